@@ -1,0 +1,12 @@
+pkg_check_modules(APP_DEPS REQUIRED IMPORTED_TARGET sdl2 epoxy)
+
+loopscope_library(app)
+target_link_libraries(app PUBLIC engine PkgConfig::APP_DEPS)
+target_compile_definitions(app PUBLIC LOOPSCOPE_VERSION="${PROJECT_VERSION}")
+
+add_executable(loopscope main.c)
+target_link_libraries(loopscope PRIVATE app)
+set_target_properties(loopscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(tests loopscope)
+
+loopscope_tests(app engine_testing)

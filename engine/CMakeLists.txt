@@ -1,0 +1,27 @@
+pkg_search_module(MOZJS REQUIRED IMPORTED_TARGET mozjs-128 mozjs-102)
+pkg_check_modules(ENGINE_DEPS REQUIRED IMPORTED_TARGET glib-2.0 libuv pangocairo gumbo jansson)
+
+loopscope_library(engine)
+target_link_libraries(engine PUBLIC PkgConfig::ENGINE_DEPS Threads::Threads m
+                             PRIVATE PkgConfig::MOZJS)
+# SpiderMonkey is built without type information, so its subclasses must be too.
+target_compile_options(engine PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+
+# The table behind host/embedded.h: the assembler copies each file in.
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     *.js *.css ${PROJECT_SOURCE_DIR}/shaders/*)
+list(FILTER embedded EXCLUDE REGEX "/tests/")
+set(blobs "")
+set(rows "")
+foreach(path IN LISTS embedded)
+  string(MAKE_C_IDENTIFIER "embedded_${path}" symbol)
+  string(APPEND blobs "EMBED(${symbol}, \"${PROJECT_SOURCE_DIR}/${path}\");\n")
+  string(APPEND rows "    {\"${path}\", ${symbol}},\n")
+endforeach()
+configure_file(host/embedded.c.in embedded.c @ONLY)
+list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.c PROPERTIES
+                            OBJECT_DEPENDS "${embedded}")
+target_sources(engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
+
+loopscope_tests(engine)

@@ -1,0 +1,41 @@
+/* What a user does to a page. */
+#pragma once
+
+#include <stdint.h>
+
+typedef enum {
+    INPUT_MOUSE_MOVE, /* merged, and delivered with the next frame */
+    INPUT_WHEEL,      /* the same; the deltas add up */
+    INPUT_RESIZE,     /* the same; x and y are the new viewport's size */
+    INPUT_MOUSE_DOWN,
+    INPUT_MOUSE_UP, /* also fires click, if it ends where it began */
+    INPUT_CLICK,    /* down and up at the centre of the element that `text` selects */
+    INPUT_KEY_DOWN,
+    INPUT_KEY_UP,
+    INPUT_TEXT, /* `text` was typed */
+    INPUT_TYPE_COUNT
+} InputType;
+
+enum { MODIFIER_SHIFT = 1, MODIFIER_CTRL = 2, MODIFIER_ALT = 4, MODIFIER_META = 8 };
+
+typedef struct {
+    uint8_t type;   /* InputType */
+    uint8_t button; /* as MouseEvent.button */
+    uint8_t modifiers;
+    uint8_t repeat;
+    float x, y; /* CSS pixels from the viewport's corner */
+    float delta_x, delta_y;
+    char code[28];  /* as KeyboardEvent.code */
+    char text[256]; /* a selector, typed text, or KeyboardEvent.key */
+} InputEvent;
+
+static inline int input_is_continuous(InputType type) {
+    return type <= INPUT_RESIZE;
+}
+
+/* The name of the job that handles it. */
+static inline const char *input_name(InputType type) {
+    static const char *const names[INPUT_TYPE_COUNT] = {
+        "mousemove", "wheel", "resize", "mousedown", "click", "click", "keydown", "keyup", "input"};
+    return names[type];
+}

@@ -1,0 +1,60 @@
+#include "engine/trace/record.h"
+
+#include <string.h>
+
+const char *job_kind_name(JobKind kind) {
+    static const char *const names[JOB_KIND_COUNT] = {
+        [JOB_SCRIPT] = "script",
+        [JOB_TIMEOUT] = "timeout",
+        [JOB_INTERVAL] = "interval",
+        [JOB_MESSAGE] = "message",
+        [JOB_INPUT] = "input",
+        [JOB_POST_TASK] = "post-task",
+        [JOB_CONTINUATION] = "continuation",
+        [JOB_IDLE] = "idle",
+        [JOB_IO] = "io",
+        [JOB_EVENT] = "event",
+        [JOB_IMMEDIATE] = "immediate",
+        [JOB_CLOSE] = "close",
+        [JOB_THEN] = "then",
+        [JOB_AWAIT] = "await",
+        [JOB_ADOPT] = "adopt",
+        [JOB_MICROTASK] = "microtask",
+        [JOB_MUTATION] = "mutation",
+        [JOB_TICK] = "tick",
+        [JOB_RENDER] = "render",
+        [JOB_ANIMATION_FRAME] = "animation-frame",
+        [JOB_LAYOUT] = "layout",
+        [JOB_PAINT] = "paint",
+        [JOB_LISTENER] = "listener",
+        [JOB_DIALOG] = "dialog",
+    };
+    return names[kind];
+}
+
+/* The offset just past the string at `offset`, or 0 if no whole string starts there. */
+static size_t string_end(const Record *record, const char *data, size_t offset) {
+    const char *nul =
+        offset < record->size ? memchr(data + offset, 0, record->size - offset) : NULL;
+    return nul ? (size_t)(nul - data) + 1 : 0;
+}
+
+const char *record_string(const Record *record, const void *data, unsigned index) {
+    for (size_t offset = 0, end; (end = string_end(record, data, offset)); offset = end)
+        if (index-- == 0)
+            return (const char *)data + offset;
+    return "";
+}
+
+size_t record_stack(const Record *record, const void *data, StackFrame *frames) {
+    const char *bytes = data;
+    size_t count = 0;
+    size_t offset = 0;
+    size_t end;
+    while (count < STACK_MAX_FRAMES && (end = string_end(record, bytes, offset + sizeof(Site)))) {
+        memcpy(&frames[count].site, bytes + offset, sizeof(Site));
+        frames[count++].name = bytes + offset + sizeof(Site);
+        offset = end;
+    }
+    return count;
+}
