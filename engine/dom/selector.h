@@ -1,0 +1,33 @@
+/* CSS selectors, for querySelector and style sheets alike. */
+#pragma once
+
+#include "engine/dom/node.h"
+
+/* Selectors with commas between them. */
+typedef struct SelectorList SelectorList;
+
+/* NULL, with an error that names the part, if it is invalid or not supported. Pseudo-elements
+   parse, and match no element. */
+SelectorList *selector_parse(const char *text, GError **error);
+/* Accepts NULL. */
+void selector_free(SelectorList *list);
+
+/* `scope` is what :scope means; NULL for the root element. */
+bool selector_matches(const SelectorList *list, const DomNode *element, const DomNode *scope);
+/* The highest specificity among those that match, as ids << 20 | classes << 10 | types; or -1. */
+int32_t selector_match_specificity(const SelectorList *list, const DomNode *element);
+/* The first match inside `root` that follows `after`, which is `root` to begin with; or NULL. */
+DomNode *selector_next(const SelectorList *list, const DomNode *root, const DomNode *after);
+
+/* What a list contains, so that a style sheet knows how far a change reaches. */
+typedef enum {
+    SELECTOR_USES_SIBLINGS = 1 << 0, /* +, ~, :first-child, :nth-of-type, :empty and the like */
+    SELECTOR_USES_HAS = 1 << 1,
+    SELECTOR_USES_POINTER = 1 << 2, /* :hover, :active */
+    SELECTOR_USES_PSEUDO_ELEMENT = 1 << 3,
+} SelectorUses;
+unsigned selector_uses(const SelectorList *list);
+
+/* A short selector that a person can read, such as "#label" or "ul > li:nth-child(2)", whose first
+   match is this element, or a text node's parent. The caller frees it. */
+char *selector_describe(const DomNode *node);
