@@ -1,0 +1,15 @@
+/* Prints a page's console on stdout, and its errors and abnormal end on stderr, as they arrive. */
+#pragma once
+
+#include "engine/trace/record.h"
+
+typedef struct Echo Echo;
+
+typedef enum { ECHO_EVERYTHING, ECHO_PROBLEMS_ONLY } EchoMode;
+
+/* One for each run of a page. */
+Echo *echo_new(EchoMode mode);
+void echo_free(Echo *echo); /* accepts NULL */
+
+/* For PageOptions.observer, which flushes stdout after each poll. */
+RecordSink echo_sink(Echo *echo);

@@ -1,0 +1,16 @@
+/* Writing to a terminal. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* A copy of a user's text that cannot steer a terminal: control characters, newlines and direction
+   overrides are spelled out, as \x1b or \n. The caller frees it. */
+char *terminal_safe(const char *text);
+/* The same, but newlines and tabs are kept. */
+char *terminal_safe_lines(const char *text);
+
+typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN, STYLE_YELLOW } TextStyle;
+
+/* The escape that starts a style: "" unless `stream` is a terminal and NO_COLOR is unset. */
+const char *terminal_style(FILE *stream, TextStyle style);

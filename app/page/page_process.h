@@ -1,0 +1,66 @@
+/* A page in a process of its own, seen from the app. One thread calls all of these. */
+#pragma once
+
+#include "app/page/target.h"
+
+typedef struct Trace Trace;
+
+enum { DEFAULT_MAX_MEMORY_MB = 1024 };
+
+/* All of it is copied. Zero means the default. options_page() fills one from the command line. */
+typedef struct {
+    const Target *target;
+    RunInfo run; /* `host` is taken from the target; 60 Hz by default */
+    const ScriptedInput *inputs;
+    size_t input_count;
+    Nanos run_for;
+    float width, height;
+    int max_memory_mb;
+    bool interactive; /* these two as in EngineOptions */
+    bool every_line;
+    bool without_trace; /* keep nothing: the records go to `observer` alone */
+    /* Sees each record, during page_process_poll, just before the trace does. */
+    RecordSink observer;
+    /* Called on another thread, when there is news after a poll that returned false. It must not
+       block, and is never called once page_process_free has returned. */
+    void (*wake)(void *context);
+    void *wake_context;
+} PageOptions;
+
+typedef struct PageProcess PageProcess;
+
+/* Returns without waiting for the process. Whatever goes wrong later, the trace ends in a
+   RECORD_EXIT that says what. A saved trace gives a page that has already ended. */
+PageProcess *page_process_start(const PageOptions *options, GError **error);
+/* Ends the process if it still runs, without waiting for it. Accepts NULL. */
+void page_process_free(PageProcess *page);
+
+/* Borrowed: take a reference to keep it after page_process_free. */
+Trace *page_process_trace(const PageProcess *page);
+
+/* Moves the page's new records into the trace, for a few milliseconds at most. Returns false if
+   there were none: only then may the caller sleep until `wake`. */
+bool page_process_poll(PageProcess *page);
+
+/* The page's clock: 0 until it starts, and standing still once it has ended. */
+Nanos page_process_now(const PageProcess *page);
+/* Whether the trace has its RECORD_EXIT, and then the exit status of the run. */
+bool page_process_ended(const PageProcess *page);
+int page_process_exit_status(const PageProcess *page);
+
+/* These never block, and do nothing before the page's clock starts or after it ends. The records
+   that they add reach the trace with the next poll. */
+
+/* The window has just swapped: a RECORD_VSYNC and a rendering opportunity. */
+void page_process_vsync(PageProcess *page);
+/* Adds a RECORD_QUEUED unless the input is continuous. */
+void page_process_send_input(PageProcess *page, const InputEvent *event);
+/* NULL is Cancel. */
+void page_process_answer_dialog(PageProcess *page, const char *answer);
+
+/* Kills the page. When this returns it has ended, and the trace has all that it wrote. */
+void page_process_stop(PageProcess *page);
+
+/* Runs a page to its end, or reads a saved one. The caller owns the trace, which is NULL with
+   `without_trace`. Returns the exit status, or -1 with an error. `wake` is not used. */
+int page_run_to_end(const PageOptions *options, Trace **trace, GError **error);
