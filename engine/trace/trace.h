@@ -1,0 +1,80 @@
+/* Everything that one run of a page has said. Views, reports and videos read nothing else.
+   A trace belongs to one thread; only trace_sink may be used from several. */
+#pragma once
+
+#include "engine/trace/record.h"
+#include "engine/trace/run_info.h"
+
+#include <glib.h>
+
+/* Past this the oldest records go. Totals, sources and the state from then on stay exact. */
+#define TRACE_MAX_BYTES ((size_t)256 << 20)
+
+typedef struct Trace Trace;
+
+typedef struct {
+    RunInfo run;
+    const char *target; /* as the user named it: "page.html", "crunch/blocking" */
+    const char *title;  /* the lesson's; by default `target` */
+    const char *label;  /* the variant's, such as "One long task"; by default `target` */
+    size_t max_bytes;   /* by default TRACE_MAX_BYTES */
+} TraceInfo;
+
+/* Copies `info`. The caller holds the one reference. */
+Trace *trace_new(const TraceInfo *info);
+Trace *trace_ref(Trace *trace);
+void trace_unref(Trace *trace); /* Accepts NULL. */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_unref)
+
+const TraceInfo *trace_info(const Trace *trace);
+/* For a window, which learns its rate and whether swaps block only as it runs. Not for the grid. */
+void trace_set_vsync(Trace *trace, VsyncKind vsync, double hz);
+
+/* Copies both. A time before the last record's is moved up to it; a RECORD_VSYNC keeps the time
+   that it was given in `value`. Ignores a record that makes no sense, a CONSOLE_OVERFLOW line, and
+   anything after RECORD_EXIT. */
+void trace_append(Trace *trace, const Record *record, const void *data);
+/* Appends under a lock, for an engine in this process. Borrows `trace`. */
+RecordSink trace_sink(Trace *trace);
+
+/* Says that the page's clock has reached `time`, though a frozen or sleeping page writes nothing.
+   Records from before `time` may still follow. Does nothing once the run has ended. */
+void trace_advance(Trace *trace, Nanos time);
+/* The trace describes the time from its start, which is 0 until records go, up to its now. */
+Nanos trace_start(const Trace *trace);
+Nanos trace_now(const Trace *trace);
+/* When the load event was over, or NEVER. */
+Nanos trace_loaded(const Trace *trace);
+
+typedef struct {
+    Record record;
+    const char *data; /* never NULL, aligned for any type, and followed by a NUL */
+} TraceEntry;
+
+/* Records keep their numbers for ever. Those from trace_first up to trace_count are still held. */
+size_t trace_first(const Trace *trace);
+size_t trace_count(const Trace *trace);
+/* NULL if it is not held. Valid until the next append. */
+const TraceEntry *trace_entry(const Trace *trace, size_t index);
+/* How many records had been written by `time`, its own included. At least trace_first. */
+size_t trace_count_at(const Trace *trace, Nanos time);
+
+typedef struct {
+    uint32_t file;
+    const char *name, *text;
+} TraceSource;
+
+/* These last as long as the trace. NULL if there is none. File 1 is the page itself. */
+const TraceSource *trace_source(const Trace *trace, uint32_t file);
+const TraceSource *trace_nth_source(const Trace *trace, size_t index);
+/* "page.html:12", or NULL if the site is unknown. The caller frees it. */
+char *trace_site_text(const Trace *trace, Site site);
+
+typedef struct {
+    EndReason reason;
+    int status;
+    const char *message; /* may be "" */
+} TraceEnd;
+
+/* NULL while the page runs. */
+const TraceEnd *trace_end(const Trace *trace);
