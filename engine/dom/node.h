@@ -1,5 +1,5 @@
 /* The document's tree. It knows no JavaScript and no CSS. Anyone may read a node's fields; only
-   these functions change them, apart from `dirty`, `render` and `wrapper`. */
+   these functions change them, apart from `dirty`, `render` and the bindings' own. */
 #pragma once
 
 #include <glib.h>
@@ -65,8 +65,13 @@ struct DomNode {
     char *text;
     size_t text_size, text_capacity;
 
+    uint32_t element_count; /* of its children */
+    uint32_t element_index; /* see dom_element_index */
+    bool indexes_stale;     /* its children's */
+
     void *render;     /* see DomDocument.free_render */
-    uint32_t wrapper; /* the bindings' */
+    uint32_t wrapper; /* the bindings': the script's object for it */
+    uint32_t written; /* the bindings': the frame before which text was last written to it */
     uint32_t holds;
     uint8_t type;   /* DomType */
     uint8_t state;  /* DomState */
@@ -123,6 +128,8 @@ void dom_remove_children(DomNode *parent);
 DomNode *dom_following(const DomNode *node, const DomNode *root);
 /* The same, without entering `node`. */
 DomNode *dom_following_sibling_or_up(const DomNode *node, const DomNode *root);
+/* Its place among its parent's elements, from 0. */
+uint32_t dom_element_index(const DomNode *element);
 /* True also if they are the same. */
 bool dom_contains(const DomNode *ancestor, const DomNode *node);
 
@@ -131,6 +138,9 @@ const char *dom_attribute(const DomNode *node, const char *name);
 /* A NULL `value` removes it. */
 void dom_set_attribute(DomNode *element, const char *name, const char *value);
 bool dom_has_class(const DomNode *element, const char *name);
+#define DOM_SPACE " \t\n\f\r"
+/* Whether `word` is among the words of `list`, which DOM_SPACE separates. */
+bool dom_list_contains(const char *list, const char *word);
 
 void dom_set_text(DomNode *node, const char *text, size_t size);
 /* Appends Node.textContent to `out`. */

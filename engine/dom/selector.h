@@ -19,6 +19,14 @@ int32_t selector_match_specificity(const SelectorList *list, const DomNode *elem
 /* The first match inside `root` that follows `after`, which is `root` to begin with; or NULL. */
 DomNode *selector_next(const SelectorList *list, const DomNode *root, const DomNode *after);
 
+/* For indexing rules: something that an element must have to match selector number `index`. */
+typedef struct {
+    enum { SELECTOR_KEY_NONE, SELECTOR_KEY_TAG, SELECTOR_KEY_CLASS, SELECTOR_KEY_ID } kind;
+    const char *name; /* lasts as long as the list */
+} SelectorKey;
+size_t selector_count(const SelectorList *list);
+SelectorKey selector_key(const SelectorList *list, size_t index);
+
 /* What a list contains, so that a style sheet knows how far a change reaches. */
 typedef enum {
     SELECTOR_USES_SIBLINGS = 1 << 0, /* +, ~, :first-child, :nth-of-type, :empty and the like */

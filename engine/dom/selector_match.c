@@ -1,0 +1,201 @@
+/* Matches selectors from right to left. */
+#include "engine/dom/selector_private.h"
+
+#include <string.h>
+
+typedef struct {
+    const DomNode *scope, *anchor;
+} Context;
+
+/* A failure says how far it reaches, so that combinators never try the same thing twice. */
+typedef enum { MATCHED, FAILED_HERE, FAILED_FOR_SIBLINGS, FAILED_FOR_ANCESTORS } Outcome;
+
+static bool compare_values(char operation, const char *value, const char *wanted) {
+    size_t size = strlen(wanted);
+    switch (operation) {
+    case '=':
+        return strcmp(value, wanted) == 0;
+    case '~':
+        return dom_list_contains(value, wanted);
+    case '|':
+        return g_str_has_prefix(value, wanted) && (!value[size] || value[size] == '-');
+    case '^':
+        return size && g_str_has_prefix(value, wanted);
+    case '$':
+        return size && g_str_has_suffix(value, wanted);
+    default:
+        return size && strstr(value, wanted);
+    }
+}
+
+static bool matches_attribute(const Part *part, const DomNode *element) {
+    const char *value = dom_attribute(element, part->name);
+    if (!value || !part->operation)
+        return value != NULL;
+    if (!part->ignore_case)
+        return compare_values(part->operation, value, part->value);
+    g_autofree char *lower = g_ascii_strdown(value, -1);
+    g_autofree char *wanted = g_ascii_strdown(part->value, -1);
+    return compare_values(part->operation, lower, wanted);
+}
+
+/* From 1. Counting by type gives up once it has passed `enough`. */
+static int position(const DomNode *element, bool from_end, bool of_type, int enough) {
+    if (!element->parent)
+        return 1;
+    if (!of_type) {
+        uint32_t index = dom_element_index(element);
+        return (int)(from_end ? element->parent->element_count - index : index + 1);
+    }
+    int count = 0;
+    for (const DomNode *node = element; node && count <= enough;
+         node = from_end ? node->next : node->previous)
+        count += node->name == element->name;
+    return count;
+}
+
+static bool matches_nth(const Part *part, const DomNode *element) {
+    int offset =
+        position(element, part->from_end, part->of_type, part->a > 0 ? G_MAXINT : part->b) -
+        part->b;
+    return part->a == 0 ? offset == 0 : offset % part->a == 0 && offset / part->a >= 0;
+}
+
+static bool is_empty(const DomNode *element) {
+    for (const DomNode *child = element->first_child; child; child = child->next)
+        if (child->type == DOM_ELEMENT || (child->type == DOM_TEXT && child->text_size))
+            return false;
+    return true;
+}
+
+static bool is_root(const DomNode *element) {
+    return element->parent && element->parent->type == DOM_DOCUMENT;
+}
+
+static const DomNode *previous_element(const DomNode *node) {
+    do
+        node = node->previous;
+    while (node && node->type != DOM_ELEMENT);
+    return node;
+}
+
+static const DomNode *parent_element(const DomNode *node) {
+    return node->parent && node->parent->type == DOM_ELEMENT ? node->parent : NULL;
+}
+
+// NOLINTBEGIN(misc-no-recursion): the parser bounds a selector's length and nesting
+static bool matches_list(const SelectorList *list, const DomNode *element, Context context);
+
+static bool matches_has(const Part *part, const DomNode *element, Context context) {
+    context.anchor = element;
+    bool sideways = element->parent && (part->list->uses & SELECTOR_USES_SIBLINGS);
+    const DomNode *root = sideways ? element->parent : element;
+    for (const DomNode *node = dom_following(element, root); node; node = dom_following(node, root))
+        if (matches_list(part->list, node, context))
+            return true;
+    return false;
+}
+
+static bool matches_part(const Part *part, const DomNode *element, Context context) {
+    switch (part->kind) {
+    case PART_ANY:
+        return true;
+    case PART_TAG:
+        return strcmp(element->name, part->name) == 0;
+    case PART_ID:
+        return g_strcmp0(dom_attribute(element, "id"), part->name) == 0;
+    case PART_CLASS:
+        return dom_has_class(element, part->name);
+    case PART_ATTRIBUTE:
+        return matches_attribute(part, element);
+    case PART_STATE:
+        return element->state & part->a;
+    case PART_DISABLED:
+        return dom_is_disabled(element);
+    case PART_ENABLED:
+        return dom_can_be_disabled(element) && !dom_is_disabled(element);
+    case PART_LINK:
+        return element->tag == GUMBO_TAG_A && dom_attribute(element, "href");
+    case PART_PLACEHOLDER_SHOWN:
+        return dom_is_text_control(element) && dom_attribute(element, "placeholder") &&
+               !*dom_value(element);
+    case PART_ROOT:
+        return is_root(element);
+    case PART_SCOPE:
+        return context.scope ? element == context.scope : is_root(element);
+    case PART_EMPTY:
+        return is_empty(element);
+    case PART_NTH:
+        return matches_nth(part, element);
+    case PART_ONLY:
+        return position(element, false, part->of_type, 1) == 1 &&
+               position(element, true, part->of_type, 1) == 1;
+    case PART_IS:
+    case PART_WHERE:
+        return matches_list(part->list, element, context);
+    case PART_NOT:
+        return !matches_list(part->list, element, context);
+    case PART_HAS:
+        return matches_has(part, element, context);
+    case PART_ANCHOR:
+        return element == context.anchor;
+    default:
+        return false;
+    }
+}
+
+/* Matches the first `count` parts, which end with a whole compound. */
+static Outcome match(const Part *parts, guint count, const DomNode *element, Context context) {
+    for (; count > 0 && parts[count - 1].kind < PART_DESCENDANT; count--)
+        if (!matches_part(&parts[count - 1], element, context))
+            return FAILED_HERE;
+    if (count == 0)
+        return MATCHED;
+    PartKind combinator = parts[--count].kind;
+    bool upward = combinator == PART_DESCENDANT || combinator == PART_CHILD;
+    while ((element = upward ? parent_element(element) : previous_element(element))) {
+        Outcome outcome = match(parts, count, element, context);
+        if (outcome == MATCHED || outcome == FAILED_FOR_ANCESTORS ||
+            combinator == PART_NEXT_SIBLING)
+            return outcome;
+        if (combinator == PART_CHILD || (!upward && outcome == FAILED_FOR_SIBLINGS))
+            return FAILED_FOR_SIBLINGS;
+    }
+    return upward ? FAILED_FOR_ANCESTORS : FAILED_FOR_SIBLINGS;
+}
+
+static bool matches_selector(const Selector *selector, const DomNode *element, Context context) {
+    const GArray *parts = selector->parts;
+    return element->type == DOM_ELEMENT &&
+           match(&g_array_index(parts, Part, 0), parts->len, element, context) == MATCHED;
+}
+
+static bool matches_list(const SelectorList *list, const DomNode *element, Context context) {
+    for (guint i = 0; i < list->selectors->len; i++)
+        if (matches_selector(&g_array_index(list->selectors, Selector, i), element, context))
+            return true;
+    return false;
+}
+// NOLINTEND(misc-no-recursion)
+
+bool selector_matches(const SelectorList *list, const DomNode *element, const DomNode *scope) {
+    return matches_list(list, element, (Context){.scope = scope});
+}
+
+int32_t selector_match_specificity(const SelectorList *list, const DomNode *element) {
+    int32_t highest = -1;
+    for (guint i = 0; i < list->selectors->len; i++) {
+        const Selector *selector = &g_array_index(list->selectors, Selector, i);
+        if (selector->specificity > highest && matches_selector(selector, element, (Context){0}))
+            highest = selector->specificity;
+    }
+    return highest;
+}
+
+DomNode *selector_next(const SelectorList *list, const DomNode *root, const DomNode *after) {
+    const DomNode *scope = root->type == DOM_DOCUMENT ? NULL : root;
+    DomNode *node = dom_following(after, root);
+    while (node && !selector_matches(list, node, scope))
+        node = dom_following(node, root);
+    return node;
+}
