@@ -1,0 +1,180 @@
+#include "app/gfx/quads.h"
+
+DrawList *draw_list_new(void) {
+    DrawList *list = g_new0(DrawList, 1);
+    list->quads = g_array_new(FALSE, FALSE, sizeof(Quad));
+    list->saved = g_array_new(FALSE, FALSE, sizeof(DrawState));
+    list->shaper = shaper_new();
+    list->atlas = atlas_new();
+    return list;
+}
+
+void draw_list_free(DrawList *list) {
+    if (!list)
+        return;
+    g_array_unref(list->quads);
+    g_array_unref(list->saved);
+    atlas_free(list->atlas);
+    shaper_free(list->shaper);
+    g_free(list);
+}
+
+void draw_begin(DrawList *out, int width, int height, float scale, Color background) {
+    out->width = CLAMP(width, 1, INT16_MAX);
+    out->height = CLAMP(height, 1, INT16_MAX);
+    out->scale = scale;
+    g_array_set_size(out->quads, 0);
+    g_array_set_size(out->saved, 0);
+    shaper_sweep(out->shaper);
+    atlas_sweep(out->atlas);
+    out->state = (DrawState){.transform = TRANSFORM_IDENTITY,
+                             .clip = {0, 0, (int16_t)out->width, (int16_t)out->height},
+                             .opacity = 1};
+    draw_box(out, (Rect){0, 0, (float)out->width, (float)out->height}, 0, background | 0xFF);
+    out->state.transform = transform_place(0, 0, scale);
+}
+
+/* A page may ask for any number, NaN included. */
+static int16_t to_pixel(float position) {
+    if (position > INT16_MAX)
+        return INT16_MAX;
+    return (int16_t)(position > 0 ? position + 0.5F : 0);
+}
+
+static Pixels to_pixels(Rect rect) {
+    return (Pixels){to_pixel(rect.x), to_pixel(rect.y), to_pixel(rect_right(rect)),
+                    to_pixel(rect_bottom(rect))};
+}
+
+void draw_push_clip(DrawList *out, Rect clip) {
+    g_array_append_val(out->saved, out->state);
+    Pixels pixels = to_pixels(transform_bounds(out->state.transform, clip));
+    out->state.clip = pixels_intersect(out->state.clip, pixels);
+}
+
+void draw_push_transform(DrawList *out, Transform transform) {
+    g_array_append_val(out->saved, out->state);
+    out->state.transform = transform_compose(out->state.transform, transform);
+}
+
+void draw_push_opacity(DrawList *out, float opacity) {
+    g_array_append_val(out->saved, out->state);
+    out->state.opacity *= opacity;
+}
+
+void draw_pop(DrawList *out) {
+    out->state = g_array_index(out->saved, DrawState, out->saved->len - 1);
+    g_array_set_size(out->saved, out->saved->len - 1);
+}
+
+Rect draw_visible_part(const DrawList *out, Rect rect) {
+    Pixels clip = out->state.clip;
+    Rect visible = rect_intersect(transform_bounds(out->state.transform, rect),
+                                  (Rect){clip.left, clip.top, (float)(clip.right - clip.left),
+                                         (float)(clip.bottom - clip.top)});
+    return transform_bounds(transform_place(0, 0, 1 / out->scale), visible);
+}
+
+float draw_pixel_size(const DrawList *out) {
+    return 1 / transform_scale(out->state.transform);
+}
+
+void draw_quad(DrawList *out, Quad quad, Rect rect, Transform transform) {
+    Rect bounds = transform_bounds(transform, rect);
+    if (!transform_is_upright(transform))
+        bounds = rect_inset(bounds, -1, -1); /* room for the soft edge */
+    quad.pixels = pixels_intersect(to_pixels(bounds), out->state.clip);
+    if (out->state.opacity < 1)
+        quad.color = color_fade(quad.color, out->state.opacity);
+    float scale = transform_scale(transform);
+    if (pixels_are_empty(quad.pixels) || !(quad.color & 0xFF) || !isnormal(scale))
+        return;
+
+    Point centre = rect_centre(rect);
+    quad.to_box = transform_compose(transform_place(-centre.x * scale, -centre.y * scale, scale),
+                                    transform_invert(transform));
+    quad.half_width = rect.width * scale / 2;
+    quad.half_height = rect.height * scale / 2;
+    quad.radius = CLAMP(quad.radius * scale, 0, MIN(quad.half_width, quad.half_height));
+    quad.stroke *= scale;
+    quad.texels /= scale;
+    g_array_append_val(out->quads, quad);
+}
+
+/* Far enough out to hide any corner, and near enough for a float to tell pixels apart. */
+static const Rect REACH = {-1e5F, -1e5F, 2e5F, 2e5F};
+
+static Rect snap(Rect rect) {
+    if (MAX(rect.width, rect.height) > REACH.width)
+        rect = rect_intersect(rect, REACH);
+    float x = roundf(rect.x);
+    float y = roundf(rect.y);
+    return (Rect){x, y, MAX(1, roundf(rect_right(rect)) - x),
+                  MAX(1, roundf(rect_bottom(rect)) - y)};
+}
+
+/* Four strips, so that the empty middle of a large border is not shaded. */
+static void add_border_strips(DrawList *out, Quad quad, Rect rect) {
+    float edge = ceilf(MAX(quad.radius, quad.stroke));
+    Rect rest = rect;
+    Rect strips[4];
+    strips[0] = cut_top(&rest, edge);
+    strips[1] = cut_bottom(&rest, edge);
+    strips[2] = cut_left(&rest, quad.stroke);
+    strips[3] = cut_right(&rest, quad.stroke);
+    Pixels clip = out->state.clip;
+    for (size_t i = 0; i < G_N_ELEMENTS(strips); i++) {
+        out->state.clip = pixels_intersect(clip, to_pixels(strips[i]));
+        draw_quad(out, quad, rect, TRANSFORM_IDENTITY);
+    }
+    out->state.clip = clip;
+}
+
+static void add_box(DrawList *out, Rect rect, Quad quad) {
+    Transform transform = out->state.transform;
+    if (rect_is_empty(rect))
+        return;
+    if (!transform_is_upright(transform)) {
+        draw_quad(out, quad, rect, transform);
+        return;
+    }
+    float scale = transform_scale(transform);
+    rect = snap(transform_bounds(transform, rect));
+    quad.radius *= scale;
+    if (quad.stroke > 0) {
+        quad.stroke = MAX(1, roundf(quad.stroke * scale));
+        add_border_strips(out, quad, rect);
+    } else {
+        draw_quad(out, quad, rect, TRANSFORM_IDENTITY);
+    }
+}
+
+void draw_box(DrawList *out, Rect rect, float radius, Color color) {
+    add_box(out, rect, (Quad){.radius = radius, .color = color});
+}
+
+void draw_border(DrawList *out, Rect rect, float radius, float width, Color color) {
+    if (width > 0)
+        add_box(out, rect, (Quad){.radius = radius, .stroke = width, .color = color});
+}
+
+static Rect around(Point centre, float radius) {
+    return (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
+}
+
+void draw_disc(DrawList *out, Point centre, float radius, Color color) {
+    draw_box(out, around(centre, radius), radius, color);
+}
+
+void draw_ring(DrawList *out, Point centre, float radius, float width, Color color) {
+    draw_border(out, around(centre, radius), radius, width, color);
+}
+
+void draw_line(DrawList *out, Point from, Point to, float width, Color color) {
+    float length = hypotf(to.x - from.x, to.y - from.y);
+    float cosine = length > 0 ? (to.x - from.x) / length : 1;
+    float sine = length > 0 ? (to.y - from.y) / length : 0;
+    draw_push_transform(out, (Transform){cosine, sine, -sine, cosine, from.x, from.y});
+    draw_box(out, (Rect){-width / 2, -width / 2, length + width, width}, width / 2, color);
+    draw_pop(out);
+}

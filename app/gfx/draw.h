@@ -1,0 +1,49 @@
+/* A picture as a list of shapes, back to front. Views fill it; it needs no GL. Coordinates are
+   logical units, which draw_begin's scale turns into pixels. Use it from one thread. */
+#pragma once
+
+#include "app/gfx/geometry.h"
+#include "app/gfx/text.h"
+
+typedef struct DrawList DrawList;
+
+/* Keep one for many frames: it remembers shaped text and glyphs. */
+DrawList *draw_list_new(void);
+void draw_list_free(DrawList *list); /* Accepts NULL. */
+
+/* Empties the list, and starts a picture of this many pixels. */
+void draw_begin(DrawList *out, int width, int height, float scale, Color background);
+
+/* Each of these lasts until its draw_pop. */
+void draw_push_clip(DrawList *out, Rect clip);
+void draw_push_transform(DrawList *out, Transform transform);
+void draw_push_opacity(DrawList *out, float opacity);
+void draw_pop(DrawList *out);
+
+/* The part of `rect` that the clip leaves, in the logical units of the whole picture. */
+Rect draw_visible_part(const DrawList *out, Rect rect);
+/* The size of a pixel in the present units. */
+float draw_pixel_size(const DrawList *out);
+
+/* Upright edges land on whole pixels, and no box is thinner than one. */
+void draw_box(DrawList *out, Rect rect, float radius, Color color);
+/* A line of this width just inside `rect`. */
+void draw_border(DrawList *out, Rect rect, float radius, float width, Color color);
+void draw_disc(DrawList *out, Point centre, float radius, Color color);
+void draw_ring(DrawList *out, Point centre, float radius, float width, Color color);
+/* With round ends. */
+void draw_line(DrawList *out, Point from, Point to, float width, Color color);
+
+/* One line that starts at `x`, however long it is. Returns its width. */
+float draw_text(DrawList *out, float x, float baseline, const Text *text);
+/* One line, aligned across `area` and centred down it, with an ellipsis if it does not fit.
+   Returns the width that it took. */
+float draw_label(DrawList *out, Rect area, const Text *text);
+/* As many wrapped lines as fit, from the top; a newline counts as a space. Returns their height. */
+float draw_paragraph(DrawList *out, Rect area, const Text *text);
+
+float measure_text(DrawList *out, const Text *text);
+Size measure_paragraph(DrawList *out, const Text *text, float width, int max_lines);
+/* Where in one line the caret before this byte stands, and the byte whose caret is nearest `x`. */
+float measure_caret(DrawList *out, const Text *text, size_t byte);
+size_t measure_byte_at(DrawList *out, const Text *text, float x);

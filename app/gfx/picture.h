@@ -1,0 +1,27 @@
+/* A page's display list, drawn or looked into. Damaged data counts as ending at the damage. */
+#pragma once
+
+#include "app/gfx/draw.h"
+
+typedef struct {
+    const void *data; /* NULL if the page has not painted */
+    size_t size;
+} Picture;
+
+/* Fills `area` with the page's background, and draws its items from the top left corner at `zoom`
+   times their size. */
+void picture_draw(DrawList *out, Picture picture, Rect area, float zoom, float radius);
+
+/* The viewport that it was laid out for; zero if there is no picture. */
+Size picture_viewport(Picture picture);
+/* From the viewport's corner to the far corner of its items, backdrops apart. */
+Size picture_content(Picture picture);
+/* Whether it holds nothing but its background. */
+bool picture_is_blank(Picture picture);
+
+/* The selector of the topmost control at a point of the viewport, or NULL. Points into the data. */
+const char *picture_control_at(Picture picture, Point point);
+/* Where control number `index` is, and its selector; NULL past the last. */
+const char *picture_control(Picture picture, size_t index, Rect *bounds);
+/* Where the control with this selector is. False if there is none. */
+bool picture_find_control(Picture picture, const char *selector, Rect *bounds);

@@ -1,0 +1,70 @@
+#include "app/gfx/surface.h"
+
+#include "engine/trace/error.h"
+
+#include <string.h>
+
+static bool start_video(GError **error) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0)
+        return true;
+    error_set(error, "cannot use the display: %s", SDL_GetError());
+    return false;
+}
+
+static Surface *surface_new(const char *title, int width, int height, Uint32 flags,
+                            GError **error) {
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    Surface *surface = g_new0(Surface, 1);
+    surface->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+                                       height, SDL_WINDOW_OPENGL | flags);
+    if (surface->window)
+        surface->context = SDL_GL_CreateContext(surface->window);
+    if (surface->context)
+        surface->renderer = renderer_new(error);
+    else
+        error_set(error, "cannot draw with OpenGL 3.3: %s", SDL_GetError());
+    if (!surface->renderer)
+        g_clear_pointer(&surface, surface_close);
+    return surface;
+}
+
+Surface *surface_open_window(const char *title, int width, int height, GError **error) {
+    if (!start_video(error))
+        return NULL;
+    /* With no display SDL falls back on a window that nobody can see or close. */
+    if (!SDL_GetHint(SDL_HINT_VIDEODRIVER) &&
+        strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        error_set(error, "cannot open a window: there is no display. "
+                         "The run, measure and record commands need none.");
+        return NULL;
+    }
+    return surface_new(title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI,
+                       error);
+}
+
+Surface *surface_open_offscreen(GError **error) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    bool started = start_video(error);
+    SDL_ResetHint(SDL_HINT_VIDEODRIVER);
+    return started ? surface_new("", 1, 1, SDL_WINDOW_HIDDEN, error) : NULL;
+}
+
+void surface_close(Surface *surface) {
+    if (!surface)
+        return;
+    renderer_free(surface->renderer);
+    if (surface->context)
+        SDL_GL_DeleteContext(surface->context);
+    if (surface->window)
+        SDL_DestroyWindow(surface->window);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    g_free(surface);
+}

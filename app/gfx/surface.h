@@ -1,0 +1,19 @@
+/* An SDL window with a GL context and a renderer, on a display or on none. Use it from the thread
+   that opened it, and open one at a time. */
+#pragma once
+
+#include "app/gfx/renderer.h"
+
+#include <SDL.h>
+
+typedef struct {
+    SDL_Window *window;
+    SDL_GLContext context;
+    Renderer *renderer;
+} Surface;
+
+/* A resizable window. Fails, saying so, where there is no display. */
+Surface *surface_open_window(const char *title, int width, int height, GError **error);
+/* Needs no display. Draw lists of any size, then use renderer_read. */
+Surface *surface_open_offscreen(GError **error);
+void surface_close(Surface *surface); /* Accepts NULL. */
