@@ -1,0 +1,274 @@
+#include "engine/trace/store.h"
+
+#include <math.h>
+
+enum {
+    MAX_RUNS = 1 << 18,
+    /* A render step takes the latest vsync that it has heard of, so never one long past. */
+    MAX_RUNS_REVISED = 64,
+    MAX_RUNS_SETTLED = 3,
+};
+
+const char *frame_outcome_name(FrameOutcome outcome) {
+    static const char *const names[] = {"idle", "presented", "dropped"};
+    return names[outcome];
+}
+
+void frames_init(Frames *frames, const RunInfo *run) {
+    *frames = (Frames){
+        .runs = g_array_new(false, false, sizeof(FrameRun)),
+        .newest.exists = run->vsync == VSYNC_GRID,
+        .last_taken = -1,
+    };
+}
+
+void frames_clear(Frames *frames) {
+    g_array_unref(frames->runs);
+}
+
+static FrameRun *run_at(const Frames *frames, size_t index) {
+    return &g_array_index(frames->runs, FrameRun, index);
+}
+
+static FrameTotals totals_within(const FrameRun *run, int64_t count) {
+    FrameTotals totals = run->before;
+    totals.presented += run->outcome == FRAME_PRESENTED ? count : 0;
+    totals.dropped += run->outcome == FRAME_DROPPED ? count : 0;
+    return totals;
+}
+
+static void follow(FrameRun *run, const FrameRun *previous) {
+    if (previous) {
+        run->number = previous->number + previous->count;
+        run->before = totals_within(previous, previous->count);
+    }
+}
+
+static Nanos time_within(const FrameRun *run, int64_t index) {
+    double share = (double)index / (double)run->count;
+    return run->start + llround((double)(run->end - run->start) * share);
+}
+
+/* How many of the run's vsyncs have ended by `time`. */
+static int64_t ended_within(const FrameRun *run, Nanos time) {
+    if (time >= run->end)
+        return run->count;
+    if (time <= run->start)
+        return 0;
+    /* The slack covers the grid's rounding to whole nanoseconds. */
+    double share = (double)(time + 4 - run->start) / (double)(run->end - run->start);
+    return MIN((int64_t)(share * (double)run->count), run->count - 1);
+}
+
+void frames_add_run(Frames *frames, FrameRun run) {
+    if (frames->runs->len == MAX_RUNS - 1)
+        g_array_remove_range(frames->runs, 0, MAX_RUNS / 4);
+    follow(&run, frames->runs->len ? run_at(frames, frames->runs->len - 1) : NULL);
+    g_array_append_val(frames->runs, run);
+}
+
+static FrameRun settle(const Vsync *vsync, Nanos end, bool still_wanted) {
+    FrameOutcome missed = vsync->wanted && still_wanted ? FRAME_DROPPED : FRAME_IDLE;
+    return (FrameRun){.start = vsync->time,
+                      .end = end,
+                      .count = 1,
+                      .outcome = vsync->taken ? FRAME_PRESENTED : missed};
+}
+
+static FrameRun grid_run(int64_t from, int64_t to, double hz, FrameOutcome outcome) {
+    return (FrameRun){.start = grid_time(from, hz),
+                      .end = grid_time(to, hz),
+                      .count = to - from,
+                      .outcome = outcome};
+}
+
+/* Moves `newest` along the grid up to `time`, and returns how many runs that has settled. */
+static size_t pass_grid(Vsync *newest, double hz, Nanos time, Nanos wanted_from, FrameRun *runs) {
+    int64_t next = grid_number(newest->time, hz) + 1;
+    if (time < grid_time(next, hz))
+        return 0;
+    int64_t last = grid_number(time, hz);
+    int64_t first_wanted = last + 1;
+    if (wanted_from <= time)
+        first_wanted = wanted_from <= newest->time ? next : grid_number(wanted_from - 1, hz) + 1;
+    int64_t idle_end = MIN(first_wanted, last);
+    size_t count = 0;
+    runs[count++] = settle(newest, grid_time(next, hz), first_wanted == next);
+    if (idle_end > next)
+        runs[count++] = grid_run(next, idle_end, hz, FRAME_IDLE);
+    if (last > idle_end)
+        runs[count++] = grid_run(idle_end, last, hz, FRAME_DROPPED);
+    *newest = (Vsync){.time = grid_time(last, hz), .exists = true, .wanted = first_wanted <= last};
+    return count;
+}
+
+static Nanos period(const RunInfo *run) {
+    return grid_time(1, run->hz);
+}
+
+static void pass_swap(Frames *frames, const RunInfo *run, Nanos time, Nanos wanted_from) {
+    Vsync *newest = &frames->newest;
+    bool wanted = wanted_from <= time;
+    if (newest->exists && time <= newest->time)
+        return;
+    if (newest->exists) {
+        /* A window that slept sent no vsyncs: the one before did not last all that time. */
+        bool slept = time - newest->time > period(run) * 3 / 2;
+        frames_add_run(frames, settle(newest, slept ? newest->time + period(run) : time, wanted));
+    }
+    *newest = (Vsync){time, .exists = true, .wanted = wanted, .taken = time == frames->last_taken};
+}
+
+/* The page can take a vsync in the instant before it hears of the next. */
+static void take_settled(Frames *frames, Nanos vsync) {
+    size_t length = frames->runs->len;
+    size_t index = length;
+    while (index > 0 && length - index < MAX_RUNS_REVISED && run_at(frames, index - 1)->end > vsync)
+        index--;
+    if (index == length || run_at(frames, index)->start > vsync)
+        return;
+    FrameRun whole = *run_at(frames, index);
+    int64_t taken = ended_within(&whole, vsync);
+    const int64_t cuts[] = {0, taken, taken + 1, whole.count};
+    g_array_remove_index(frames->runs, index);
+    for (size_t part = 0, place = index; part < 3; part++) {
+        FrameRun run = whole;
+        run.start = time_within(&whole, cuts[part]);
+        run.end = time_within(&whole, cuts[part + 1]);
+        run.count = cuts[part + 1] - cuts[part];
+        run.outcome = part == 1 ? FRAME_PRESENTED : whole.outcome;
+        if (run.count > 0)
+            g_array_insert_val(frames->runs, place++, run);
+    }
+    for (size_t i = index + 1; i < frames->runs->len; i++)
+        follow(run_at(frames, i), run_at(frames, i - 1));
+}
+
+static void take(Frames *frames, const RunInfo *run, Nanos vsync) {
+    frames->last_taken = vsync;
+    if (vsync < frames->newest.time)
+        take_settled(frames, vsync);
+    else if (run->vsync == VSYNC_GRID || vsync == frames->newest.time)
+        frames->newest.taken = true;
+}
+
+void frames_apply(Frames *frames, const RunInfo *run, const Record *record, Nanos wanted_from) {
+    if (run->host != HOST_BROWSER)
+        return;
+    if (run->vsync == VSYNC_GRID) {
+        FrameRun runs[MAX_RUNS_SETTLED];
+        size_t count = pass_grid(&frames->newest, run->hz, record->time, wanted_from, runs);
+        for (size_t i = 0; i < count; i++)
+            frames_add_run(frames, runs[i]);
+    } else if (record->type == RECORD_VSYNC) {
+        pass_swap(frames, run, record->value, wanted_from);
+    }
+    if (record->type == RECORD_BEGIN && record->kind == JOB_RENDER && record->lane == 0)
+        take(frames, run, record->extra);
+}
+
+/* The settled runs, and then what follows from the page's silence up to the trace's now. That
+   part is never stored, because records from that time may still be on their way. */
+typedef struct {
+    const Frames *frames;
+    FrameRun tail[MAX_RUNS_SETTLED + 1];
+    size_t length;
+} FrameView;
+
+static const FrameRun *view_run(const FrameView *view, size_t index) {
+    size_t settled = view->frames->runs->len;
+    return index < settled ? run_at(view->frames, index) : &view->tail[index - settled];
+}
+
+static void view_open(FrameView *view, const Trace *trace) {
+    const RunInfo *run = &trace->info.run;
+    Vsync newest = trace->frames.newest;
+    size_t count = 0;
+    if (run->host == HOST_BROWSER && run->vsync == VSYNC_GRID)
+        count = pass_grid(&newest, run->hz, trace->now, state_frame_wanted_from(&trace->tip),
+                          view->tail);
+    if (newest.exists && newest.taken)
+        view->tail[count++] = settle(&newest, newest.time + period(run), false);
+    view->frames = &trace->frames;
+    view->length = trace->frames.runs->len;
+    for (size_t i = 0; i < count; i++, view->length++)
+        follow(&view->tail[i], view->length ? view_run(view, view->length - 1) : NULL);
+}
+
+/* One vsync, or the place after the last. */
+typedef struct {
+    size_t run;
+    int64_t index;
+} Place;
+
+/* The first vsync that has not ended by `time`. */
+static Place view_find(const FrameView *view, Nanos time) {
+    size_t low = 0;
+    size_t high = view->length;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (view_run(view, middle)->end <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (Place){low, low < view->length ? ended_within(view_run(view, low), time) : 0};
+}
+
+static Place view_previous(const FrameView *view, Place place) {
+    if (place.index > 0)
+        return (Place){place.run, place.index - 1};
+    return (Place){place.run - 1, view_run(view, place.run - 1)->count - 1};
+}
+
+static FrameSpan view_span(const FrameView *view, Place first, Place last) {
+    const FrameRun *from = view_run(view, first.run);
+    const FrameRun *to = view_run(view, last.run);
+    FrameTotals before = totals_within(from, first.index);
+    FrameTotals after = totals_within(to, last.index + 1);
+    FrameSpan span = {
+        .start = time_within(from, first.index),
+        .end = time_within(to, last.index + 1),
+        .count = to->number + last.index + 1 - from->number - first.index,
+        .totals = {after.presented - before.presented, after.dropped - before.dropped},
+    };
+    FrameOutcome otherwise = span.totals.presented ? FRAME_PRESENTED : FRAME_IDLE;
+    span.outcome = span.totals.dropped ? FRAME_DROPPED : otherwise;
+    return span;
+}
+
+GArray *timeline_frames(const Trace *trace, TimeRange range) {
+    GArray *spans = g_array_new(false, false, sizeof(FrameSpan));
+    FrameView view;
+    view_open(&view, trace);
+    for (Place first = view_find(&view, range.from); first.run < view.length;) {
+        Nanos start = time_within(view_run(&view, first.run), first.index);
+        if (start >= range.to)
+            break;
+        /* Merging up to fixed edges keeps a scrolling timeline from shimmering. */
+        Place last = first;
+        Place after = view_find(&view, pixel_end(start, range.resolution));
+        if (after.run > first.run || (after.run == first.run && after.index > first.index))
+            last = view_previous(&view, after);
+        FrameSpan span = view_span(&view, first, last);
+        g_array_append_val(spans, span);
+        bool more = last.index + 1 < view_run(&view, last.run)->count;
+        first = more ? (Place){last.run, last.index + 1} : (Place){last.run + 1, 0};
+    }
+    return spans;
+}
+
+FrameTotals timeline_frame_totals(const Trace *trace, Nanos time) {
+    FrameView view;
+    view_open(&view, trace);
+    if (view.length == 0)
+        return (FrameTotals){0};
+    Place place = view_find(&view, time);
+    if (place.run == view.length) {
+        const FrameRun *last = view_run(&view, view.length - 1);
+        return totals_within(last, last->count);
+    }
+    const FrameRun *run = view_run(&view, place.run);
+    bool shown = run->outcome == FRAME_PRESENTED && run->start <= time;
+    return totals_within(run, place.index + shown);
+}

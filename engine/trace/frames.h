@@ -1,0 +1,31 @@
+/* The fold that decides what became of each vsync. timeline.h states the rule. */
+#pragma once
+
+#include "engine/trace/timeline.h"
+
+/* Evenly spaced vsyncs with one outcome. There are several only on the grid. */
+typedef struct {
+    Nanos start, end;
+    int64_t count;
+    int64_t number; /* of its first vsync, counting all of the run's */
+    FrameTotals before;
+    FrameOutcome outcome;
+} FrameRun;
+
+typedef struct {
+    Nanos time;
+    bool exists, wanted, taken;
+} Vsync;
+
+typedef struct {
+    GArray *runs; /* of FrameRun: the settled vsyncs. The oldest go after some hours */
+    Vsync newest;
+    Nanos last_taken;
+} Frames;
+
+void frames_init(Frames *frames, const RunInfo *run);
+void frames_clear(Frames *frames);
+/* `wanted_from` is state_frame_wanted_from just before the record. */
+void frames_apply(Frames *frames, const RunInfo *run, const Record *record, Nanos wanted_from);
+/* Appends settled vsyncs, and fills in what follows from those before. */
+void frames_add_run(Frames *frames, FrameRun run);

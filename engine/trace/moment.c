@@ -1,0 +1,293 @@
+#include "engine/trace/store.h"
+
+#include <string.h>
+
+/* A flood writes a count every few milliseconds, and nothing in between. */
+#define FLOOD_LINGERS (20 * MILLISECOND)
+
+const char *phase_name(Phase phase) {
+    static const char *const names[PHASE_COUNT] = {
+        "idle", "task", "ticks", "microtasks", "animation-frame", "layout", "paint", "ended"};
+    return names[phase];
+}
+
+static Phase phase_of(const ThreadState *state, const ThreadMoment *thread, Nanos time) {
+    if (state->ended)
+        return PHASE_ENDED;
+    if (thread->open_count == 0)
+        return state->flooded && time - state->flooded < FLOOD_LINGERS ? PHASE_TASK : PHASE_IDLE;
+    if (state->draining != PHASE_IDLE)
+        return state->draining;
+    for (size_t i = thread->open_count; i-- > 0;) {
+        JobKind kind = thread->open[i].kind;
+        if (job_group(kind) == GROUP_MICROTASK)
+            return PHASE_MICROTASKS;
+        if (kind == JOB_TICK)
+            return PHASE_TICKS;
+    }
+    if (thread->open[0].kind != JOB_RENDER)
+        return PHASE_TASK;
+    JobKind part = thread->open_count > 1 ? thread->open[1].kind : JOB_RENDER;
+    if (part == JOB_LAYOUT)
+        return PHASE_LAYOUT;
+    return part == JOB_PAINT ? PHASE_PAINT : PHASE_ANIMATION_FRAME;
+}
+
+static void describe_stack(ThreadMoment *thread, const ThreadState *state, const RunInfo *run) {
+    thread->stack_count = 0;
+    thread->line = (Site){0};
+    if (state->stack) {
+        const Record *record = stored_record(state->stack);
+        thread->stack_count = record_stack(record, state->stack->data, thread->stack);
+        thread->line = thread->stack_count ? thread->stack[0].site : record->site;
+        if (thread->stack_count || record->type == RECORD_STEP)
+            return;
+    }
+    /* Between two microtasks the stack is empty, though their task is still open. */
+    size_t i = thread->open_count;
+    while (i > 0 && thread->open[i - 1].site.line == 0)
+        i--;
+    if (i == 0)
+        return;
+    const Job *job = &thread->open[i - 1];
+    bool between = state->draining != PHASE_IDLE && job_group(job->kind) != GROUP_MICROTASK &&
+                   job->kind != JOB_TICK;
+    if (between)
+        return;
+    thread->line = job->site;
+    if (!run->trace_lines)
+        thread->stack[thread->stack_count++] = (StackFrame){job->site, job->name};
+}
+
+static void describe_thread(ThreadMoment *thread, const ThreadState *state, const RunInfo *run,
+                            Nanos time) {
+    thread->lane = state->named ? stored_record(state->named)->lane : 0;
+    thread->name = stored_string(state->named, 0);
+    thread->open_count = MIN(state->depth, MOMENT_OPEN_JOBS);
+    for (size_t i = 0; i < thread->open_count; i++)
+        thread->open[i] = open_job_describe(&state->open[i]);
+    thread->phase = phase_of(state, thread, time);
+    thread->busy_for = thread->open_count ? time - thread->open[0].since : 0;
+    thread->microtasks_this_turn = thread->open_count ? state->microtasks_this_turn : 0;
+    memcpy(thread->jobs_run, state->jobs_run, sizeof thread->jobs_run);
+    thread->jobs_folded = state->jobs_folded;
+    thread->ready = 0;
+    describe_stack(thread, state, run);
+}
+
+/* QUEUE_COUNT for something that no panel lists. */
+static QueueKind queue_of(JobKind kind, Nanos due, Nanos time) {
+    JobGroup group = job_group(kind);
+    if (kind == JOB_ANIMATION_FRAME)
+        return QUEUE_FRAME;
+    if (group == GROUP_RENDER || group == GROUP_NESTED)
+        return QUEUE_COUNT;
+    if (due > time)
+        return due == NEVER || kind == JOB_INPUT ? QUEUE_NOT_READY : QUEUE_TIMERS;
+    if (group != GROUP_TASK)
+        return group == GROUP_TICK ? QUEUE_TICKS : QUEUE_MICROTASKS;
+    return kind == JOB_INPUT ? QUEUE_INPUT : QUEUE_TASKS;
+}
+
+/* How many of Node's phases must start before this task's turn comes. */
+static int phases_ahead(const Pending *pending, const State *state) {
+    NodePhase phase = NODE_PHASE_POLL;
+    if (pending->kind == JOB_TIMEOUT || pending->kind == JOB_INTERVAL)
+        phase = NODE_PHASE_TIMERS;
+    else if (pending->kind == JOB_IMMEDIATE)
+        phase = NODE_PHASE_CHECK;
+    else if (pending->kind == JOB_CLOSE)
+        phase = NODE_PHASE_CLOSE;
+    if (!state->phase)
+        return (int)phase;
+    int ahead = (int)phase - stored_record(state->phase)->kind;
+    bool too_late = ahead == 0 && pending->queued->index > state->phase->index;
+    return ahead < 0 || too_late ? ahead + NODE_PHASE_COUNT : ahead;
+}
+
+typedef struct {
+    int rank;
+    Nanos due; /* 0 for what is in line: a timer that fell due since the last turn comes after */
+    size_t order;
+    const Pending *pending;
+} Place;
+
+static Place place_of(const Pending *pending, QueueKind queue, const State *state, HostKind host) {
+    Place place = {.order = pending->order, .pending = pending};
+    if (queue == QUEUE_TASKS)
+        place.rank = host == HOST_NODE ? phases_ahead(pending, state) : pending->rank;
+    if (!pending->in_line && queue != QUEUE_FRAME)
+        place.due = pending->due;
+    return place;
+}
+
+static bool runs_before(const Place *a, const Place *b) {
+    if (a->rank != b->rank)
+        return a->rank < b->rank;
+    return a->due != b->due ? a->due < b->due : a->order < b->order;
+}
+
+/* Keeps the first MOMENT_QUEUE_JOBS places in order. */
+static void insert(Place *places, size_t *count, Place place) {
+    if (*count == MOMENT_QUEUE_JOBS && !runs_before(&place, &places[*count - 1]))
+        return;
+    size_t i = *count < MOMENT_QUEUE_JOBS ? (*count)++ : *count - 1;
+    for (; i > 0 && runs_before(&place, &places[i - 1]); i--)
+        places[i] = places[i - 1];
+    places[i] = place;
+}
+
+static void count_worker_task(Moment *moment, uint8_t lane) {
+    for (size_t i = 0; i < moment->worker_count; i++)
+        moment->workers[i].ready += moment->workers[i].lane == lane;
+}
+
+static void add_folded(Moment *moment, const ThreadState *thread) {
+    for (int kind = 0; kind < JOB_KIND_COUNT; kind++) {
+        /* The count does not say which of them are due. */
+        bool timer = kind == JOB_TIMEOUT || kind == JOB_INTERVAL;
+        QueueKind queue = timer ? QUEUE_TIMERS : queue_of(kind, 0, 0);
+        if (queue != QUEUE_COUNT) {
+            moment->queues[queue].folded += thread->folded_waiting[kind];
+            moment->queues[queue].total += thread->folded_waiting[kind];
+        }
+    }
+}
+
+static void describe_queues(Moment *moment, const State *state, HostKind host) {
+    Place places[QUEUE_COUNT][MOMENT_QUEUE_JOBS];
+    for (JobQueue *queue = moment->queues; queue < moment->queues + QUEUE_COUNT; queue++)
+        queue->total = queue->folded = (int64_t)(queue->count = 0);
+    moment->next_due = NEVER;
+    for (size_t i = 0; i < state->pending->len; i++) {
+        const Pending *pending = &g_array_index(state->pending, Pending, i);
+        QueueKind kind = queue_of(pending->kind, pending->due, moment->time);
+        if (pending->due > moment->time)
+            moment->next_due = MIN(moment->next_due, pending->due);
+        if (pending->lane != 0 && kind == QUEUE_TASKS)
+            count_worker_task(moment, pending->lane);
+        if (pending->lane != 0 || kind == QUEUE_COUNT)
+            continue;
+        moment->queues[kind].total++;
+        insert(places[kind], &moment->queues[kind].count, place_of(pending, kind, state, host));
+    }
+    for (size_t kind = 0; kind < QUEUE_COUNT; kind++)
+        for (size_t i = 0; i < moment->queues[kind].count; i++)
+            moment->queues[kind].jobs[i] = pending_describe(places[kind][i].pending);
+    add_folded(moment, &state->threads[0]);
+    moment->main.ready = moment->queues[QUEUE_INPUT].total + moment->queues[QUEUE_TASKS].total;
+}
+
+static void describe_screen(Moment *moment, const State *state) {
+    const Stored *picture = state->picture;
+    moment->picture = picture ? picture->data : NULL;
+    moment->picture_size = picture ? stored_record(picture)->size : 0;
+    moment->picture_record = picture ? picture->index + 1 : 0;
+    moment->unpainted_count = 0;
+    for (size_t i = state->write_count; i-- > 0;) {
+        const NodeWrites *writes = &state->writes[i];
+        UnpaintedText text = {
+            .node = stored_record(writes->last)->id,
+            .selector = stored_string(writes->last, 0),
+            .dom = stored_string(writes->last, 1),
+            .screen = stored_string(writes->first, 2),
+            .site = stored_record(writes->last)->site,
+            .since = stored_record(writes->first)->time,
+            .writes = writes->count,
+        };
+        if (strcmp(text.dom, text.screen) != 0)
+            moment->unpainted[moment->unpainted_count++] = text;
+    }
+    moment->dialog.open = state->dialog && !state->ended;
+    moment->dialog.kind = state->dialog ? stored_record(state->dialog)->kind : DIALOG_ALERT;
+    moment->dialog.message = stored_string(state->dialog, 0);
+    moment->dialog.answer = stored_string(state->dialog, 1);
+}
+
+static ConsoleLine console_line(const Stored *stored) {
+    const Record *record = stored_record(stored);
+    ConsoleLine line = {.text = stored->data,
+                        .stack = "",
+                        .time = record->time,
+                        .record = stored->index,
+                        .site = record->site};
+    if (record->type == RECORD_CONSOLE) {
+        line.level = record->kind;
+    } else if (record->type == RECORD_FOLD) {
+        line.folded = MAX(record->value - 1, 0);
+    } else {
+        line.is_problem = true;
+        line.problem = record->kind;
+        line.level = record->kind == PROBLEM_WARNING ? CONSOLE_WARN : CONSOLE_ERROR;
+        line.stack = stored_string(stored, 1);
+    }
+    return line;
+}
+
+static void describe_console(Moment *moment, const State *state) {
+    moment->console_count = MIN(state->console_kept, MOMENT_CONSOLE_LINES);
+    size_t first = state->console_kept - moment->console_count;
+    for (size_t i = 0; i < moment->console_count; i++)
+        moment->console[i] = console_line(state->console[(first + i) % MOMENT_CONSOLE_LINES]);
+    moment->console_total = state->console_total;
+    moment->error = state->error ? console_line(state->error) : (ConsoleLine){0};
+    moment->error_count = state->error_count;
+}
+
+static void describe_node(Moment *moment, const State *state) {
+    moment->node_phase = state->phase ? stored_record(state->phase)->kind : NODE_PHASE_MAIN;
+    moment->pool_count = state->pool_count;
+    for (size_t i = 0; i < state->pool_count; i++) {
+        const Record *record = stored_record(state->pool[i]);
+        moment->pool[i] = (PoolWork){record->id, state->pool[i]->data, record->kind, record->time};
+    }
+    moment->race_count = state->race_count;
+    for (size_t i = 0; i < state->race_count; i++) {
+        const Record *record = stored_record(state->races[i]);
+        moment->races[i] =
+            (Race){record->id, (JobId)record->value, state->races[i]->data, record->time};
+    }
+}
+
+static bool is_active(const Moment *moment) {
+    bool active = moment->wants_frame || moment->main.phase != PHASE_IDLE ||
+                  moment->main.ready > 0 || moment->pool_count > 0 || moment->records == 0;
+    for (size_t i = 0; i < moment->worker_count; i++) {
+        const ThreadMoment *worker = &moment->workers[i];
+        active |= worker->phase != PHASE_IDLE && worker->phase != PHASE_ENDED;
+    }
+    return active && !moment->end;
+}
+
+static void describe(Moment *moment, Trace *trace, size_t records, Nanos time) {
+    const State *state = store_seek(trace, records);
+    const RunInfo *run = &trace->info.run;
+    moment->time = time;
+    moment->records = records;
+    describe_thread(&moment->main, &state->threads[0], run, time);
+    moment->worker_count = state->thread_count - 1;
+    for (size_t i = 0; i < moment->worker_count; i++)
+        describe_thread(&moment->workers[i], &state->threads[i + 1], run, time);
+    describe_queues(moment, state, run->host);
+    describe_screen(moment, state);
+    describe_console(moment, state);
+    describe_node(moment, state);
+    moment->frames = timeline_frame_totals(trace, time);
+    moment->loaded = state->loaded;
+    moment->wants_frame = state_frame_wanted_from(state) <= time;
+    moment->end = state->ended ? &trace->end : NULL;
+    moment->active = is_active(moment);
+    if (state->ended)
+        moment->next_due = NEVER;
+}
+
+void moment_at(Moment *moment, Trace *trace, Nanos time) {
+    time = CLAMP(time, trace->start, trace->now);
+    describe(moment, trace, trace_count_at(trace, time), time);
+}
+
+void moment_after(Moment *moment, Trace *trace, size_t records) {
+    records = CLAMP(records, trace->first, trace_count(trace));
+    const TraceEntry *last = records ? trace_entry(trace, records - 1) : NULL;
+    describe(moment, trace, records, last ? last->record.time : trace->start);
+}

@@ -1,0 +1,146 @@
+#include "engine/trace/store.h"
+
+typedef struct {
+    GArray *spans; /* of StoredSpan */
+    int64_t count_forgotten;
+    size_t depth;
+} TrackSpans;
+
+struct LaneSpans {
+    TrackSpans tracks[TRACK_COUNT];
+    Nanos last_job; /* when a recorded job last began or ended: a flood starts there */
+};
+
+void spans_clear(Spans *spans) {
+    for (size_t lane = 0; lane < G_N_ELEMENTS(spans->lanes); lane++) {
+        for (size_t track = 0; spans->lanes[lane] && track < TRACK_COUNT; track++)
+            g_array_unref(spans->lanes[lane]->tracks[track].spans);
+        g_free(spans->lanes[lane]);
+    }
+}
+
+static LaneSpans *open_lane(Spans *spans, const Record *record) {
+    LaneSpans **lane = &spans->lanes[record->lane];
+    if (!*lane) {
+        *lane = g_new0(LaneSpans, 1);
+        (*lane)->last_job = record->time;
+        for (size_t track = 0; track < TRACK_COUNT; track++)
+            (*lane)->tracks[track].spans = g_array_new(false, false, sizeof(StoredSpan));
+    }
+    return *lane;
+}
+
+/* A layout that a rAF callback forces is part of that callback's span. */
+static Track track_of(JobKind kind) {
+    static const Track tracks[GROUP_COUNT] = {TRACK_TASKS, TRACK_MICROTASKS, TRACK_TICKS,
+                                              TRACK_RENDER_PARTS, TRACK_NESTED};
+    return kind == JOB_RENDER ? TRACK_RENDER : tracks[job_group(kind)];
+}
+
+static StoredSpan *span_at(const TrackSpans *track, size_t index) {
+    return &g_array_index(track->spans, StoredSpan, index);
+}
+
+static StoredSpan *last_span(const TrackSpans *track) {
+    return track->spans->len ? span_at(track, track->spans->len - 1) : NULL;
+}
+
+static void add_span(TrackSpans *track, Nanos start, Nanos end, int64_t count, size_t record) {
+    const StoredSpan *last = last_span(track);
+    StoredSpan span = {start, end, 0, track->count_forgotten + count, record};
+    if (last) {
+        span.start = MAX(start, last->end);
+        span.busy_before = last->busy_before + last->end - last->start;
+        span.count_through = last->count_through + count;
+    }
+    g_array_append_val(track->spans, span);
+}
+
+void spans_apply(Spans *spans, const Record *record, size_t index) {
+    bool flood = record->type == RECORD_FOLD && record->detail == FOLD_JOBS && record->value > 0;
+    if (record->type != RECORD_BEGIN && record->type != RECORD_END && !flood)
+        return;
+    LaneSpans *lane = open_lane(spans, record);
+    TrackSpans *track = &lane->tracks[track_of(record->kind)];
+    if (flood) {
+        if (track->depth == 0)
+            add_span(track, lane->last_job, record->time, record->value, index);
+        else
+            last_span(track)->count_through += record->value;
+        return;
+    }
+    lane->last_job = record->time;
+    if (record->type == RECORD_BEGIN && track->depth++ == 0)
+        add_span(track, record->time, NEVER, 1, index);
+    else if (record->type == RECORD_END && track->depth > 0 && --track->depth == 0)
+        last_span(track)->end = record->time;
+}
+
+/* The first span that ends after `time`. */
+static size_t find_span(const TrackSpans *track, Nanos time) {
+    size_t low = 0;
+    size_t high = track->spans->len;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (span_at(track, middle)->end <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void spans_forget(Spans *spans, Nanos time) {
+    for (size_t lane = 0; lane < G_N_ELEMENTS(spans->lanes); lane++) {
+        for (size_t i = 0; spans->lanes[lane] && i < TRACK_COUNT; i++) {
+            TrackSpans *track = &spans->lanes[lane]->tracks[i];
+            size_t old = find_span(track, time - 1);
+            if (old > 0 && old >= track->spans->len / 4) {
+                track->count_forgotten = span_at(track, old - 1)->count_through;
+                g_array_remove_range(track->spans, 0, old);
+            }
+        }
+    }
+}
+
+static Span merge(const Trace *trace, const TrackSpans *track, size_t first, size_t last) {
+    static const JobKind unknown = JOB_SCRIPT;
+    const StoredSpan *from = span_at(track, first);
+    const StoredSpan *to = span_at(track, last);
+    const Stored *stored = store_find(trace, from->record);
+    Nanos end = MIN(to->end, trace->now);
+    int64_t before = first ? span_at(track, first - 1)->count_through : track->count_forgotten;
+    return (Span){
+        .start = from->start,
+        .end = end,
+        .busy = to->busy_before - from->busy_before + end - to->start,
+        .count = to->count_through - before,
+        .record = from->record,
+        .name = stored_string(stored, 0),
+        .site = stored ? stored_record(stored)->site : (Site){0},
+        .kind = stored ? stored_record(stored)->kind : unknown,
+        .running = to->end == NEVER,
+    };
+}
+
+GArray *timeline_spans(const Trace *trace, uint8_t lane, Track which, TimeRange range) {
+    GArray *spans = g_array_new(false, false, sizeof(Span));
+    if (!trace->spans.lanes[lane])
+        return spans;
+    const TrackSpans *track = &trace->spans.lanes[lane]->tracks[which];
+    Nanos from = MAX(range.from, trace->start);
+    size_t first = find_span(track, from - 1);
+    if (from > 0 && first < track->spans->len && span_at(track, first)->start < from)
+        first = find_span(track, from);
+    while (first < track->spans->len && span_at(track, first)->start < range.to) {
+        size_t after = first + 1;
+        if (range.resolution > 0) {
+            Nanos edge = pixel_end(span_at(track, first)->start, range.resolution);
+            after = MAX(after, find_span(track, edge));
+        }
+        Span span = merge(trace, track, first, after - 1);
+        g_array_append_val(spans, span);
+        first = after;
+    }
+    return spans;
+}

@@ -1,0 +1,414 @@
+#include "engine/trace/state.h"
+
+#include <string.h>
+
+void state_init(State *state) {
+    *state = (State){
+        .pending = g_array_new(false, false, sizeof(Pending)),
+        .places = g_hash_table_new(NULL, NULL),
+        .thread_count = 1,
+        .input_due = NEVER,
+    };
+}
+
+void state_clear(State *state) {
+    g_clear_pointer(&state->pending, g_array_unref);
+    g_clear_pointer(&state->places, g_hash_table_unref);
+}
+
+static Pending *pending_at(const State *state, size_t place) {
+    return &g_array_index(state->pending, Pending, place);
+}
+
+static void *job_key(uint8_t lane, JobId id) {
+    return GSIZE_TO_POINTER(id ^ ((uint64_t)lane << 56));
+}
+
+static void *pending_key(const Pending *pending) {
+    return job_key(pending->lane, stored_record(pending->queued)->id);
+}
+
+static void note_place(State *state, size_t place) {
+    g_hash_table_insert(state->places, pending_key(pending_at(state, place)),
+                        GSIZE_TO_POINTER(place + 1));
+}
+
+void state_checkpoint(State *checkpoint, const State *state) {
+    *checkpoint = *state;
+    checkpoint->places = NULL;
+    checkpoint->pending = g_array_sized_new(false, false, sizeof(Pending), state->pending->len);
+    g_array_append_vals(checkpoint->pending, state->pending->data, state->pending->len);
+}
+
+void state_restore(State *state, const State *checkpoint) {
+    state_clear(state);
+    state_checkpoint(state, checkpoint);
+    state->places = g_hash_table_new(NULL, NULL);
+    for (size_t place = 0; place < state->pending->len; place++)
+        note_place(state, place);
+}
+
+static Pending *find_pending(const State *state, uint8_t lane, JobId id) {
+    size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(state->places, job_key(lane, id)));
+    return place ? pending_at(state, place - 1) : NULL;
+}
+
+const Pending *state_pending(const State *state, uint8_t lane, JobId id) {
+    return find_pending(state, lane, id);
+}
+
+static bool is_input(const Pending *pending) {
+    return pending->kind == JOB_INPUT && pending->lane == 0;
+}
+
+static void find_input_due(State *state) {
+    state->input_due = NEVER;
+    for (size_t place = 0; place < state->pending->len; place++)
+        if (is_input(pending_at(state, place)))
+            state->input_due = MIN(state->input_due, pending_at(state, place)->due);
+}
+
+static void remove_pending(State *state, const Pending *pending) {
+    if (!pending)
+        return;
+    bool input = is_input(pending);
+    size_t place = (size_t)(pending - pending_at(state, 0));
+    g_hash_table_remove(state->places, pending_key(pending));
+    g_array_remove_index_fast(state->pending, place);
+    if (place < state->pending->len)
+        note_place(state, place);
+    if (input)
+        find_input_due(state);
+}
+
+static Pending *add_pending(State *state, const Stored *stored, Nanos due) {
+    const Record *record = stored_record(stored);
+    remove_pending(state, find_pending(state, record->lane, record->id));
+    Pending pending = {
+        .queued = stored,
+        .due = due,
+        .order = stored->index,
+        .kind = record->kind,
+        .rank = record->detail,
+        .lane = record->lane,
+        .in_line = due <= record->time,
+    };
+    g_array_append_val(state->pending, pending);
+    note_place(state, state->pending->len - 1);
+    if (is_input(&pending))
+        state->input_due = MIN(state->input_due, due);
+    return pending_at(state, state->pending->len - 1);
+}
+
+static void apply_ready(State *state, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    Pending *pending = find_pending(state, record->lane, record->id);
+    if (!pending)
+        pending = add_pending(state, stored, record->time);
+    pending->ready = stored;
+    pending->due = MIN(pending->due, record->time);
+    pending->order = stored->index;
+    pending->kind = record->kind;
+    pending->rank = record->detail;
+    pending->in_line = true;
+    if (is_input(pending))
+        state->input_due = MIN(state->input_due, pending->due);
+}
+
+static void apply_rank(State *state, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    Pending *pending = find_pending(state, record->lane, record->id);
+    if (pending) {
+        pending->ranked = stored;
+        pending->rank = record->detail;
+    }
+}
+
+const ThreadState *state_thread(const State *state, uint8_t lane) {
+    if (lane == 0)
+        return &state->threads[0];
+    for (size_t i = state->thread_count; i-- > 1;)
+        if (stored_record(state->threads[i].named)->lane == lane)
+            return &state->threads[i];
+    return NULL;
+}
+
+/* Takes item `index` out of an array that holds `*count`. */
+static void remove_item(void *items, size_t size, size_t *count, size_t index) {
+    char *item = (char *)items + index * size;
+    memmove(item, item + size, (--*count - index) * size);
+}
+
+static void add_thread(State *state, const Stored *stored) {
+    if (state->thread_count == G_N_ELEMENTS(state->threads))
+        remove_item(state->threads, sizeof(ThreadState), &state->thread_count, 1);
+    state->threads[state->thread_count++] = (ThreadState){.named = stored};
+}
+
+const OpenJob *thread_innermost(const ThreadState *thread) {
+    return thread->depth ? &thread->open[MIN(thread->depth, MOMENT_OPEN_JOBS) - 1] : NULL;
+}
+
+static void count_jobs(ThreadState *thread, JobKind kind, int64_t count) {
+    JobGroup group = job_group(kind);
+    thread->jobs_run[group] += count;
+    if (count > 0 && (group == GROUP_MICROTASK || group == GROUP_TICK)) {
+        thread->microtasks_this_turn += count;
+        thread->draining = group == GROUP_TICK ? PHASE_TICKS : PHASE_MICROTASKS;
+    }
+}
+
+/* A step says itself when a function returns. A sample holds only inside its callback. */
+static void leave_callback(ThreadState *thread, JobKind kind) {
+    if (!thread->stack || kind == JOB_LAYOUT || kind == JOB_DIALOG)
+        return;
+    if (stored_record(thread->stack)->type == RECORD_SAMPLE || kind != JOB_LISTENER ||
+        stored_record(thread->stack)->kind == STEP_SKIP)
+        thread->stack = NULL;
+}
+
+static void apply_begin(State *state, ThreadState *thread, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    const Pending *pending = record->id ? find_pending(state, record->lane, record->id) : NULL;
+    OpenJob open = {stored, pending ? pending->queued : NULL, pending ? pending->ready : NULL};
+    remove_pending(state, pending);
+    if (record->kind == JOB_RENDER && record->lane == 0)
+        state->want = NULL;
+    if (!thread)
+        return;
+    if (thread->depth == 0)
+        thread->microtasks_this_turn = 0;
+    if (thread->depth < MOMENT_OPEN_JOBS)
+        thread->open[thread->depth] = open;
+    thread->depth++;
+    thread->draining = PHASE_IDLE;
+    thread->flooded = 0;
+    count_jobs(thread, record->kind, 1);
+    leave_callback(thread, record->kind);
+}
+
+static void apply_end(State *state, ThreadState *thread, const Record *record) {
+    if (record->kind == JOB_DIALOG)
+        state->dialog = NULL;
+    if (!thread || thread->depth == 0)
+        return;
+    leave_callback(thread, record->kind);
+    if (--thread->depth == 0) {
+        thread->stack = NULL;
+        thread->draining = PHASE_IDLE;
+    }
+}
+
+static void add_console(State *state, const Stored *stored, int64_t lines) {
+    state->console[state->console_kept++ % MOMENT_CONSOLE_LINES] = stored;
+    state->console_total += lines;
+}
+
+static void apply_fold(State *state, ThreadState *thread, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    if (record->detail == FOLD_CONSOLE)
+        add_console(state, stored, record->value);
+    if (record->detail != FOLD_JOBS || !thread)
+        return;
+    count_jobs(thread, record->kind, record->value);
+    thread->jobs_folded += record->value;
+    thread->folded_waiting[record->kind] = record->extra;
+    if (job_group(record->kind) == GROUP_TASK && record->value > 0)
+        thread->flooded = record->time;
+}
+
+static void apply_write(State *state, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    NodeWrites writes = {stored, stored, MAX(record->value, 1)};
+    size_t i = 0;
+    while (i < state->write_count && stored_record(state->writes[i].last)->id != record->id)
+        i++;
+    if (i == MOMENT_WRITES)
+        return; /* A node that was left out would come back without the text on the screen. */
+    if (i < state->write_count) {
+        writes.first = state->writes[i].first;
+        writes.count += state->writes[i].count;
+        remove_item(state->writes, sizeof writes, &state->write_count, i);
+    }
+    state->writes[state->write_count++] = writes;
+}
+
+static void apply_work(State *state, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    size_t i = 0;
+    while (i < state->pool_count && stored_record(state->pool[i])->id != record->id)
+        i++;
+    if (record->kind != WORK_FINISHED && i < MOMENT_POOL_WORK) {
+        state->pool[i] = stored;
+        state->pool_count = MAX(state->pool_count, i + 1);
+    } else if (i < state->pool_count) {
+        remove_item((void *)state->pool, sizeof(void *), &state->pool_count, i);
+    }
+}
+
+static void apply_race(State *state, const Stored *stored) {
+    if (state->race_count == MOMENT_RACES)
+        remove_item((void *)state->races, sizeof(void *), &state->race_count, 0);
+    state->races[state->race_count++] = stored;
+}
+
+static void apply_problem(State *state, const Stored *stored) {
+    add_console(state, stored, 1);
+    if (stored_record(stored)->kind != PROBLEM_WARNING) {
+        state->error = stored;
+        state->error_count++;
+    }
+}
+
+void state_apply(State *state, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    ThreadState *thread = (ThreadState *)state_thread(state, record->lane);
+    state->position++;
+    switch ((RecordType)record->type) {
+    case RECORD_LOADED:
+        state->loaded = true;
+        break;
+    case RECORD_LANE:
+        add_thread(state, stored);
+        break;
+    case RECORD_QUEUED:
+        add_pending(state, stored, record->value);
+        break;
+    case RECORD_READY:
+        apply_ready(state, stored);
+        break;
+    case RECORD_RANK:
+        apply_rank(state, stored);
+        break;
+    case RECORD_CANCELLED:
+        remove_pending(state, find_pending(state, record->lane, record->id));
+        break;
+    case RECORD_BEGIN:
+        apply_begin(state, thread, stored);
+        break;
+    case RECORD_END:
+        apply_end(state, thread, record);
+        break;
+    case RECORD_FOLD:
+        apply_fold(state, thread, stored);
+        break;
+    case RECORD_SAMPLE:
+    case RECORD_STEP:
+        if (thread)
+            thread->stack = stored;
+        break;
+    case RECORD_WRITE:
+        apply_write(state, stored);
+        break;
+    case RECORD_WANT_FRAME:
+        state->want = stored;
+        break;
+    case RECORD_COMMIT:
+        state->picture = record->size ? stored : state->picture;
+        state->write_count = 0;
+        break;
+    case RECORD_CONSOLE:
+        add_console(state, stored, 1);
+        break;
+    case RECORD_PROBLEM:
+        apply_problem(state, stored);
+        break;
+    case RECORD_DIALOG:
+        state->dialog = stored;
+        break;
+    case RECORD_PHASE:
+        state->phase = record->lane == 0 ? stored : state->phase;
+        break;
+    case RECORD_WORK:
+        apply_work(state, stored);
+        break;
+    case RECORD_RACE:
+        apply_race(state, stored);
+        break;
+    case RECORD_EXIT:
+        state->ended |= record->lane == 0;
+        if (thread)
+            thread->ended = true;
+        break;
+    default:
+        break;
+    }
+}
+
+static void collect(GHashTable *records, const Stored *const *list, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (list[i])
+            g_hash_table_add(records, (void *)list[i]);
+}
+
+#define COLLECT(records, ...)                                                                      \
+    collect(records, (const Stored *[]){__VA_ARGS__},                                              \
+            sizeof((const Stored *[]){__VA_ARGS__}) / sizeof(void *))
+
+void state_collect(const State *state, GHashTable *records) {
+    for (size_t i = 0; i < state->pending->len; i++) {
+        const Pending *pending = pending_at(state, i);
+        COLLECT(records, pending->queued, pending->ready, pending->ranked);
+    }
+    for (size_t i = 0; i < state->thread_count; i++) {
+        const ThreadState *thread = &state->threads[i];
+        COLLECT(records, thread->named, thread->stack);
+        for (size_t j = 0; j < MIN(thread->depth, MOMENT_OPEN_JOBS); j++)
+            COLLECT(records, thread->open[j].begin, thread->open[j].queued, thread->open[j].ready);
+    }
+    for (size_t i = 0; i < state->write_count; i++)
+        COLLECT(records, state->writes[i].first, state->writes[i].last);
+    COLLECT(records, state->picture, state->want, state->dialog, state->error, state->phase);
+    collect(records, state->console, MOMENT_CONSOLE_LINES);
+    collect(records, state->pool, state->pool_count);
+    collect(records, state->races, state->race_count);
+}
+
+static const char *job_name(const Stored *queued, const Stored *ready) {
+    const char *name = stored_string(ready, 0);
+    return *name ? name : stored_string(queued, 0);
+}
+
+Job pending_describe(const Pending *pending) {
+    const Record *record = stored_record(pending->queued);
+    return (Job){
+        .id = record->id,
+        .name = job_name(pending->queued, pending->ready),
+        .site = record->site,
+        .since = record->time,
+        .due = pending->due,
+        .kind = pending->kind,
+        .rank = pending->rank,
+    };
+}
+
+Job open_job_describe(const OpenJob *open) {
+    const Record *record = stored_record(open->begin);
+    const Record *queued = open->queued ? stored_record(open->queued) : NULL;
+    const char *name = stored_string(open->begin, 0);
+    Job job = {
+        .id = record->id,
+        .name = *name ? name : job_name(open->queued, open->ready),
+        .site = record->site.line || !queued ? record->site : queued->site,
+        .since = record->time,
+        .due = record->time,
+        .kind = record->kind,
+        .choice = record->detail,
+    };
+    if (queued) {
+        const Record *ready = open->ready ? stored_record(open->ready) : NULL;
+        job.due = ready ? ready->time : record->time;
+        if (queued->type == RECORD_QUEUED)
+            job.due = MIN(job.due, queued->value);
+        job.rank = (ready ? ready : queued)->detail;
+    }
+    return job;
+}
+
+Nanos state_frame_wanted_from(const State *state) {
+    const ThreadState *main = &state->threads[0];
+    if (state->ended)
+        return NEVER;
+    bool rendering = main->depth > 0 && stored_record(main->open[0].begin)->kind == JOB_RENDER;
+    return state->want || rendering ? 0 : state->input_due;
+}

@@ -1,0 +1,33 @@
+/* The inside of a Trace, for the folds in this folder. */
+#pragma once
+
+#include "engine/trace/frames.h"
+#include "engine/trace/spans.h"
+#include "engine/trace/state.h"
+
+/* 36 years. Sums and differences of times up to this cannot overflow. */
+#define TIME_LIMIT ((Nanos)1 << 60)
+
+struct Trace {
+    TraceInfo info;
+    GMutex sink_lock;
+    GPtrArray *sources; /* of TraceSource */
+    TraceEnd end;
+    Nanos start, last, now, loaded;
+
+    GPtrArray *records; /* of Stored; item 0 is record `base`, and those before `first` are gone */
+    size_t base, first;
+    GPtrArray *survivors; /* records from before `first` that the state still needs, in order */
+    size_t bytes, bytes_since_checkpoint;
+
+    GPtrArray *checkpoints; /* of State; the oldest is at `first` */
+    State tip;              /* after the last record */
+    State cursor;           /* wherever the last moment was asked for */
+    Frames frames;
+    Spans spans;
+};
+
+/* A record that is held or has survived, or NULL. */
+const Stored *store_find(const Trace *trace, size_t index);
+/* The state after that many records, until the next call or append. */
+const State *store_seek(Trace *trace, size_t records);

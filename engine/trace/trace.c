@@ -1,0 +1,360 @@
+#include "engine/trace/input.h"
+#include "engine/trace/store.h"
+
+#include <string.h>
+
+enum {
+    CHECKPOINT_RECORDS = 1024,
+    CHECKPOINT_SHARE = 64, /* detail goes in pieces of about this fraction of the whole */
+    ALLOCATION_COST = 32,  /* malloc's header and rounding, and the pointer to it */
+};
+
+#define COUNT_LIMIT ((int64_t)1 << 40)
+
+static void free_source(void *source) {
+    g_free((char *)((TraceSource *)source)->name);
+    g_free((char *)((TraceSource *)source)->text);
+    g_free(source);
+}
+
+static void free_checkpoint(void *checkpoint) {
+    state_clear(checkpoint);
+    g_free(checkpoint);
+}
+
+static size_t checkpoint_cost(const State *checkpoint) {
+    return sizeof(State) + checkpoint->pending->len * sizeof(Pending);
+}
+
+static size_t record_cost(const Stored *stored) {
+    const Record *record = stored_record(stored);
+    bool has_span = record->type == RECORD_BEGIN || record->type == RECORD_FOLD;
+    return sizeof(Stored) + record->size + ALLOCATION_COST +
+           (has_span ? 2 * sizeof(StoredSpan) : 0);
+}
+
+static void add_checkpoint(Trace *trace) {
+    State *checkpoint = g_new(State, 1);
+    state_checkpoint(checkpoint, &trace->tip);
+    g_ptr_array_add(trace->checkpoints, checkpoint);
+    trace->bytes += checkpoint_cost(checkpoint);
+    trace->bytes_since_checkpoint = 0;
+}
+
+Trace *trace_new(const TraceInfo *info) {
+    Trace *trace = g_atomic_rc_box_new0(Trace);
+    const char *target = info->target ? info->target : "";
+    trace->info = (TraceInfo){
+        .run = info->run,
+        .target = g_strdup(target),
+        .title = g_strdup(info->title ? info->title : target),
+        .label = g_strdup(info->label ? info->label : target),
+        .max_bytes = info->max_bytes ? info->max_bytes : TRACE_MAX_BYTES,
+    };
+    if (!(info->run.hz > 0))
+        trace->info.run.hz = 60;
+    g_mutex_init(&trace->sink_lock);
+    trace->sources = g_ptr_array_new_with_free_func(free_source);
+    trace->loaded = NEVER;
+    trace->records = g_ptr_array_new();
+    trace->survivors = g_ptr_array_new();
+    trace->checkpoints = g_ptr_array_new_with_free_func(free_checkpoint);
+    state_init(&trace->tip);
+    state_init(&trace->cursor);
+    frames_init(&trace->frames, &trace->info.run);
+    add_checkpoint(trace);
+    return trace;
+}
+
+static void free_records(GPtrArray *records) {
+    g_ptr_array_set_free_func(records, g_free);
+    g_ptr_array_unref(records);
+}
+
+static void clear_trace(void *box) {
+    Trace *trace = box;
+    g_free((char *)trace->info.target);
+    g_free((char *)trace->info.title);
+    g_free((char *)trace->info.label);
+    g_mutex_clear(&trace->sink_lock);
+    g_ptr_array_unref(trace->sources);
+    free_records(trace->records);
+    free_records(trace->survivors);
+    g_ptr_array_unref(trace->checkpoints);
+    state_clear(&trace->tip);
+    state_clear(&trace->cursor);
+    frames_clear(&trace->frames);
+    spans_clear(&trace->spans);
+}
+
+Trace *trace_ref(Trace *trace) {
+    return g_atomic_rc_box_acquire(trace);
+}
+
+void trace_unref(Trace *trace) {
+    if (trace)
+        g_atomic_rc_box_release_full(trace, clear_trace);
+}
+
+const TraceInfo *trace_info(const Trace *trace) {
+    return &trace->info;
+}
+
+void trace_set_vsync(Trace *trace, VsyncKind vsync, double hz) {
+    if (trace->info.run.vsync == VSYNC_GRID || vsync == VSYNC_GRID || !(hz > 0))
+        return;
+    trace->info.run.vsync = vsync;
+    trace->info.run.hz = hz;
+}
+
+static const Stored *held(const Trace *trace, size_t index) {
+    return trace->records->pdata[index - trace->base];
+}
+
+static const State *checkpoint_at(const Trace *trace, size_t index) {
+    return trace->checkpoints->pdata[index];
+}
+
+static void keep_if_needed(Trace *trace, GHashTable *needed, Stored *stored) {
+    if (g_hash_table_contains(needed, stored)) {
+        g_ptr_array_add(trace->survivors, stored);
+    } else {
+        trace->bytes -= record_cost(stored);
+        g_free(stored);
+    }
+}
+
+/* Any later state that points at one of these records got it from the new oldest checkpoint. */
+static void drop_oldest_detail(Trace *trace) {
+    trace->bytes -= checkpoint_cost(checkpoint_at(trace, 0));
+    g_ptr_array_remove_index(trace->checkpoints, 0);
+    const State *oldest = checkpoint_at(trace, 0);
+    trace->start = stored_record(held(trace, oldest->position - 1))->time;
+
+    g_autoptr(GHashTable) needed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) earlier = trace->survivors;
+    state_collect(oldest, needed);
+    trace->survivors = g_ptr_array_new();
+    for (size_t i = 0; i < earlier->len; i++)
+        keep_if_needed(trace, needed, earlier->pdata[i]);
+    for (; trace->first < oldest->position; trace->first++) {
+        void **slot = &trace->records->pdata[trace->first - trace->base];
+        keep_if_needed(trace, needed, g_steal_pointer(slot));
+    }
+    if (trace->first - trace->base >= trace->records->len / 4) {
+        g_ptr_array_remove_range(trace->records, 0, trace->first - trace->base);
+        trace->base = trace->first;
+    }
+    spans_forget(&trace->spans, trace->start);
+}
+
+/* Checkpoints are as far apart as they are large, so that they cost no more than the records. */
+static void bound(Trace *trace) {
+    const State *newest = checkpoint_at(trace, trace->checkpoints->len - 1);
+    size_t records = trace->tip.position - newest->position;
+    size_t piece = trace->info.max_bytes / CHECKPOINT_SHARE;
+    if (records >= MAX(CHECKPOINT_RECORDS, trace->tip.pending->len) ||
+        trace->bytes_since_checkpoint >= MAX(piece, checkpoint_cost(&trace->tip)))
+        add_checkpoint(trace);
+    /* The rest is left for the frames and the report, which have limits of their own. */
+    while (trace->bytes > trace->info.max_bytes / 8 * 7 && trace->checkpoints->len > 2)
+        drop_oldest_detail(trace);
+}
+
+/* Whether the folds can rely on its enumerations. */
+static bool makes_sense(const Record *record) {
+    static const uint8_t kinds[RECORD_TYPE_COUNT] = {
+        [RECORD_QUEUED] = JOB_KIND_COUNT,    [RECORD_READY] = JOB_KIND_COUNT,
+        [RECORD_BEGIN] = JOB_KIND_COUNT,     [RECORD_END] = JOB_KIND_COUNT,
+        [RECORD_FOLD] = JOB_KIND_COUNT,      [RECORD_STEP] = STEP_SKIP + 1,
+        [RECORD_CONSOLE] = CONSOLE_RAW + 1,  [RECORD_PROBLEM] = PROBLEM_NEEDS_NODE + 1,
+        [RECORD_DIALOG] = DIALOG_PROMPT + 1, [RECORD_PHASE] = NODE_PHASE_COUNT,
+        [RECORD_WORK] = WORK_FINISHED + 1,   [RECORD_EXIT] = END_CRASHED + 1,
+    };
+    if (record->type >= RECORD_TYPE_COUNT)
+        return false;
+    if (kinds[record->type] && record->kind >= kinds[record->type])
+        return false;
+    switch (record->type) {
+    case RECORD_BEGIN:
+        return record->detail < CHOICE_COUNT;
+    case RECORD_FOLD:
+        return record->detail <= FOLD_CONSOLE;
+    case RECORD_LANE:
+        return record->lane > 0;
+    case RECORD_INPUT:
+        return record->size == sizeof(InputEvent);
+    case RECORD_CONSOLE:
+        return !(record->detail & CONSOLE_OVERFLOW);
+    default:
+        return true;
+    }
+}
+
+static Stored *store(const Trace *trace, const Record *given, const void *data) {
+    Stored *stored = g_malloc(sizeof(Stored) + given->size + 1);
+    *stored = (Stored){.entry = {*given, stored->data}, .index = trace->tip.position};
+    if (given->size)
+        memcpy(stored->data, data, given->size);
+    stored->data[given->size] = 0;
+
+    Record *record = &stored->entry.record;
+    if (record->type == RECORD_VSYNC && record->value == 0)
+        record->value = record->time;
+    bool counts = record->type == RECORD_FOLD || record->type == RECORD_WRITE;
+    int64_t limit = counts ? COUNT_LIMIT : TIME_LIMIT;
+    if (record->type != RECORD_QUEUED || record->value != NEVER)
+        record->value = CLAMP(record->value, record->type == RECORD_EXIT ? INT_MIN : 0, limit);
+    record->extra = CLAMP(record->extra, 0, limit);
+    record->time = CLAMP(record->time, trace->last, TIME_LIMIT);
+    return stored;
+}
+
+static void note_run(Trace *trace, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    trace->last = record->time;
+    trace->now = MAX(trace->now, record->time);
+    if (record->type == RECORD_SOURCE && !trace_source(trace, record->site.file)) {
+        TraceSource source = {record->site.file, g_strdup(stored_string(stored, 0)),
+                              g_strdup(stored_string(stored, 1))};
+        g_ptr_array_add(trace->sources, g_memdup2(&source, sizeof source));
+        trace->bytes += record->size;
+    } else if (record->type == RECORD_LOADED) {
+        trace->loaded = MIN(trace->loaded, record->time);
+    } else if (record->type == RECORD_EXIT && record->lane == 0) {
+        trace->end = (TraceEnd){record->kind, (int)record->value, stored_string(stored, 0)};
+        trace->now = record->time;
+    }
+}
+
+void trace_append(Trace *trace, const Record *given, const void *data) {
+    if (trace->tip.ended || !makes_sense(given))
+        return;
+    Stored *stored = store(trace, given, data);
+    const Record *record = stored_record(stored);
+    g_ptr_array_add(trace->records, stored);
+    trace->bytes += record_cost(stored);
+    trace->bytes_since_checkpoint += record_cost(stored);
+
+    frames_apply(&trace->frames, &trace->info.run, record, state_frame_wanted_from(&trace->tip));
+    spans_apply(&trace->spans, record, stored->index);
+    state_apply(&trace->tip, stored);
+    note_run(trace, stored);
+    bound(trace);
+}
+
+static void write_locked(void *context, const Record *record, const void *data) {
+    Trace *trace = context;
+    g_mutex_lock(&trace->sink_lock);
+    trace_append(trace, record, data);
+    g_mutex_unlock(&trace->sink_lock);
+}
+
+RecordSink trace_sink(Trace *trace) {
+    return (RecordSink){write_locked, trace};
+}
+
+void trace_advance(Trace *trace, Nanos time) {
+    if (!trace->tip.ended)
+        trace->now = CLAMP(time, trace->now, TIME_LIMIT);
+}
+
+Nanos trace_start(const Trace *trace) {
+    return trace->start;
+}
+
+Nanos trace_now(const Trace *trace) {
+    return trace->now;
+}
+
+Nanos trace_loaded(const Trace *trace) {
+    return trace->loaded;
+}
+
+size_t trace_first(const Trace *trace) {
+    return trace->first;
+}
+
+size_t trace_count(const Trace *trace) {
+    return trace->tip.position;
+}
+
+const TraceEntry *trace_entry(const Trace *trace, size_t index) {
+    return index >= trace->first && index < trace_count(trace) ? &held(trace, index)->entry : NULL;
+}
+
+static int compare_index(const void *index, const void *item) {
+    size_t wanted = *(const size_t *)index;
+    size_t found = (*(const Stored *const *)item)->index;
+    return (wanted > found) - (wanted < found);
+}
+
+const Stored *store_find(const Trace *trace, size_t index) {
+    if (index >= trace->first)
+        return index < trace_count(trace) ? held(trace, index) : NULL;
+    if (trace->survivors->len == 0)
+        return NULL;
+    const Stored *const *found =
+        (const Stored *const *)bsearch(&index, (void *)trace->survivors->pdata,
+                                       trace->survivors->len, sizeof(void *), compare_index);
+    return found ? *found : NULL;
+}
+
+size_t trace_count_at(const Trace *trace, Nanos time) {
+    size_t low = trace->first;
+    size_t high = trace_count(trace);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (stored_record(held(trace, middle))->time <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static const State *checkpoint_before(const Trace *trace, size_t records) {
+    size_t low = 0;
+    size_t high = trace->checkpoints->len - 1;
+    while (low < high) {
+        size_t middle = high - (high - low) / 2;
+        if (checkpoint_at(trace, middle)->position <= records)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return checkpoint_at(trace, low);
+}
+
+const State *store_seek(Trace *trace, size_t records) {
+    if (records >= trace_count(trace))
+        return &trace->tip;
+    State *cursor = &trace->cursor;
+    const State *checkpoint = checkpoint_before(trace, records);
+    if (cursor->position < checkpoint->position || cursor->position > records)
+        state_restore(cursor, checkpoint);
+    while (cursor->position < records)
+        state_apply(cursor, held(trace, cursor->position));
+    return cursor;
+}
+
+const TraceSource *trace_nth_source(const Trace *trace, size_t index) {
+    return index < trace->sources->len ? trace->sources->pdata[index] : NULL;
+}
+
+const TraceSource *trace_source(const Trace *trace, uint32_t file) {
+    const TraceSource *source = trace_nth_source(trace, (size_t)file - 1);
+    for (size_t i = 0; !source || source->file != file; i++)
+        if (!(source = trace_nth_source(trace, i)))
+            return NULL;
+    return source;
+}
+
+char *trace_site_text(const Trace *trace, Site site) {
+    const TraceSource *source = trace_source(trace, site.file);
+    return source && site.line ? g_strdup_printf("%s:%u", source->name, site.line) : NULL;
+}
+
+const TraceEnd *trace_end(const Trace *trace) {
+    return trace->tip.ended ? &trace->end : NULL;
+}
