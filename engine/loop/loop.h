@@ -1,6 +1,69 @@
-/* What every event loop here has: jobs, the microtask queue and a way to sleep. */
+/* What every event loop here has: jobs, the microtask queue and a way to sleep. The browser's loop
+   and Node's are built on it. It runs C callbacks and knows no JavaScript. */
 #pragma once
 
-#include "engine/trace/record.h"
+#include "engine/loop/clock.h"
+#include "engine/loop/pool.h"
+#include "engine/trace/recorder.h"
 
 typedef struct Loop Loop;
+
+typedef struct {
+    Clock *clock;       /* borrowed */
+    Recorder *recorder; /* borrowed */
+    Loop *parent;       /* of a worker's loop; it must outlive this one */
+    Nanos run_for;      /* by default, no limit */
+    bool stays_open;    /* input may always come */
+} LoopOptions;
+
+Loop *loop_new(const LoopOptions *options);
+void loop_free(Loop *loop);
+
+Nanos loop_now(Loop *loop);
+Recorder *loop_recorder(const Loop *loop);
+
+/* Runs `job` and then a checkpoint, as one span of the trace. The caller releases the callback. */
+void loop_run_task(Loop *loop, const Job *job, Choice choice, Nanos runnable_since);
+/* Runs and releases a job of the kind that a checkpoint drains. */
+void loop_run_job(Loop *loop, const Job *job);
+
+/* Takes over the job's callback. A job with an id is one that the trace already knows. */
+void loop_queue_microtask(Loop *loop, Job job);
+/* Runs microtasks, new ones too, until there are none. */
+void loop_drain_microtasks(Loop *loop);
+bool loop_has_microtasks(const Loop *loop);
+
+/* What a checkpoint does; by default, loop_drain_microtasks. It is never re-entered. */
+void loop_set_checkpoint(Loop *loop, void (*checkpoint)(void *context), void *context);
+/* Does nothing while a script is running. */
+void loop_checkpoint(Loop *loop);
+/* Bracket each call into the user's code. */
+void loop_enter_script(Loop *loop);
+void loop_leave_script(Loop *loop);
+bool loop_is_in_script(const Loop *loop);
+
+/* Starts work on the thread pool. When it is done, its job comes out of loop_take_finished. */
+void loop_start_work(Loop *loop, const Work *work);
+bool loop_has_work(const Loop *loop);
+/* Runs what loop_post has brought and looks for finished work, without waiting. */
+void loop_poll(Loop *loop);
+bool loop_take_finished(Loop *loop, Job *job);
+
+/* Sleeps until `deadline`, or until there is something to poll. Returns false instead if there
+   never will be: the deadline is NEVER, no work is out, and the same holds for every worker. */
+bool loop_sleep(Loop *loop, Nanos deadline);
+
+/* Keeps the trace current and enforces `run_for`. Called at the start of each turn, and now and
+   then during a long callback. Returns the time. */
+Nanos loop_beat(Loop *loop);
+bool loop_ran_out_of_time(const Loop *loop);
+
+/* The rest may be called from any thread. */
+
+/* Has the loop's thread run and release `callback` at its next poll, outside any job. */
+void loop_post(Loop *loop, Callback callback);
+void loop_wake(Loop *loop);
+/* No further job runs. */
+void loop_stop(Loop *loop);
+bool loop_is_stopped(const Loop *loop);
+bool loop_is_asleep(const Loop *loop);

@@ -1,18 +1,49 @@
 /* Writes one thread's records, and folds floods into counts so that the trace stays bounded. */
 #pragma once
 
-#include "engine/trace/record.h"
+#include "engine/trace/job.h"
 
 typedef struct Recorder Recorder;
+
+typedef struct {
+    RecordSink sink;
+    uint8_t lane;
+    bool every_line; /* see EngineOptions */
+    Nanos (*now)(void *context);
+    Nanos (*cpu_time)(void *context);
+    Site (*locate)(void *context); /* the running line of user code; optional */
+    void *context;
+} RecorderOptions;
+
+Recorder *recorder_new(const RecorderOptions *options);
+void recorder_free(Recorder *recorder);
 
 /* Stamps `record` with the time and lane, and writes it. */
 void recorder_write(Recorder *recorder, Record record, const void *data);
 /* The same, with `count` strings as its data. */
 void recorder_write_strings(Recorder *recorder, Record record, size_t count,
                             const char *const strings[]);
+/* The only call here that another thread may make. `record` brings its own time. */
+void recorder_write_at(const Recorder *recorder, Record record, const char *text);
 
-/* Bracket work that is not a queued job, such as JOB_LAYOUT or one <script>. `name` must last
-   until the end. */
+/* False during a flood of this kind of job, when nothing about it should be looked up. */
+bool recorder_has_room(const Recorder *recorder, JobKind kind);
+/* Renews the room every 16 ms. */
+void recorder_advance(Recorder *recorder, Nanos now);
+/* Renews it now. */
+void recorder_make_room(Recorder *recorder);
+/* Writes out what has been folded so far. */
+void recorder_flush(Recorder *recorder);
+
+/* A job's life. Queueing gives it an id, and the running line as its site unless it has one.
+   `due` is as in RECORD_QUEUED; 0 means now. */
+void recorder_queue(Recorder *recorder, Job *job, uint8_t rank, Nanos due);
+void recorder_ready(Recorder *recorder, const Job *job, uint8_t rank);
+void recorder_cancel(Recorder *recorder, const Job *job);
+void recorder_begin_job(Recorder *recorder, const Job *job, Choice choice, Nanos runnable_since);
+/* Begins work that was never queued, such as JOB_LAYOUT or a listener. */
+void recorder_begin_callback(Recorder *recorder, JobKind kind, Callback callback);
+/* The same, for work with a fixed `name`, which must last until the end. */
 void recorder_begin(Recorder *recorder, JobKind kind, const char *name);
 void recorder_end(Recorder *recorder);
 
@@ -23,3 +54,4 @@ void recorder_text_write(Recorder *recorder, uint64_t node, const char *selector
                          const char *previous);
 
 void recorder_console(Recorder *recorder, ConsoleLevel level, bool to_stderr, const char *text);
+void recorder_sample(Recorder *recorder, const void *stack, size_t size);

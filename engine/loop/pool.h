@@ -1,0 +1,31 @@
+/* Work that runs off the loop's thread, on libuv's pool. Part of Loop: see loop_start_work. */
+#pragma once
+
+#include "engine/loop/clock.h"
+#include "engine/trace/recorder.h"
+
+#include <uv.h>
+
+typedef struct {
+    const char *name; /* static, such as "readFile" */
+    /* Runs on another thread, with the context of the job's callback. */
+    void (*run)(void *context);
+    /* On a virtual clock computing takes its CPU time, and anything else a fixed 1 ms. */
+    bool computes;
+    Job job; /* waits for the work */
+} Work;
+
+typedef struct Pool Pool;
+
+Pool *pool_new(uv_loop_t *uv, Clock *clock, Recorder *recorder);
+/* Waits for work that is running, and releases the jobs. */
+void pool_free(Pool *pool);
+
+void pool_start(Pool *pool, const Work *work);
+/* Started, and not yet taken. */
+size_t pool_count(const Pool *pool);
+/* When the next one finishes: 0 if one has, and NEVER if only libuv can tell. */
+Nanos pool_next_finish(const Pool *pool);
+/* Tells the trace of virtual work that has started or finished by now. */
+void pool_advance(Pool *pool);
+bool pool_take_finished(Pool *pool, Job *job);

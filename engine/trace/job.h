@@ -1,0 +1,30 @@
+/* A piece of work for a loop, and how the trace knows it. */
+#pragma once
+
+#include "engine/trace/record.h"
+
+typedef struct {
+    void (*run)(void *context, uint64_t data);
+    /* Optional. Called once, when the callback will not run again. */
+    void (*release)(void *context, uint64_t data);
+    /* Optional. Called only for jobs that the trace keeps. */
+    void (*name)(void *context, uint64_t data, char name[JOB_NAME_SIZE]);
+} CallbackType;
+
+typedef struct {
+    const CallbackType *type;
+    void *context;
+    uint64_t data;
+} Callback;
+
+static inline void callback_release(Callback callback) {
+    if (callback.type->release)
+        callback.type->release(callback.context, callback.data);
+}
+
+typedef struct {
+    Callback callback;
+    JobId id; /* 0 until it is queued, and after that if it was folded */
+    Site site;
+    JobKind kind;
+} Job;
