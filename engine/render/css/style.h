@@ -1,0 +1,153 @@
+/* An element's computed style, and the longhand properties that it consists of. */
+#pragma once
+
+#include "engine/render/css/keyword.h"
+#include "engine/render/css/transform.h"
+
+/* Those with sides are in the order of Side. */
+typedef enum {
+    PROP_FONT_SIZE, /* first: the others' `em` depends on it */
+    PROP_FONT_FAMILY,
+    PROP_FONT_WEIGHT,
+    PROP_FONT_STYLE,
+    PROP_LINE_HEIGHT,
+    PROP_COLOR,
+    PROP_ACCENT_COLOR,
+    PROP_DIRECTION,
+    PROP_TEXT_ALIGN,
+    PROP_TEXT_TRANSFORM,
+    PROP_TEXT_DECORATION_LINE,
+    PROP_WHITE_SPACE,
+    PROP_OVERFLOW_WRAP,
+    PROP_WORD_BREAK,
+    PROP_LIST_STYLE_TYPE,
+    PROP_VISIBILITY,
+    PROP_POINTER_EVENTS,
+
+    PROP_DISPLAY,
+    PROP_POSITION,
+    PROP_BOX_SIZING,
+    PROP_VERTICAL_ALIGN,
+    PROP_OVERFLOW_X,
+    PROP_OVERFLOW_Y,
+    PROP_WIDTH, /* each of these three is followed by its height */
+    PROP_HEIGHT,
+    PROP_MIN_WIDTH,
+    PROP_MIN_HEIGHT,
+    PROP_MAX_WIDTH,
+    PROP_MAX_HEIGHT,
+    PROP_INSET,
+    PROP_MARGIN = PROP_INSET + SIDE_COUNT,
+    PROP_PADDING = PROP_MARGIN + SIDE_COUNT,
+    PROP_BORDER_WIDTH = PROP_PADDING + SIDE_COUNT,
+    PROP_BORDER_STYLE = PROP_BORDER_WIDTH + SIDE_COUNT,
+    PROP_BORDER_COLOR = PROP_BORDER_STYLE + SIDE_COUNT,
+    PROP_BORDER_RADIUS = PROP_BORDER_COLOR + SIDE_COUNT,
+
+    PROP_FLEX_DIRECTION,
+    PROP_FLEX_WRAP,
+    PROP_FLEX_GROW,
+    PROP_FLEX_SHRINK,
+    PROP_FLEX_BASIS,
+    PROP_ORDER,
+    PROP_JUSTIFY_CONTENT,
+    PROP_ALIGN_CONTENT,
+    PROP_ALIGN_ITEMS,
+    PROP_ALIGN_SELF,
+    PROP_COLUMN_GAP,
+    PROP_ROW_GAP,
+
+    PROP_BACKGROUND_COLOR,
+    PROP_OPACITY,
+    PROP_Z_INDEX,
+    PROP_OUTLINE_WIDTH,
+    PROP_OUTLINE_STYLE,
+    PROP_OUTLINE_COLOR,
+    PROP_OUTLINE_OFFSET,
+    PROP_USER_SELECT,
+    PROP_WILL_CHANGE,
+    PROP_ORIGIN_X,
+    PROP_ORIGIN_Y,
+    PROP_TRANSLATE, /* these four in the order in which they multiply */
+    PROP_ROTATE,
+    PROP_SCALE,
+    PROP_TRANSFORM,
+    PROP_COUNT
+} Property;
+
+enum { TRANSFORM_PROPERTY_COUNT = PROP_COUNT - PROP_TRANSLATE };
+
+/* It has no padding, so that memcmp compares it. */
+typedef struct {
+    uint16_t keyword; /* Keyword; if there is one, the rest is zero */
+    bool has_percent;
+    bool is_factor; /* a line-height without a unit */
+    union {
+        float amount; /* pixels, or a plain number */
+        Color color;
+    };
+    float percent;
+} CssValue;
+
+/* Counted (style_ref), shared between elements, and never changed once it is computed. */
+typedef struct {
+    CssValue values[PROP_COUNT];
+    CssTransform transforms[TRANSFORM_PROPERTY_COUNT];
+    GHashTable *variables; /* custom properties, name -> text; or NULL */
+    Font font;
+    bool has_transform;
+    bool says_inherit; /* it takes from its parent something that is not inherited by default */
+} Style;
+
+/* The inherited values of `parent`, which may be NULL, and the initial values of the rest. */
+Style *style_new(const Style *parent);
+Style *style_ref(Style *style);
+/* Accepts NULL. */
+void style_unref(Style *style);
+
+/* Sets one property from lower-case text. False, and no change, if that is not supported. */
+bool style_set(Style *style, Property property, const char *text, const Style *parent,
+               const Units *units);
+/* Derives what depends on several properties, after the last style_set. */
+void style_finish(Style *style);
+void style_append_value(GString *out, const Style *style, Property property);
+
+typedef enum {
+    STYLE_CHANGES_PAINT = 1 << 0,
+    STYLE_CHANGES_LAYOUT = 1 << 1,
+    STYLE_CHANGES_INHERITED = 1 << 2,
+} StyleChanges;
+unsigned style_compare(const Style *before, const Style *after);
+
+/* -1 if it is not a supported longhand. */
+int property_find(const char *name);
+const char *property_name(Property property);
+bool property_accepts(Property property, const char *text);
+bool property_is_color(Property property);
+bool property_is_length(Property property);
+/* `inherit`, `initial` or `unset`. */
+bool css_is_wide_keyword(const char *text);
+
+static inline Keyword style_keyword(const Style *style, int property) {
+    return (Keyword)style->values[property].keyword;
+}
+
+static inline float style_amount(const Style *style, int property) {
+    return style->values[property].amount;
+}
+
+/* NAN for a keyword, and for a percentage of a `whole` that is NAN. */
+static inline float style_length(const Style *style, int property, float whole) {
+    const CssValue *value = &style->values[property];
+    if (value->keyword)
+        return NAN;
+    return value->has_percent ? value->amount + value->percent * whole / 100 : value->amount;
+}
+
+static inline Color style_color(const Style *style, int property) {
+    return style->values[style_keyword(style, property) ? PROP_COLOR : property].color;
+}
+
+static inline bool style_is_rtl(const Style *style) {
+    return style_keyword(style, PROP_DIRECTION) == KW_RTL;
+}
