@@ -1,0 +1,207 @@
+// Adds the parts of ECMAScript that SpiderMonkey 102 lacks. A newer engine keeps its own.
+'use strict';
+
+/**
+ * @param {object} target
+ * @param {Record<string, unknown>} members
+ */
+function supply(target, members) {
+  for (const [name, value] of Object.entries(members)) {
+    if (name in target) continue;
+    Object.defineProperty(target, name, { value, writable: true, configurable: true });
+  }
+}
+
+/** @param {unknown} value */
+function requireFunction(value) {
+  if (typeof value !== 'function') throw new TypeError(`${String(value)} is not a function`);
+}
+
+/**
+ * @param {any} type Promise or a subclass
+ * @returns {{promise: Promise<unknown>, resolve: Function, reject: Function}}
+ */
+function capability(type) {
+  /** @type {any} */
+  const result = { promise: undefined };
+  result.promise = new type((/** @type {Function} */ resolve, /** @type {Function} */ reject) => {
+    result.resolve = resolve;
+    result.reject = reject;
+  });
+  return result;
+}
+
+supply(Promise, {
+  withResolvers() {
+    return capability(this);
+  },
+  try(/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) {
+    const { promise, resolve, reject } = capability(this);
+    try {
+      resolve(callback(...args));
+    } catch (error) {
+      reject(error);
+    }
+    return promise;
+  },
+});
+
+supply(Array, {
+  // The standard defines it as an async function with these very awaits, so the ticks agree.
+  async fromAsync(/** @type {any} */ items, /** @type {any} */ map = undefined, self = undefined) {
+    if (map !== undefined) requireFunction(map);
+    const Type = /** @type {any} */ (typeof this === 'function' ? this : Array);
+    const result = new Type();
+    let size = 0;
+    if ((items[Symbol.asyncIterator] ?? items[Symbol.iterator] ?? null) !== null) {
+      for await (const item of items) {
+        result[size] = map ? await map.call(self, item, size) : item;
+        size++;
+      }
+    } else {
+      for (const length = Math.trunc(items.length); size < length; size++) {
+        const item = await items[size];
+        result[size] = map ? await map.call(self, item, size) : item;
+      }
+    }
+    result.length = size;
+    return result;
+  },
+});
+
+/**
+ * @param {ArrayLike<unknown>} list
+ * @param {Function} test
+ * @param {unknown} self
+ */
+function lastMatch(list, test, self) {
+  requireFunction(test);
+  for (let index = list.length - 1; index >= 0; index--) {
+    const value = list[index];
+    if (test.call(self, value, index, list)) return { index, value };
+  }
+  return { index: -1, value: undefined };
+}
+
+/**
+ * @param {(list: any) => any} copy
+ * @returns {Record<string, (this: any, ...args: any[]) => unknown>}
+ */
+function listMethods(copy) {
+  return {
+    findLast(test, self = undefined) {
+      return lastMatch(this, test, self).value;
+    },
+    findLastIndex(test, self = undefined) {
+      return lastMatch(this, test, self).index;
+    },
+    toReversed() {
+      return copy(this).reverse();
+    },
+    toSorted(compare) {
+      return copy(this).sort(compare);
+    },
+    with(index, value) {
+      const result = copy(this);
+      const relative = Math.trunc(index) || 0;
+      const place = relative < 0 ? result.length + relative : relative;
+      if (place < 0 || place >= result.length) throw new RangeError(`Invalid index : ${index}`);
+      result[place] = value;
+      return result;
+    },
+  };
+}
+
+/** @param {ArrayLike<unknown>} list */
+const denseCopy = (list) => Array.from({ length: list.length }, (_, index) => list[index]);
+
+supply(Array.prototype, {
+  ...listMethods(denseCopy),
+  /** @this {unknown[]} */
+  toSpliced(/** @type {[number, number]} */ ...args) {
+    const result = denseCopy(this);
+    result.splice(...args);
+    return result;
+  },
+});
+supply(
+  Object.getPrototypeOf(Uint8Array.prototype),
+  listMethods((list) => /** @type {any} */ (globalThis)[list[Symbol.toStringTag]].from(list)),
+);
+
+/**
+ * @param {Iterable<unknown>} items
+ * @param {Function} keyOf
+ * @param {(key: any) => unknown} normalize
+ */
+function groups(items, keyOf, normalize) {
+  requireFunction(keyOf);
+  const result = new Map();
+  let index = 0;
+  for (const item of items) {
+    const key = normalize(keyOf(item, index++));
+    if (result.has(key)) result.get(key).push(item);
+    else result.set(key, [item]);
+  }
+  return result;
+}
+
+supply(Object, {
+  groupBy(/** @type {Iterable<unknown>} */ items, /** @type {Function} */ keyOf) {
+    const entries = groups(items, keyOf, (key) => (typeof key === 'symbol' ? key : `${key}`));
+    return Object.setPrototypeOf(Object.fromEntries(entries), null);
+  },
+});
+supply(Map, {
+  groupBy(/** @type {Iterable<unknown>} */ items, /** @type {Function} */ keyOf) {
+    return groups(items, keyOf, (key) => key);
+  },
+});
+
+/** @type {Record<string, (this: Set<unknown>, other: Set<unknown>) => unknown>} */
+const setMethods = {
+  union(other) {
+    return new Set([...this, ...other.keys()]);
+  },
+  intersection(other) {
+    const [small, large] = this.size <= other.size ? [this, other] : [other, this];
+    return new Set([...small.keys()].filter((item) => large.has(item)));
+  },
+  difference(other) {
+    return new Set([...this].filter((item) => !other.has(item)));
+  },
+  symmetricDifference(other) {
+    const theirs = [...other.keys()].filter((item) => !this.has(item));
+    return new Set([...this].filter((item) => !other.has(item)).concat(theirs));
+  },
+  isSubsetOf(other) {
+    return [...this].every((item) => other.has(item));
+  },
+  isSupersetOf(other) {
+    return [...other.keys()].every((item) => this.has(item));
+  },
+  isDisjointFrom(other) {
+    return ![...this].some((item) => other.has(item));
+  },
+};
+supply(Set.prototype, setMethods);
+
+supply(String.prototype, {
+  isWellFormed() {
+    return !/\p{Cs}/u.test(`${this}`);
+  },
+  toWellFormed() {
+    return `${this}`.replace(/\p{Cs}/gu, '\ufffd');
+  },
+});
+
+supply(Error, {
+  isError: (/** @type {any} */ value) =>
+    Object(value) === value && core.className(value).endsWith('Error'),
+  captureStackTrace(/** @type {object} */ target, /** @type {Function} */ above = Error) {
+    const frames = String(new Error().stack).trimEnd().split('\n').slice(1);
+    const first = frames.findIndex((frame) => frame.startsWith(`    at ${above.name} `)) + 1;
+    const value = [Error.prototype.toString.call(target), ...frames.slice(first)].join('\n');
+    Object.defineProperty(target, 'stack', { value, writable: true, configurable: true });
+  },
+});
