@@ -24,5 +24,5 @@ module.exports = [
   },
   { files: ['app/**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
   // A lesson's scripts share globals with each other and with the ids of its page.
-  { files: ['demos/**'], rules: { 'no-undef': 'off', 'no-unused-vars': 'off' } },
+  { files: ['demos/**'], rules: { 'no-undef': 'off', 'no-unused-vars': 'off', 'no-empty': 'off' } },
 ];
