@@ -247,6 +247,7 @@ static void unlink_node(DomNode *node) {
     DomNode *parent = node->parent;
     if (node->connected)
         disconnect_tree(node);
+    parent->child_count--;
     if (node->type == DOM_ELEMENT) {
         parent->element_count--;
         parent->indexes_stale |= node->element_index != parent->element_count;
@@ -267,6 +268,7 @@ void dom_insert(DomNode *parent, DomNode *node, DomNode *before) {
     node->previous = before ? before->previous : parent->last_child;
     *(node->previous ? &node->previous->next : &parent->first_child) = node;
     *(before ? &before->previous : &parent->last_child) = node;
+    parent->child_count++;
     if (node->type == DOM_ELEMENT) {
         node->element_index = parent->element_count++;
         parent->indexes_stale |= before != NULL;

@@ -65,6 +65,7 @@ struct DomNode {
     char *text;
     size_t text_size, text_capacity;
 
+    uint32_t child_count;
     uint32_t element_count; /* of its children */
     uint32_t element_index; /* see dom_element_index */
     bool indexes_stale;     /* its children's */

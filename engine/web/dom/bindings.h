@@ -1,0 +1,69 @@
+/* What the DOM's natives share. js/dom/dom.d.ts lists them. */
+#pragma once
+
+#include "engine/dom/node.h"
+#include "engine/render/render.h"
+#include "engine/web/document.h"
+
+struct WebDocument {
+    WebDocumentOptions options;
+    Host *host;
+    Vm *vm;
+    Recorder *recorder;
+    DomDocument *dom;
+    Render *render;
+    VmRef make_wrapper;
+    char *path, *main_text; /* of the main file */
+    uint32_t frame;         /* the number of the next commit, from 1 */
+    GByteArray *picture, *committed_picture;
+    GHashTable *selectors; /* text to SelectorList */
+};
+
+static inline DomNode *arg_node(const VmCall *call, size_t index) {
+    return vm_arg_external(call, index);
+}
+
+/* wrappers.c. A node's wrapper holds it, and is made when a script first meets the node. */
+
+/* Null for NULL. The value lasts while a script can reach the node's tree. */
+VmValue wrap_node(WebDocument *document, DomNode *node);
+
+static inline void return_node(VmCall *call, WebDocument *document, DomNode *node) {
+    vm_return(call, wrap_node(document, node));
+}
+
+/* Frees `text`. NULL becomes null. */
+static inline void return_owned(VmCall *call, char *text) {
+    vm_return(call, vm_string(text));
+    g_free(text);
+}
+
+static inline void return_buffer(VmCall *call, GString *text) {
+    vm_return(call, vm_text(text->str, text->len));
+    g_string_free(text, true);
+}
+
+/* writes.c tells the trace what the DOM says. Each ignores nodes outside the document. */
+
+/* Before `node`'s whole text becomes `text`. */
+void note_write(WebDocument *document, DomNode *node, const char *text, size_t size);
+/* Before `parent`'s children give way to `content`, which may be NULL. */
+void note_replacement(WebDocument *document, DomNode *parent, const DomNode *content);
+void note_inserted(WebDocument *document, DomNode *node);
+void note_removing(WebDocument *document, DomNode *node);
+
+/* admit.c */
+
+/* Looks over a subtree that has entered the document: it warns of what is not supported, loads
+   style sheets and stops the page at the DOM's limits. */
+void admit_tree(WebDocument *document, DomNode *root);
+/* The same for one element, after a change to its attributes. */
+void admit_element(WebDocument *document, DomNode *element);
+void stop_at_depth_limit(WebDocument *document);
+/* The text of a file that the page refers to, with its `path` for the caller to free. If it cannot
+   be read, this warns and returns NULL. */
+const char *read_linked_file(WebDocument *document, const char *url, char **path);
+
+void define_tree_natives(WebDocument *document);
+void define_element_natives(WebDocument *document);
+void define_layout_natives(WebDocument *document);

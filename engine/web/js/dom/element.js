@@ -1,0 +1,189 @@
+'use strict';
+// Element and HTMLElement.
+
+const { defineEventHandlers } = require('../../../host/js/events.js');
+const { ELEMENT, innerOf, nodeArgument, include, domError } = require('./wrapper.js');
+const { HTMLCollection, liveQuery } = require('./collections.js');
+const { Node, ParentNode, ChildNode, handleOf, toText, queried, escapeCss } = require('./node.js');
+const { HANDLED_EVENTS } = require('./handlers.js');
+const { Geometry } = require('./geometry.js');
+const mutate = require('./mutate.js');
+const { innerOrNull, setAttribute, setInnerHtml, setTextContent } = mutate;
+
+const lower = (name) => `${name}`.toLowerCase();
+const attributeOf = (element, name) => core.domAttribute(handleOf(element), name);
+
+function validAttributeName(name, method) {
+  if (/^[^\s/>=\0]+$/.test(name)) return lower(name);
+  throw domError(`Failed to execute '${method}' on 'Element': '${name}' is not a valid attribute ` +
+    'name.', 'InvalidCharacterError');
+}
+
+/** Defines properties that stand for attributes: `strings` and `booleans` list their names. */
+function reflect(Class, strings, booleans = '') {
+  const define = (property, get, toAttribute) => {
+    const name = { className: 'class', htmlFor: 'for' }[property] ??
+      lower(property.replace(/^aria/, 'aria-'));
+    Object.defineProperty(Class.prototype, property, {
+      get() { return get(attributeOf(this, name)); },
+      set(value) { setAttribute(innerOf(this), name, toAttribute(value)); },
+      configurable: true,
+    });
+  };
+  for (const property of strings.match(/\S+/g) ?? []) {
+    define(property, (text) => text ?? '', (value) => `${value}`);
+  }
+  for (const property of booleans.match(/\S+/g) ?? []) {
+    define(property, (text) => text !== null, (value) => (value ? '' : null));
+  }
+}
+
+/** What Element shares with Document. */
+const ElementFinder = {
+  getElementsByTagName(name) {
+    return liveSelection(this, name === '*' ? '*' : escapeCss(name));
+  },
+
+  getElementsByClassName(names) {
+    const classes = `${names}`.match(/\S+/g) ?? [];
+    return liveSelection(this, classes.map((name) => `.${escapeCss(name)}`).join(''));
+  },
+};
+
+function liveSelection(root, selector, Class = /** @type {Function} */ (HTMLCollection)) {
+  return liveQuery(Class, () => (selector ? core.domQueryAll(handleOf(root), selector) : []));
+}
+
+/** The parent, and the child to insert before, that a position of insertAdjacent… stands for. */
+function adjacentPlace(inner, position, method) {
+  switch (lower(position)) {
+    case 'beforebegin': return [inner.parent, inner];
+    case 'afterbegin': return [inner, innerOrNull(core.domChild(inner.handle, 0, false))];
+    case 'beforeend': return [inner, null];
+    case 'afterend': return [inner.parent, innerOrNull(mutate.nextOf(inner))];
+    default:
+      throw domError(`Failed to execute '${method}' on 'Element': The value provided ` +
+        `('${position}') is not one of 'beforeBegin', 'afterBegin', 'beforeEnd', or 'afterEnd'.`,
+      'SyntaxError');
+  }
+}
+
+function insertAdjacent(element, position, node, method) {
+  const [parent, before] = adjacentPlace(innerOf(element), position, method);
+  return parent && mutate.checkedInsert(parent, node, before, method);
+}
+
+// Most pages use few of these, so each is read when it is first needed.
+const makeClassList = (inner) => require('./attributes.js').makeClassList(inner);
+const makeDataset = (inner) => require('./attributes.js').makeDataset(inner);
+const makeAttributeMap = (inner) => require('./attributes.js').makeAttributeMap(inner);
+const makeStyle = (inner) => require('./style.js').makeInlineStyle(inner);
+
+class Element extends Node {
+  get tagName() { return this.nodeName; }
+  get localName() { return innerOf(this).name; }
+  get namespaceURI() { return 'http://www.w3.org/1999/xhtml'; }
+  get attributes() { return innerOf(this).part(makeAttributeMap); }
+  get classList() { return innerOf(this).part(makeClassList); }
+  set classList(value) { setAttribute(innerOf(this), 'class', `${value}`); }
+
+  get innerHTML() { return core.domSerialize(handleOf(this), false); }
+  set innerHTML(html) { setInnerHtml(innerOf(this), toText(html)); }
+
+  get outerHTML() { return core.domSerialize(handleOf(this), true); }
+  set outerHTML(html) {
+    const inner = innerOf(this);
+    if (!inner.parent) return;
+    const content = mutate.parseHtml(inner.parent, toText(html));
+    mutate.checkInsertion(inner.parent, content, inner, 'outerHTML', true);
+    mutate.replace(inner, content);
+  }
+
+  getAttribute(name) { return attributeOf(this, lower(name)); }
+  hasAttribute(name) { return attributeOf(this, lower(name)) !== null; }
+  hasAttributes() { return core.domAttributeName(handleOf(this), 0) !== null; }
+  removeAttribute(name) { setAttribute(innerOf(this), lower(name), null); }
+
+  setAttribute(name, value) {
+    setAttribute(innerOf(this), validAttributeName(name, 'setAttribute'), `${value}`);
+  }
+
+  toggleAttribute(name, force) {
+    name = validAttributeName(name, 'toggleAttribute');
+    const had = attributeOf(this, name) !== null;
+    const has = force === undefined ? !had : Boolean(force);
+    if (has !== had) setAttribute(innerOf(this), name, has ? '' : null);
+    return has;
+  }
+
+  getAttributeNames() {
+    const names = [];
+    for (let name; (name = core.domAttributeName(handleOf(this), names.length)) !== null;) {
+      names.push(name);
+    }
+    return names;
+  }
+
+  matches(selector) {
+    return queried(core.domClosest(handleOf(this), `${selector}`, false), 'matches', this) !== null;
+  }
+
+  closest(selector) {
+    return queried(core.domClosest(handleOf(this), `${selector}`, true), 'closest', this);
+  }
+
+  insertAdjacentElement(position, element) {
+    const node = nodeArgument(element, 'insertAdjacentElement', 2, 'Element');
+    return insertAdjacent(this, position, node, 'insertAdjacentElement');
+  }
+
+  insertAdjacentText(position, text) {
+    insertAdjacent(this, position, mutate.createText(`${text}`), 'insertAdjacentText');
+  }
+
+  insertAdjacentHTML(position, html) {
+    const [parent, before] = adjacentPlace(innerOf(this), position, 'insertAdjacentHTML');
+    if (!parent) {
+      throw domError("Failed to execute 'insertAdjacentHTML' on 'Element': The element has no " +
+        'parent.', 'NoModificationAllowedError');
+    }
+    mutate.checkedInsert(parent, mutate.parseHtml(parent, `${html}`), before, 'insertAdjacentHTML');
+  }
+}
+include(Element, ParentNode, ChildNode, ElementFinder, Geometry);
+reflect(Element, 'id className role ariaLabel ariaLive ariaBusy ariaHidden');
+
+/** A fragment of `text`, with a <br> for each line break. */
+function linesOf(text) {
+  const parts = text.split(/(\r\n|\r|\n)/).filter(Boolean);
+  const nodes = parts.map((part) => (/[\r\n]/.test(part) ? core.domCreate(ELEMENT, 'br') : part));
+  return mutate.toOneNode(nodes, 'innerText');
+}
+
+class HTMLElement extends Element {
+  get dataset() { return innerOf(this).part(makeDataset); }
+  get style() { return innerOf(this).part(makeStyle); }
+  set style(text) { this.style.cssText = text; }
+
+  get innerText() {
+    if (!this.isConnected) return core.domText(handleOf(this));
+    core.domForceLayout('innerText');
+    return core.domInnerText(handleOf(this));
+  }
+  set innerText(value) {
+    const text = toText(value);
+    if (text.includes('\n') || text.includes('\r')) mutate.replaceAll(innerOf(this), linesOf(text));
+    else setTextContent(innerOf(this), text);
+  }
+
+  get tabIndex() { return require('./focus.js').tabIndexOf(innerOf(this)) ?? -1; }
+  set tabIndex(index) { setAttribute(innerOf(this), 'tabindex', `${index | 0}`); }
+
+  click() { require('./activation.js').simulateClick(innerOf(this), false); }
+  focus(options) { require('./focus.js').focus(innerOf(this), options); }
+  blur() { require('./focus.js').blur(innerOf(this)); }
+}
+reflect(HTMLElement, 'title lang dir', 'hidden autofocus');
+defineEventHandlers(HTMLElement.prototype, [...HANDLED_EVENTS, 'error']);
+
+module.exports = { Element, HTMLElement, ElementFinder, liveSelection, reflect, attributeOf };

@@ -1,0 +1,119 @@
+'use strict';
+// Sizes, places and scrolling. Asking for any of them forces a layout.
+
+const { Event, dispatchTrusted } = require('../../../host/js/events.js');
+const { innerOf, page } = require('./wrapper.js');
+
+const [BOUNDS, OFFSET, CLIENT, SCROLL] = [0, 1, 2, 3];
+
+/** x, y, width and height, or null. `cause` is the API that asks. */
+function measure(element, box, cause) {
+  const { handle } = innerOf(element);
+  if (!core.domIsConnected(handle)) return null;
+  core.domForceLayout(cause);
+  return core.domGeometry(handle, box);
+}
+
+class DOMRect {
+  constructor(x = 0, y = 0, width = 0, height = 0) {
+    this.x = x;
+    this.y = y;
+    this.width = width;
+    this.height = height;
+  }
+
+  get left() { return Math.min(this.x, this.x + this.width); }
+  get right() { return Math.max(this.x, this.x + this.width); }
+  get top() { return Math.min(this.y, this.y + this.height); }
+  get bottom() { return Math.max(this.y, this.y + this.height); }
+
+  toJSON() {
+    const { x, y, width, height, top, right, bottom, left } = this;
+    return { x, y, width, height, top, right, bottom, left };
+  }
+}
+
+function fireScroll(element) {
+  if (element !== page.document.documentElement) dispatchTrusted(element, new Event('scroll'));
+  else dispatchTrusted(page.document, new Event('scroll', { bubbles: true }));
+}
+
+const scrollPosition = (element) =>
+  core.domGeometry(innerOf(element).handle, SCROLL)?.slice(0, 2) ?? [0, 0];
+
+/** Runs `scroll`, and returns those of `element` and its ancestors that it moved. */
+function watchScrolling(element, scroll) {
+  const path = [];
+  for (; element; element = element.parentElement) path.push(element);
+  const before = path.map((each) => `${scrollPosition(each)}`);
+  return scroll() ? path.filter((each, i) => `${scrollPosition(each)}` !== before[i]) : [];
+}
+
+const awaitingScrollEvent = new Set();
+
+/** DEVIATION: after a script scrolls, the event comes in a task, not with the next frame. */
+function queueScrollEvent(element) {
+  if (awaitingScrollEvent.has(element)) return;
+  awaitingScrollEvent.add(element);
+  core.queueTask('event', () => {
+    awaitingScrollEvent.delete(element);
+    fireScroll(element);
+  }, 'scroll');
+}
+
+/** Takes the arguments of scrollTo or, if `relative`, of scrollBy. */
+function scrollElement(element, [first, second], relative, cause) {
+  const now = measure(element, SCROLL, cause);
+  if (!now) return;
+  const wanted = typeof first === 'object' ? [first?.left, first?.top] : [first, second];
+  const [x, y] = wanted.map((value, axis) => {
+    if (value === undefined) return now[axis];
+    return (Number.isFinite(Number(value)) ? Number(value) : 0) + (relative ? now[axis] : 0);
+  });
+  if (core.domScrollTo(innerOf(element).handle, x, y)) queueScrollEvent(element);
+}
+
+function reveal(element) {
+  watchScrolling(element, () => core.domScrollIntoView(innerOf(element).handle))
+    .forEach(queueScrollEvent);
+}
+
+const Geometry = {
+  getBoundingClientRect() {
+    return new DOMRect(...(measure(this, BOUNDS, 'getBoundingClientRect') ?? []));
+  },
+
+  getClientRects() {
+    const bounds = measure(this, BOUNDS, 'getClientRects');
+    return bounds ? [new DOMRect(...bounds)] : [];
+  },
+
+  get offsetParent() {
+    return measure(this, OFFSET, 'offsetParent') && core.domOffsetParent(innerOf(this).handle);
+  },
+
+  scroll(...place) { scrollElement(this, place, false, 'scroll'); },
+  scrollTo(...place) { scrollElement(this, place, false, 'scrollTo'); },
+  scrollBy(...distance) { scrollElement(this, distance, true, 'scrollBy'); },
+
+  scrollIntoView() {
+    if (measure(this, BOUNDS, 'scrollIntoView')) reveal(this);
+  },
+};
+
+for (const [prefix, box] of Object.entries({ offset: OFFSET, client: CLIENT, scroll: SCROLL })) {
+  ['Left', 'Top', 'Width', 'Height'].forEach((side, index) => {
+    const name = prefix + side;
+    /** @this {any} */
+    function set(value) { scrollElement(this, [{ [side.toLowerCase()]: value }], false, name); }
+    Object.defineProperty(Geometry, name, {
+      get() { return Math.round(measure(this, box, name)?.[index] ?? 0) + 0; },
+      set: box === SCROLL && index < 2 ? set : undefined,
+      configurable: true,
+    });
+  });
+}
+
+module.exports = {
+  Geometry, DOMRect, BOUNDS, scrollElement, scrollPosition, watchScrolling, fireScroll, reveal,
+};

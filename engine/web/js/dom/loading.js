@@ -1,0 +1,154 @@
+'use strict';
+// Builds the page, runs its scripts and fires the events that mark its progress.
+// https://html.spec.whatwg.org/multipage/parsing.html#the-end
+
+const { Event, dispatchTrusted } = require('../../../host/js/events.js');
+const { ELEMENT, innerOf, page } = require('./wrapper.js');
+const { hasPendingRecords, isObserved } = require('./observer.js');
+const mutate = require('./mutate.js');
+
+const progress = { readyState: 'loading', currentScript: null };
+
+/** The scripts that wait for the end of parsing, in order. */
+const deferred = [];
+/** The load event waits for these: the parser, and each script that is on its way. */
+let loadBlockers = 1;
+/** @type {any} The element that the parser is in, while one of its scripts runs. */
+let insertionPoint = null;
+
+const fire = (target, type, bubbles = false) => dispatchTrusted(target, new Event(type, { bubbles }));
+const attribute = (script, name) => core.domAttribute(script.handle, name);
+
+/** 'classic', 'module', or null for what must not run. */
+function kindOf(script) {
+  const type = (attribute(script, 'type') ?? '').trim().toLowerCase();
+  if (type === 'module') return 'module';
+  if (/^((text|application)\/(x-)?(java|ecma)script)?$/.test(type)) {
+    return attribute(script, 'nomodule') === null ? 'classic' : null;
+  }
+  if (/importmap|babel|typescript/.test(type)) core.warn(`<script type="${type}"> is not supported.`);
+  return null;
+}
+
+function execute(script, kind) {
+  const outer = progress.currentScript;
+  progress.currentScript = kind === 'classic' ? script.node : null;
+  const found = core.domRunScript(script.handle, kind === 'module');
+  progress.currentScript = outer;
+  if (attribute(script, 'src') !== null) fire(script.node, found ? 'load' : 'error');
+}
+
+const nameOf = (script) => attribute(script, 'src') ?? '<script>';
+
+function executeSoon(script, kind) {
+  loadBlockers++;
+  core.queueTask('script', () => {
+    execute(script, kind);
+    unblockLoad();
+  }, nameOf(script));
+}
+
+/** Scripts from createElement that have yet to enter the document. Those of innerHTML never run. */
+const unstarted = new Set();
+
+mutate.reactions.scriptsMayRun = () => {
+  if (unstarted.size === 0) return;
+  for (const script of unstarted) {
+    if (!core.domIsConnected(script.handle)) continue;
+    const isInline = attribute(script, 'src') === null;
+    const kind = isInline && !core.domText(script.handle) ? null : kindOf(script);
+    if (!kind) continue;
+    unstarted.delete(script);
+    if (isInline && kind === 'classic') execute(script, kind);
+    else executeSoon(script, kind);
+  }
+};
+
+/** The parser lets observers hear of what it has built before a script runs. */
+function deliverParserMutations() {
+  if (hasPendingRecords() && !progress.currentScript) core.invoke(function parser() {}, null);
+}
+
+function prepareParsedScript(script) {
+  const kind = kindOf(script);
+  if (!kind) return;
+  const canWait = kind === 'module' || attribute(script, 'src') !== null;
+  if (canWait && attribute(script, 'async') !== null) {
+    executeSoon(script, kind);
+  } else if (kind === 'module' || (canWait && attribute(script, 'defer') !== null)) {
+    deferred.push({ name: nameOf(script), run: () => execute(script, kind) });
+  } else {
+    deliverParserMutations();
+    const outer = insertionPoint;
+    insertionPoint = script.parent;
+    execute(script, kind);
+    insertionPoint = outer;
+  }
+}
+
+/** Moves parsed nodes into `parent` a piece at a time, so a script sees only what precedes it. */
+function feed(parent, nodes) {
+  for (const node of nodes.map(innerOf)) {
+    mutate.remove(node, false);
+    const goesInPieces = node.type === ELEMENT && node.name !== 'script' &&
+      node.name !== 'template' && (isObserved(parent) || core.domQuery(node.handle, 'script'));
+    const children = goesInPieces ? mutate.childrenOf(node) : [];
+    for (const child of children) mutate.remove(innerOf(child), false);
+    mutate.insert(parent, node, null, false);
+    if (node.name === 'script') prepareParsedScript(node);
+    feed(node, children);
+  }
+}
+
+let writeHasReopened = false;
+
+/** DEVIATION: each call is parsed alone, and a late one empties the body, not the whole page. */
+function write(html) {
+  const body = mutate.innerOrNull(page.document.body);
+  const parent = insertionPoint ?? body;
+  if (!insertionPoint && !writeHasReopened && progress.readyState === 'complete') {
+    writeHasReopened = true;
+    mutate.replaceAll(body, null);
+  }
+  if (parent.name === 'head') core.warn('document.write in <head> is not supported: nothing shows.');
+  feed(parent, mutate.childrenOf(mutate.parseHtml(parent, html)));
+}
+
+function setReadyState(state) {
+  progress.readyState = state;
+  fire(page.document, 'readystatechange');
+}
+
+function finishLoading() {
+  setReadyState('complete');
+  fire(globalThis, 'load');
+  fire(globalThis, 'pageshow');
+  page.document.querySelector('[autofocus]')?.focus();
+  core.domLoaded();
+}
+
+function unblockLoad() {
+  if (--loadBlockers === 0 && progress.readyState !== 'complete') finishLoading();
+}
+
+function finishParsing() {
+  for (const { run } of deferred.splice(0)) run();
+  fire(page.document, 'DOMContentLoaded', true);
+  unblockLoad();
+}
+
+core.hooks.loadDocument = (isHtml, isModule) => {
+  feed(innerOf(page.document), mutate.childrenOf(innerOf(core.domParsePage(isHtml))));
+  if (isModule) {
+    deferred.push({ run: () => core.domRunMain(true) });
+  } else if (!isHtml) {
+    insertionPoint = innerOf(page.document.body);
+    core.domRunMain(false);
+    insertionPoint = null;
+  }
+  deliverParserMutations();
+  setReadyState('interactive');
+  finishParsing();
+};
+
+module.exports = { progress, write, runWhenInserted: (script) => unstarted.add(script) };
