@@ -4,6 +4,11 @@ loopscope_library(app)
 target_link_libraries(app PUBLIC engine PkgConfig::APP_DEPS)
 target_compile_definitions(app PUBLIC LOOPSCOPE_VERSION="${PROJECT_VERSION}")
 
+file(RELATIVE_PATH lessons_from_bindir ${CMAKE_INSTALL_FULL_BINDIR}
+     ${CMAKE_INSTALL_FULL_DATADIR}/loopscope/lessons)
+set_source_files_properties(page/installation.c PROPERTIES COMPILE_DEFINITIONS
+  "LESSONS_FROM_BINDIR=\"${lessons_from_bindir}\";LESSONS_IN_CHECKOUT=\"${PROJECT_SOURCE_DIR}/demos\"")
+
 add_executable(loopscope main.c)
 target_link_libraries(loopscope PRIVATE app)
 set_target_properties(loopscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -4,6 +4,8 @@
 #include "app/cli/exit_status.h"
 #include "app/cli/options.h"
 
+#define UNATTENDED_RUN_LIMIT (30 * SECOND)
+
 struct Command {
     const char *name;
     const char *operands; /* "TARGET [TARGET]" */
@@ -12,13 +14,14 @@ struct Command {
     size_t min_targets, max_targets;
     ClockKind clock;  /* by default */
     bool interactive; /* a user is at the window */
-    bool bounded;     /* without --for, a page ends at 30 s at the latest */
+    bool bounded;     /* without --for, a page ends at UNATTENDED_RUN_LIMIT at the latest */
     /* Returns the exit status. */
     int (*run)(const Options *options);
 };
 
-/* Ends with a row whose name is NULL. */
+/* The first is the default. Ends with a row whose name is NULL. */
 extern const Command commands[];
+const Command *command_find(const char *name);
 
 int open_command(const Options *options); /* app/window */
 int run_command(const Options *options);

@@ -11,5 +11,5 @@ typedef enum { ECHO_EVERYTHING, ECHO_PROBLEMS_ONLY } EchoMode;
 Echo *echo_new(EchoMode mode);
 void echo_free(Echo *echo); /* accepts NULL */
 
-/* For PageOptions.observer, which flushes stdout after each poll. */
+/* For PageOptions.observer. */
 RecordSink echo_sink(Echo *echo);

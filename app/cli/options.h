@@ -14,9 +14,9 @@ typedef struct {
 
 /* A number that was not given is -1 where that is noted, and otherwise 0 or its default. */
 typedef struct {
-    const Command *command;
-    GPtrArray *targets; /* of Target, read already and with --host applied */
-    bool help, version;
+    const Command *command; /* NULL only for a --help or --version that names none */
+    GPtrArray *targets;     /* of Target, read already and with --host applied */
+    bool help, version, error_dialog;
 
     int host;       /* HostKind, HOST_BOTH or HOST_BY_EXTENSION */
     GArray *clicks; /* of ScriptedInput */

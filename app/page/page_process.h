@@ -5,7 +5,7 @@
 
 typedef struct Trace Trace;
 
-enum { DEFAULT_MAX_MEMORY_MB = 1024 };
+enum { DEFAULT_HZ = 60, DEFAULT_MAX_MEMORY_MB = 1024 };
 
 /* All of it is copied. Zero means the default. options_page() fills one from the command line. */
 typedef struct {
@@ -19,7 +19,8 @@ typedef struct {
     bool interactive; /* these two as in EngineOptions */
     bool every_line;
     bool without_trace; /* keep nothing: the records go to `observer` alone */
-    /* Sees each record, during page_process_poll, just before the trace does. */
+    /* Sees each record, during page_process_poll, just before the trace does. What it prints
+       on stdout is flushed at the end of the poll. */
     RecordSink observer;
     /* Called on another thread, when there is news after a poll that returned false. It must not
        block, and is never called once page_process_free has returned. */

@@ -29,6 +29,5 @@ bool target_reload(Target *target, GError **error);
 void target_free(Target *target); /* accepts NULL */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Target, target_free)
 
-/* Appends to `targets` what one word of the command line names. A lesson gives its main variants,
-   or only the first of them unless `pair`. */
-bool targets_resolve(GPtrArray *targets, const char *word, bool pair, GError **error);
+/* Node for a .cjs file, and otherwise the browser. */
+HostKind target_default_host(const char *path);

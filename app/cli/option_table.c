@@ -1,0 +1,51 @@
+#include "app/cli/option_table.h"
+
+#define FIELD(name) .field = offsetof(Options, name)
+#define A_DAY (24 * 3600 * 1000.0)
+
+const OptionRow option_table[] = {
+    {"--json", NULL, "Print one JSON object on each line", "measure explain", FIELD(json)},
+    {"--csv", "FILE", "Write a row for each vsync", "measure", VALUE_OUTPUT_FILE, FIELD(csv_file)},
+    {"--plot", "FILE", "Draw frame times and the timeline to a PNG", "measure", VALUE_OUTPUT_FILE,
+     FIELD(plot_file)},
+    {"--window", NULL, "Measure in a window, against the display's vsync", "measure",
+     FIELD(window)},
+    {"--max-dropped", "N", "Exit with 3 if a page drops more than N frames", "measure",
+     VALUE_INTEGER, FIELD(max_dropped), 0, 1e9},
+    {"--max-freeze", "MS", "Exit with 3 if a page freezes for longer than MS", "measure",
+     VALUE_MILLISECONDS, FIELD(max_freeze), 0, A_DAY},
+
+    {"--output", "FILE", "The .mp4, .webm, .gif or .png to write", "record", VALUE_OUTPUT_FILE,
+     FIELD(output_file), .short_name = "-o"},
+    {"--size", "WxH", "Size in pixels; a video's is 1280x720", "open record", VALUE_SIZE,
+     FIELD(size)},
+    {"--fps", "N", "Frames a second: 60, or 50 for a GIF", "record", VALUE_INTEGER, FIELD(fps), 1,
+     240},
+    {"--view", "all|page", "Show the inspector too (the default), or the page alone", "record",
+     VALUE_CHOICE, FIELD(view)},
+    {"--speed", "X", "Playing speed; 0.25 is slow motion", "record", VALUE_NUMBER, FIELD(speed),
+     0.001, 1000},
+    {"--steps", NULL, "Show the run step by step", "open record", FIELD(steps)},
+    {"--at", "MS", "The moment that a .png shows", "record", VALUE_MILLISECONDS, FIELD(at), 0,
+     A_DAY},
+    {"--caption", "TEXT@MS", "Show TEXT from MS on; repeatable", "record", VALUE_CAPTION,
+     FIELD(captions), 0, A_DAY},
+
+    {"--host", "browser|node|both", "Whose loop: node for .cjs, else browser", NULL, VALUE_CHOICE,
+     FIELD(host)},
+    {"--click", "SELECTOR@MS", "A real click, MS after load; repeatable", NULL, VALUE_CLICK,
+     FIELD(clicks), 0, A_DAY},
+    {"--for", "MS", "End after this much page time, even in an endless loop", NULL,
+     VALUE_MILLISECONDS, FIELD(run_for), 0.001, 365 * A_DAY},
+    {"--clock", "real|virtual", "The virtual clock counts work and skips waits", NULL, VALUE_CHOICE,
+     FIELD(clock)},
+    {"--hz", "N", "Vsyncs a second where no display sets them: 60", NULL, VALUE_NUMBER, FIELD(hz),
+     1, 1000},
+    {"--max-memory", "MB", "Stop a page that uses more: 1024", NULL, VALUE_INTEGER,
+     FIELD(max_memory_mb), 1, 1 << 20},
+    {"--error-dialog", NULL, "Show failures in a dialog too, as the launcher asks", "open",
+     FIELD(error_dialog)},
+    {"--help", NULL, "Describe loopscope, or one command", NULL, FIELD(help), .short_name = "-h"},
+    {"--version", NULL, "Print the version", NULL, FIELD(version), .short_name = "-V"},
+    {0},
+};

@@ -1,0 +1,129 @@
+/* Turns the text after an option into the value of its field. */
+#include "app/cli/option_table.h"
+
+#include "engine/trace/error.h"
+
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MIN_SIDE = 16, MAX_WIDTH = 3840, MAX_HEIGHT = 2160 };
+
+bool option_applies(const OptionRow *row, const Command *command) {
+    if (!row->commands)
+        return true;
+    g_auto(GStrv) names = g_strsplit(row->commands, " ", -1);
+    return g_strv_contains((const char *const *)names, command->name);
+}
+
+static bool read_number(const OptionRow *row, const char *text, double *number, GError **error) {
+    char *end = NULL;
+    *number = g_ascii_strtod(text, &end);
+    bool whole = row->kind == VALUE_INTEGER;
+    if (end != text && !*end && *number >= row->min && *number <= row->max &&
+        (!whole || *number == floor(*number)))
+        return true;
+    const char *what = row->kind == VALUE_NUMBER ? "a number" : "a number of milliseconds";
+    error_set(error, "expected %s from %.12g to %.12g, not '%s'", whole ? "a whole number" : what,
+              row->min, row->max, text);
+    return false;
+}
+
+static bool store_number(const OptionRow *row, const char *text, void *field, GError **error) {
+    double number = 0;
+    if (!read_number(row, text, &number, error))
+        return false;
+    if (row->kind == VALUE_INTEGER)
+        *(int *)field = (int)number;
+    else if (row->kind == VALUE_MILLISECONDS)
+        *(Nanos *)field = nanos_from_ms(number);
+    else
+        *(double *)field = number;
+    return true;
+}
+
+static bool store_choice(const OptionRow *row, const char *text, int *field, GError **error) {
+    g_auto(GStrv) words = g_strsplit(row->value, "|", -1);
+    for (int i = 0; words[i]; i++) {
+        if (g_str_equal(words[i], text)) {
+            *field = i;
+            return true;
+        }
+    }
+    g_autofree char *list = g_strjoinv(" or ", words);
+    error_set(error, "expected %s, not '%s'", list, text);
+    return false;
+}
+
+/* Checked now, so that a long run is not wasted. */
+static bool store_output_file(const char *text, const char **field, GError **error) {
+    g_autofree char *parent = g_path_get_dirname(text);
+    g_autofree char *folder = g_build_filename(parent, ".", NULL);
+    bool is_folder = g_file_test(text, G_FILE_TEST_IS_DIR);
+    if (!*text || is_folder || access(access(text, F_OK) == 0 ? text : folder, W_OK) != 0) {
+        error_set(error, "cannot write '%s': %s", text,
+                  g_strerror(is_folder ? EISDIR : (*text ? errno : ENOENT)));
+        return false;
+    }
+    *field = text;
+    return true;
+}
+
+static bool store_size(const char *text, PixelSize *field, GError **error) {
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+    guint64 width = 0, height = 0;
+    if (g_strv_length(sides) != 2 ||
+        !g_ascii_string_to_unsigned(sides[0], 10, MIN_SIDE, MAX_WIDTH, &width, NULL) ||
+        !g_ascii_string_to_unsigned(sides[1], 10, MIN_SIDE, MAX_HEIGHT, &height, NULL)) {
+        error_set(error, "expected WIDTHxHEIGHT from %dx%d to the limit of %dx%d, not '%s'",
+                  MIN_SIDE, MIN_SIDE, MAX_WIDTH, MAX_HEIGHT, text);
+        return false;
+    }
+    *field = (PixelSize){(int)width, (int)height};
+    return true;
+}
+
+/* The last @ divides, since a selector or a caption may have its own. */
+static bool store_timed(const OptionRow *row, const char *text, GArray *list, GError **error) {
+    const char *at = strrchr(text, '@');
+    if (!at || !g_utf8_validate(text, -1, NULL)) {
+        error_set(error, "expected %s%s, not '%s'", row->value, at ? " in UTF-8" : "", text);
+        return false;
+    }
+    double ms = 0;
+    if (!read_number(row, at + 1, &ms, error))
+        return false;
+    g_autofree char *subject = g_strndup(text, at - text);
+    if (row->kind == VALUE_CLICK)
+        return clicks_add(list, subject, nanos_from_ms(ms), error);
+    Caption caption = {nanos_from_ms(ms), g_steal_pointer(&subject)};
+    g_array_append_val(list, caption);
+    return true;
+}
+
+static bool store(const OptionRow *row, const char *text, void *field, GError **error) {
+    switch (row->kind) {
+    case VALUE_NONE:
+        *(bool *)field = true;
+        return true;
+    case VALUE_CHOICE:
+        return store_choice(row, text, field, error);
+    case VALUE_OUTPUT_FILE:
+        return store_output_file(text, field, error);
+    case VALUE_SIZE:
+        return store_size(text, field, error);
+    case VALUE_CLICK:
+    case VALUE_CAPTION:
+        return store_timed(row, text, *(GArray **)field, error);
+    default:
+        return store_number(row, text, field, error);
+    }
+}
+
+bool option_store(const OptionRow *row, const char *text, Options *options, GError **error) {
+    if (store(row, text, (char *)options + row->field, error))
+        return true;
+    g_prefix_error(error, "%s: ", row->name);
+    return false;
+}

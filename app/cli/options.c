@@ -1,0 +1,171 @@
+#include "app/cli/options.h"
+
+#include "app/cli/operands.h"
+#include "app/cli/option_table.h"
+#include "app/cli/suggest.h"
+#include "engine/trace/error.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { NOT_GIVEN = -1 };
+
+static const OptionRow *find_option(const char *name, GError **error) {
+    for (const OptionRow *row = option_table; row->name; row++)
+        if (g_str_equal(row->name, name) || g_strcmp0(row->short_name, name) == 0)
+            return row;
+    Suggestion suggestion = {.word = name};
+    for (const OptionRow *row = option_table; row->name; row++)
+        suggestion_offer(&suggestion, row->name);
+    g_autofree char *advice = suggestion_finish(&suggestion, "'loopscope --help' lists them.");
+    error_set(error, "unknown option '%s'. %s", name, advice);
+    return NULL;
+}
+
+/* Reads the option at `*next`, as "--name value" or "--name=value", and moves to its last word. */
+static const OptionRow *read_option(Options *options, char ***next, GError **error) {
+    const char *equals = strchr(**next, '=');
+    g_autofree char *name = g_strndup(**next, strcspn(**next, "="));
+    const OptionRow *row = find_option(name, error);
+    if (!row)
+        return NULL;
+    const char *value = equals ? equals + 1 : NULL;
+    if (row->kind == VALUE_NONE && value) {
+        error_set(error, "%s takes no value", name);
+        return NULL;
+    }
+    if (row->kind != VALUE_NONE && !value && !(value = *++*next)) {
+        error_set(error, "%s needs a value: %s %s", name, name, row->value);
+        return NULL;
+    }
+    return option_store(row, value, options, error) ? row : NULL;
+}
+
+static bool read_words(Options *options, char **argv, GPtrArray *words, GPtrArray *given,
+                       GError **error) {
+    bool only_words = false;
+    for (char **next = argv + 1; *next; next++) {
+        if (only_words || (*next)[0] != '-' || !(*next)[1]) {
+            g_ptr_array_add(words, *next);
+        } else if (g_str_equal(*next, "--")) {
+            only_words = true;
+        } else {
+            const OptionRow *row = read_option(options, &next, error);
+            if (!row)
+                return false;
+            g_ptr_array_add(given, (void *)row);
+        }
+    }
+    return true;
+}
+
+/* Leaves options->command NULL if the first word is a target. */
+static bool take_command(Options *options, GPtrArray *words, GError **error) {
+    if (words->len > 0 && g_str_equal(words->pdata[0], "help")) {
+        options->help = true;
+        g_ptr_array_remove_index(words, 0);
+    }
+    if (words->len == 0)
+        return true;
+    options->command = command_find(words->pdata[0]);
+    if (options->command) {
+        g_ptr_array_remove_index(words, 0);
+    } else if (operand_is_unknown(words->pdata[0])) {
+        operand_complain(words->pdata[0], true, error);
+        return false;
+    }
+    return true;
+}
+
+static bool check_options_apply(const Options *options, const GPtrArray *given, GError **error) {
+    for (size_t i = 0; i < given->len; i++) {
+        const OptionRow *row = given->pdata[i];
+        if (option_applies(row, options->command))
+            continue;
+        g_auto(GStrv) names = g_strsplit(row->commands, " ", -1);
+        g_autofree char *list = g_strjoinv(" and ", names);
+        error_set(error, "%s is an option of %s, not of %s", row->name, list,
+                  options->command->name);
+        return false;
+    }
+    return true;
+}
+
+static bool is_same_file(const char *left, const char *right) {
+    struct stat a, b;
+    return stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static bool check_sources_are_kept(const Options *options, const GPtrArray *given, GError **error) {
+    for (size_t i = 0; i < given->len; i++) {
+        const OptionRow *row = given->pdata[i];
+        for (size_t j = 0; row->kind == VALUE_OUTPUT_FILE && j < options->targets->len; j++) {
+            const Target *target = options_target(options, j);
+            if (is_same_file(G_STRUCT_MEMBER(const char *, options, row->field), target->path)) {
+                error_set(error, "%s would overwrite the target %s", row->name, target->name);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void free_target(void *target) {
+    target_free(target);
+}
+
+bool options_parse(Options *options, int argc, char **argv, GError **error) {
+    *options = (Options){
+        .targets = g_ptr_array_new_with_free_func(free_target),
+        .host = HOST_BY_EXTENSION,
+        .clicks = g_array_new(FALSE, FALSE, sizeof(ScriptedInput)),
+        .clock = NOT_GIVEN,
+        .hz = DEFAULT_HZ,
+        .max_memory_mb = DEFAULT_MAX_MEMORY_MB,
+        .max_dropped = NOT_GIVEN,
+        .max_freeze = NOT_GIVEN,
+        .speed = 1,
+        .at = NOT_GIVEN,
+        .captions = captions_new(),
+    };
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_autoptr(GPtrArray) given = g_ptr_array_new();
+    if (argc > 0 &&
+        (!read_words(options, argv, words, given, error) || !take_command(options, words, error)))
+        return false;
+    if (options->help || options->version)
+        return true;
+    if (!options->command)
+        options->command = &commands[0];
+    if (options->clock == NOT_GIVEN)
+        options->clock = options->command->clock;
+    return check_options_apply(options, given, error) && operands_read(options, words, error) &&
+           check_sources_are_kept(options, given, error);
+}
+
+void options_clear(Options *options) {
+    g_clear_pointer(&options->targets, g_ptr_array_unref);
+    g_clear_pointer(&options->clicks, g_array_unref);
+    g_clear_pointer(&options->captions, g_array_unref);
+}
+
+PageOptions options_page(const Options *options, const Target *target) {
+    const Command *command = options->command;
+    const LessonVariant *script = command->interactive ? NULL : target->variant;
+    const GArray *clicks = script && options->clicks->len == 0 ? script->clicks : options->clicks;
+    Nanos run_for = options->run_for;
+    if (!run_for && script)
+        run_for = script->duration;
+    if (!run_for && command->bounded)
+        run_for = UNATTENDED_RUN_LIMIT;
+    return (PageOptions){
+        .target = target,
+        .run = {.host = target->host, .clock = (ClockKind)options->clock, .hz = options->hz},
+        .inputs = (const ScriptedInput *)clicks->data,
+        .input_count = clicks->len,
+        .run_for = run_for,
+        .max_memory_mb = options->max_memory_mb,
+        .interactive = command->interactive,
+    };
+}

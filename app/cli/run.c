@@ -1,0 +1,17 @@
+/* loopscope run */
+#include "app/cli/commands.h"
+
+#include "app/cli/echo.h"
+#include "engine/trace/trace.h"
+
+int run_command(const Options *options) {
+    Echo *echo = echo_new(ECHO_EVERYTHING);
+    PageOptions page = options_page(options, options_target(options, 0));
+    page.every_line = true;
+    page.without_trace = !options->trace_file;
+    page.observer = echo_sink(echo);
+    g_autoptr(Trace) trace = NULL;
+    int status = command_run_page(options, &page, &trace);
+    echo_free(echo);
+    return status;
+}

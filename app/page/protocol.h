@@ -1,0 +1,54 @@
+/* What passes between the app and a page's process, apart from records. Both sides are the same
+   executable, so structs travel as they are. */
+#pragma once
+
+#include "engine/engine.h"
+
+#include <stdatomic.h>
+#include <time.h>
+
+/* The only argument of a page's process. */
+#define PAGE_ARGUMENT "--internal-page"
+
+/* The descriptors that it starts with. */
+enum { PAGE_FD_LAUNCH = 3, PAGE_FD_RING, PAGE_FD_DOORBELL, PAGE_FD_CONTROL, PAGE_FD_END };
+
+/* Why the watchdog ended the process. */
+typedef enum { VERDICT_NONE, VERDICT_TIME, VERDICT_MEMORY } Verdict;
+
+/* Shared memory. The app fills it in before the start; the page writes the atomic fields. */
+typedef struct {
+    RunInfo run;
+    Nanos run_for;
+    float width, height;
+    int max_memory_mb;
+    bool interactive, every_line;
+
+    _Atomic Nanos started; /* CLOCK_MONOTONIC at the page's time 0; 0 until then */
+    _Atomic Nanos now;     /* the page's clock, as the watchdog last read it */
+    _Atomic int verdict;
+
+    size_t input_count;
+    ScriptedInput inputs[]; /* then the path and the text, each ending in NUL */
+} Launch;
+
+static inline char *launch_path(Launch *launch) {
+    return (char *)&launch->inputs[launch->input_count];
+}
+
+typedef enum { CONTROL_VSYNC, CONTROL_INPUT, CONTROL_ANSWER, CONTROL_CANCEL } ControlType;
+
+/* One packet on the control socket. It ends with the last field that its type uses. */
+typedef struct {
+    ControlType type;
+    Nanos time;
+    JobId id;
+    InputEvent event;
+    char answer[16384];
+} ControlMessage;
+
+static inline Nanos monotonic_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * SECOND + now.tv_nsec;
+}
