@@ -1,0 +1,18 @@
+/* The ordering cases in app/tests/cases: NAME.js (or .mjs, .cjs, .html) prints NAME.out, which is
+   what Chromium or Node prints. NAME.args holds extra options. Files named _* are not cases. */
+#pragma once
+
+#include "app/tests/program.h"
+
+typedef struct {
+    char *name; /* "browser/timer-clearing.js" */
+    char *path;
+    GStrv options;
+    char *expected;
+} Case;
+
+/* Every Case of cases/browser and cases/node, sorted by name. They last. */
+const GPtrArray *cases_all(void);
+
+/* Starts `loopscope WORDS… OPTIONS… PATH`. */
+Program *case_start(const Case *one, const char *const *words);

@@ -1,0 +1,56 @@
+/* Every ordering case prints what Chromium or Node prints, on both clocks.
+   An argument such as 'node/timer-*' picks cases by name. */
+#include "app/tests/cases.h"
+
+#include <stdio.h>
+
+/* Real timers that fall due while the machine runs something else can change places, in Chromium
+   as here. The virtual clock has no such excuse. */
+enum { TRIES_ON_THE_REAL_CLOCK = 4 };
+
+static int expected_status(const Case *one) {
+    const char *const fatal[] = {"browser/error-timer-throw-unreported.js",
+                                 "node/error-uncaught-is-fatal.cjs", NULL};
+    return g_strv_contains(fatal, one->name) ? 1 : 0;
+}
+
+static bool is_right(const Case *one, const Program *run) {
+    return g_str_equal(run->out, one->expected) && run->status == expected_status(one);
+}
+
+static void assert_right(const Case *one, const Program *run, const char *clock) {
+    if (is_right(one, run))
+        return;
+    fprintf(stderr,
+            "%s on the %s clock should print\n%sand exit %d, but printed\n%s%sand exit %d\n",
+            one->name, clock, one->expected, expected_status(one), run->out, run->err, run->status);
+    fail();
+}
+
+static void a_case_prints_the_real_order_on_both_clocks(void **state) {
+    const Case *one = *state;
+    g_autoptr(Program) virtual = program_wait(case_start(one, ARGS("run", "--clock", "virtual")));
+    assert_right(one, virtual, "virtual");
+
+    g_autoptr(Program) real = program_wait(case_start(one, ARGS("run")));
+    for (int try = 1; try < TRIES_ON_THE_REAL_CLOCK && !is_right(one, real); try++) {
+        print_message("%s differed on the real clock; trying again\n", one->name);
+        program_free(real);
+        real = program_wait(case_start(one, ARGS("run")));
+    }
+    assert_right(one, real, "real");
+}
+
+int main(int argc, char **argv) {
+    const GPtrArray *cases = cases_all();
+    g_autofree struct CMUnitTest *tests = g_new0(struct CMUnitTest, cases->len);
+    for (size_t i = 0; i < cases->len; i++) {
+        Case *one = g_ptr_array_index(cases, i);
+        tests[i] = (struct CMUnitTest){.name = one->name,
+                                       .test_func = a_case_prints_the_real_order_on_both_clocks,
+                                       .initial_state = one};
+    }
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
+    return _cmocka_run_group_tests("ordering", tests, cases->len, NULL, NULL) != 0;
+}
