@@ -4,8 +4,6 @@
 
 enum {
     MAX_RUNS = 1 << 18,
-    /* A render step takes the latest vsync that it has heard of, so never one long past. */
-    MAX_RUNS_REVISED = 64,
     MAX_RUNS_SETTLED = 3,
 };
 
@@ -119,11 +117,11 @@ static void pass_swap(Frames *frames, const RunInfo *run, Nanos time, Nanos want
     *newest = (Vsync){time, .exists = true, .wanted = wanted, .taken = time == frames->last_taken};
 }
 
-/* The page can take a vsync in the instant before it hears of the next. */
+/* After a freeze, a render step takes the first vsync that it missed. */
 static void take_settled(Frames *frames, Nanos vsync) {
     size_t length = frames->runs->len;
     size_t index = length;
-    while (index > 0 && length - index < MAX_RUNS_REVISED && run_at(frames, index - 1)->end > vsync)
+    while (index > 0 && run_at(frames, index - 1)->end > vsync)
         index--;
     if (index == length || run_at(frames, index)->start > vsync)
         return;
@@ -144,8 +142,14 @@ static void take_settled(Frames *frames, Nanos vsync) {
         follow(run_at(frames, i), run_at(frames, i - 1));
 }
 
-static void take(Frames *frames, const RunInfo *run, Nanos vsync) {
+static void take(Frames *frames, const RunInfo *run, const Record *render) {
+    Nanos vsync = render->extra;
+    /* No page reaches back past its previous frame, so no search is longer than one gap. */
+    Nanos earliest = frames->last_render - SECOND;
+    frames->last_render = render->time;
     frames->last_taken = vsync;
+    if (vsync < earliest)
+        return;
     if (vsync < frames->newest.time)
         take_settled(frames, vsync);
     else if (run->vsync == VSYNC_GRID || vsync == frames->newest.time)
@@ -164,7 +168,7 @@ void frames_apply(Frames *frames, const RunInfo *run, const Record *record, Nano
         pass_swap(frames, run, record->value, wanted_from);
     }
     if (record->type == RECORD_BEGIN && record->kind == JOB_RENDER && record->lane == 0)
-        take(frames, run, record->extra);
+        take(frames, run, record);
 }
 
 /* The settled runs, and then what follows from the page's silence up to the trace's now. That

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     GArray *runs; /* of FrameRun: the settled vsyncs. The oldest go after some hours */
     Vsync newest;
-    Nanos last_taken;
+    Nanos last_taken, last_render;
 } Frames;
 
 void frames_init(Frames *frames, const RunInfo *run);

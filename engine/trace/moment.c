@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* A flood writes a count every few milliseconds, and nothing in between. */
-#define FLOOD_LINGERS (20 * MILLISECOND)
-
 const char *phase_name(Phase phase) {
     static const char *const names[PHASE_COUNT] = {
         "idle", "task", "ticks", "microtasks", "animation-frame", "layout", "paint", "ended"};
@@ -33,12 +30,17 @@ static Phase phase_of(const ThreadState *state, const ThreadMoment *thread, Nano
     return part == JOB_PAINT ? PHASE_PAINT : PHASE_ANIMATION_FRAME;
 }
 
-static void describe_stack(ThreadMoment *thread, const ThreadState *state, const RunInfo *run) {
+static void describe_stack(ThreadMoment *thread, const ThreadState *state, const RunInfo *run,
+                           Nanos time) {
     thread->stack_count = 0;
     thread->line = (Site){0};
-    if (state->stack) {
-        const Record *record = stored_record(state->stack);
-        thread->stack_count = record_stack(record, state->stack->data, thread->stack);
+    const Stored *stack = state->stack;
+    if (!stack && state->flood_sample &&
+        time - stored_record(state->flood_sample)->time < FLOOD_LINGERS)
+        stack = state->flood_sample;
+    if (stack) {
+        const Record *record = stored_record(stack);
+        thread->stack_count = record_stack(record, stack->data, thread->stack);
         thread->line = thread->stack_count ? thread->stack[0].site : record->site;
         if (thread->stack_count || record->type == RECORD_STEP)
             return;
@@ -49,7 +51,7 @@ static void describe_stack(ThreadMoment *thread, const ThreadState *state, const
         i--;
     if (i == 0)
         return;
-    const Job *job = &thread->open[i - 1];
+    const MomentJob *job = &thread->open[i - 1];
     bool between = state->draining != PHASE_IDLE && job_group(job->kind) != GROUP_MICROTASK &&
                    job->kind != JOB_TICK;
     if (between)
@@ -72,7 +74,7 @@ static void describe_thread(ThreadMoment *thread, const ThreadState *state, cons
     memcpy(thread->jobs_run, state->jobs_run, sizeof thread->jobs_run);
     thread->jobs_folded = state->jobs_folded;
     thread->ready = 0;
-    describe_stack(thread, state, run);
+    describe_stack(thread, state, run, time);
 }
 
 /* QUEUE_COUNT for something that no panel lists. */
@@ -82,8 +84,10 @@ static QueueKind queue_of(JobKind kind, Nanos due, Nanos time) {
         return QUEUE_FRAME;
     if (group == GROUP_RENDER || group == GROUP_NESTED)
         return QUEUE_COUNT;
+    if (due > time && (due == NEVER || kind == JOB_INPUT || kind == JOB_IDLE))
+        return QUEUE_NOT_READY;
     if (due > time)
-        return due == NEVER || kind == JOB_INPUT ? QUEUE_NOT_READY : QUEUE_TIMERS;
+        return QUEUE_TIMERS;
     if (group != GROUP_TASK)
         return group == GROUP_TICK ? QUEUE_TICKS : QUEUE_MICROTASKS;
     return kind == JOB_INPUT ? QUEUE_INPUT : QUEUE_TASKS;
@@ -146,10 +150,10 @@ static void add_folded(Moment *moment, const ThreadState *thread) {
     for (int kind = 0; kind < JOB_KIND_COUNT; kind++) {
         /* The count does not say which of them are due. */
         bool timer = kind == JOB_TIMEOUT || kind == JOB_INTERVAL;
-        QueueKind queue = timer ? QUEUE_TIMERS : queue_of(kind, 0, 0);
-        if (queue != QUEUE_COUNT) {
-            moment->queues[queue].folded += thread->folded_waiting[kind];
-            moment->queues[queue].total += thread->folded_waiting[kind];
+        QueueKind queue = timer ? QUEUE_TIMERS : queue_of(kind, kind == JOB_IDLE ? NEVER : 0, 0);
+        if (queue != QUEUE_COUNT && thread->folds[kind]) {
+            moment->queues[queue].folded += stored_record(thread->folds[kind])->extra;
+            moment->queues[queue].total += stored_record(thread->folds[kind])->extra;
         }
     }
 }

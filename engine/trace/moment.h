@@ -23,7 +23,7 @@ typedef struct {
     uint8_t kind;     /* JobKind */
     uint8_t rank;
     uint8_t choice; /* Choice, for an open job */
-} Job;
+} MomentJob;
 
 typedef enum {
     QUEUE_TICKS,
@@ -37,10 +37,10 @@ typedef enum {
 } QueueKind;
 
 typedef struct {
-    Job jobs[MOMENT_QUEUE_JOBS]; /* the head of the queue, in running order */
-    size_t count;                /* of `jobs` */
-    int64_t total;               /* with those that do not fit, and the folded ones */
-    int64_t folded;              /* counted in a flood, but never recorded */
+    MomentJob jobs[MOMENT_QUEUE_JOBS]; /* the head of the queue, in running order */
+    size_t count;                      /* of `jobs` */
+    int64_t total;                     /* with those that do not fit, and the folded ones */
+    int64_t folded;                    /* counted in a flood, but never recorded */
 } JobQueue;
 
 typedef enum {
@@ -63,7 +63,7 @@ typedef struct {
     uint8_t lane;
     const char *name; /* "" for the page's own */
     Phase phase;
-    Job open[MOMENT_OPEN_JOBS]; /* outermost first */
+    MomentJob open[MOMENT_OPEN_JOBS]; /* outermost first */
     size_t open_count;
     /* Innermost first: the latest sample or step, else one frame for the running callback. */
     StackFrame stack[STACK_MAX_FRAMES];

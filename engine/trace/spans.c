@@ -4,6 +4,7 @@ typedef struct {
     GArray *spans; /* of StoredSpan */
     int64_t count_forgotten;
     size_t depth;
+    Nanos before_open; /* the lane's `last_job` when the open span began */
 } TrackSpans;
 
 struct LaneSpans {
@@ -56,6 +57,14 @@ static void add_span(TrackSpans *track, Nanos start, Nanos end, int64_t count, s
     g_array_append_val(track->spans, span);
 }
 
+/* The jobs that a fold counts ran before the one of their kind that is running. */
+static void add_flood_before_open(TrackSpans *track, int64_t count, size_t record) {
+    StoredSpan open = *last_span(track);
+    g_array_set_size(track->spans, track->spans->len - 1);
+    add_span(track, track->before_open, open.start, count, record);
+    add_span(track, open.start, NEVER, 1, open.record);
+}
+
 void spans_apply(Spans *spans, const Record *record, size_t index) {
     bool flood = record->type == RECORD_FOLD && record->detail == FOLD_JOBS && record->value > 0;
     if (record->type != RECORD_BEGIN && record->type != RECORD_END && !flood)
@@ -65,15 +74,19 @@ void spans_apply(Spans *spans, const Record *record, size_t index) {
     if (flood) {
         if (track->depth == 0)
             add_span(track, lane->last_job, record->time, record->value, index);
+        else if (track != &lane->tracks[TRACK_NESTED])
+            add_flood_before_open(track, record->value, index);
         else
             last_span(track)->count_through += record->value;
         return;
     }
-    lane->last_job = record->time;
-    if (record->type == RECORD_BEGIN && track->depth++ == 0)
+    if (record->type == RECORD_BEGIN && track->depth++ == 0) {
         add_span(track, record->time, NEVER, 1, index);
-    else if (record->type == RECORD_END && track->depth > 0 && --track->depth == 0)
+        track->before_open = lane->last_job;
+    } else if (record->type == RECORD_END && track->depth > 0 && --track->depth == 0) {
         last_span(track)->end = record->time;
+    }
+    lane->last_job = record->time;
 }
 
 /* The first span that ends after `time`. */

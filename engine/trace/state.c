@@ -145,7 +145,7 @@ static void add_thread(State *state, const Stored *stored) {
     state->threads[state->thread_count++] = (ThreadState){.named = stored};
 }
 
-const OpenJob *thread_innermost(const ThreadState *thread) {
+const OpenRecords *thread_innermost(const ThreadState *thread) {
     return thread->depth ? &thread->open[MIN(thread->depth, MOMENT_OPEN_JOBS) - 1] : NULL;
 }
 
@@ -170,7 +170,7 @@ static void leave_callback(ThreadState *thread, JobKind kind) {
 static void apply_begin(State *state, ThreadState *thread, const Stored *stored) {
     const Record *record = stored_record(stored);
     const Pending *pending = record->id ? find_pending(state, record->lane, record->id) : NULL;
-    OpenJob open = {stored, pending ? pending->queued : NULL, pending ? pending->ready : NULL};
+    OpenRecords open = {stored, pending ? pending->queued : NULL, pending ? pending->ready : NULL};
     remove_pending(state, pending);
     if (record->kind == JOB_RENDER && record->lane == 0)
         state->want = NULL;
@@ -182,7 +182,6 @@ static void apply_begin(State *state, ThreadState *thread, const Stored *stored)
         thread->open[thread->depth] = open;
     thread->depth++;
     thread->draining = PHASE_IDLE;
-    thread->flooded = 0;
     count_jobs(thread, record->kind, 1);
     leave_callback(thread, record->kind);
 }
@@ -212,9 +211,21 @@ static void apply_fold(State *state, ThreadState *thread, const Stored *stored) 
         return;
     count_jobs(thread, record->kind, record->value);
     thread->jobs_folded += record->value;
-    thread->folded_waiting[record->kind] = record->extra;
+    thread->folds[record->kind] = stored;
+    if (record->value > 0)
+        thread->folded = record->time;
     if (job_group(record->kind) == GROUP_TASK && record->value > 0)
         thread->flooded = record->time;
+}
+
+static void apply_stack(ThreadState *thread, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    thread->stack = stored;
+    if (record->type != RECORD_SAMPLE || record->size == 0)
+        return;
+    thread->draining = PHASE_IDLE; /* A sampled job is always recorded, so the open ones tell. */
+    if (thread->folded && record->time - thread->folded < FLOOD_LINGERS)
+        thread->flood_sample = stored;
 }
 
 static void apply_write(State *state, const Stored *stored) {
@@ -295,7 +306,7 @@ void state_apply(State *state, const Stored *stored) {
     case RECORD_SAMPLE:
     case RECORD_STEP:
         if (thread)
-            thread->stack = stored;
+            apply_stack(thread, stored);
         break;
     case RECORD_WRITE:
         apply_write(state, stored);
@@ -352,7 +363,8 @@ void state_collect(const State *state, GHashTable *records) {
     }
     for (size_t i = 0; i < state->thread_count; i++) {
         const ThreadState *thread = &state->threads[i];
-        COLLECT(records, thread->named, thread->stack);
+        COLLECT(records, thread->named, thread->stack, thread->flood_sample);
+        collect(records, thread->folds, JOB_KIND_COUNT);
         for (size_t j = 0; j < MIN(thread->depth, MOMENT_OPEN_JOBS); j++)
             COLLECT(records, thread->open[j].begin, thread->open[j].queued, thread->open[j].ready);
     }
@@ -369,9 +381,9 @@ static const char *job_name(const Stored *queued, const Stored *ready) {
     return *name ? name : stored_string(queued, 0);
 }
 
-Job pending_describe(const Pending *pending) {
+MomentJob pending_describe(const Pending *pending) {
     const Record *record = stored_record(pending->queued);
-    return (Job){
+    return (MomentJob){
         .id = record->id,
         .name = job_name(pending->queued, pending->ready),
         .site = record->site,
@@ -382,11 +394,11 @@ Job pending_describe(const Pending *pending) {
     };
 }
 
-Job open_job_describe(const OpenJob *open) {
+MomentJob open_job_describe(const OpenRecords *open) {
     const Record *record = stored_record(open->begin);
     const Record *queued = open->queued ? stored_record(open->queued) : NULL;
     const char *name = stored_string(open->begin, 0);
-    Job job = {
+    MomentJob job = {
         .id = record->id,
         .name = *name ? name : job_name(open->queued, open->ready),
         .site = record->site.line || !queued ? record->site : queued->site,

@@ -4,6 +4,9 @@
 
 #include "engine/trace/moment.h"
 
+/* A flood writes a count every few milliseconds, and nothing in between. */
+#define FLOOD_LINGERS (20 * MILLISECOND)
+
 typedef struct {
     TraceEntry entry;
     size_t index;
@@ -29,18 +32,20 @@ typedef struct {
 
 typedef struct {
     const Stored *begin, *queued, *ready; /* the last two may be NULL */
-} OpenJob;
+} OpenRecords;
 
 typedef struct {
     const Stored *named; /* its RECORD_LANE; NULL for the page's own thread */
     const Stored *stack; /* the sample or step that still holds, or NULL */
-    OpenJob open[MOMENT_OPEN_JOBS];
+    OpenRecords open[MOMENT_OPEN_JOBS];
     size_t depth; /* may be more than `open` holds */
     bool ended;
     Phase draining; /* PHASE_TICKS or PHASE_MICROTASKS between two of them, else PHASE_IDLE */
+    Nanos folded;   /* when any jobs were last folded, or 0 */
     Nanos flooded;  /* when tasks were last folded, or 0 */
     int64_t microtasks_this_turn, jobs_run[GROUP_COUNT], jobs_folded;
-    int64_t folded_waiting[JOB_KIND_COUNT];
+    const Stored *folds[JOB_KIND_COUNT]; /* the latest of each kind */
+    const Stored *flood_sample;          /* stands for the unrecorded jobs that follow it */
 } ThreadState;
 
 typedef struct {
@@ -82,9 +87,9 @@ void state_collect(const State *state, GHashTable *records);
 const ThreadState *state_thread(const State *state, uint8_t lane); /* NULL if it is not kept */
 const Pending *state_pending(const State *state, uint8_t lane, JobId id);
 /* The innermost job that is kept, or NULL. */
-const OpenJob *thread_innermost(const ThreadState *thread);
-Job open_job_describe(const OpenJob *open);
-Job pending_describe(const Pending *pending);
+const OpenRecords *thread_innermost(const ThreadState *thread);
+MomentJob open_job_describe(const OpenRecords *open);
+MomentJob pending_describe(const Pending *pending);
 
 /* From when a frame is wanted if no record follows: 0 if it is already, NEVER if it will not be. */
 Nanos state_frame_wanted_from(const State *state);

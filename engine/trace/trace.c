@@ -11,12 +11,6 @@ enum {
 
 #define COUNT_LIMIT ((int64_t)1 << 40)
 
-static void free_source(void *source) {
-    g_free((char *)((TraceSource *)source)->name);
-    g_free((char *)((TraceSource *)source)->text);
-    g_free(source);
-}
-
 static void free_checkpoint(void *checkpoint) {
     state_clear(checkpoint);
     g_free(checkpoint);
@@ -54,7 +48,7 @@ Trace *trace_new(const TraceInfo *info) {
     if (!(info->run.hz > 0))
         trace->info.run.hz = 60;
     g_mutex_init(&trace->sink_lock);
-    trace->sources = g_ptr_array_new_with_free_func(free_source);
+    trace->sources = g_ptr_array_new_with_free_func(g_free);
     trace->loaded = NEVER;
     trace->records = g_ptr_array_new();
     trace->survivors = g_ptr_array_new();
@@ -116,7 +110,8 @@ static const State *checkpoint_at(const Trace *trace, size_t index) {
 }
 
 static void keep_if_needed(Trace *trace, GHashTable *needed, Stored *stored) {
-    if (g_hash_table_contains(needed, stored)) {
+    RecordType type = stored_record(stored)->type;
+    if (type == RECORD_SOURCE || type == RECORD_LOADED || g_hash_table_contains(needed, stored)) {
         g_ptr_array_add(trace->survivors, stored);
     } else {
         trace->bytes -= record_cost(stored);
@@ -215,10 +210,9 @@ static void note_run(Trace *trace, const Stored *stored) {
     trace->last = record->time;
     trace->now = MAX(trace->now, record->time);
     if (record->type == RECORD_SOURCE && !trace_source(trace, record->site.file)) {
-        TraceSource source = {record->site.file, g_strdup(stored_string(stored, 0)),
-                              g_strdup(stored_string(stored, 1))};
+        TraceSource source = {record->site.file, stored_string(stored, 0),
+                              stored_string(stored, 1)};
         g_ptr_array_add(trace->sources, g_memdup2(&source, sizeof source));
-        trace->bytes += record->size;
     } else if (record->type == RECORD_LOADED) {
         trace->loaded = MIN(trace->loaded, record->time);
     } else if (record->type == RECORD_EXIT && record->lane == 0) {
