@@ -62,7 +62,8 @@ function queueScrollEvent(element) {
 }
 
 /** Takes the arguments of scrollTo or, if `relative`, of scrollBy. */
-function scrollElement(element, [first, second], relative, cause) {
+function scrollElement(element, place, relative, cause) {
+  const [first, second] = place;
   const now = measure(element, SCROLL, cause);
   if (!now) return;
   const wanted = typeof first === 'object' ? [first?.left, first?.top] : [first, second];
