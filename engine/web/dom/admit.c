@@ -20,7 +20,7 @@ static const GumboTag supported_tags[] = {
     GUMBO_TAG_CITE,     GUMBO_TAG_ABBR,     GUMBO_TAG_TIME,       GUMBO_TAG_BDI,
     GUMBO_TAG_FORM,     GUMBO_TAG_FIELDSET, GUMBO_TAG_LEGEND,     GUMBO_TAG_LABEL,
     GUMBO_TAG_BUTTON,   GUMBO_TAG_INPUT,    GUMBO_TAG_TEXTAREA,   GUMBO_TAG_OUTPUT,
-    GUMBO_TAG_PROGRESS,
+    GUMBO_TAG_PROGRESS, GUMBO_TAG_SUB,      GUMBO_TAG_SUP,
 };
 
 static bool is_supported(const DomNode *element) {

@@ -43,7 +43,7 @@ function activate({ name, node }, event) {
   if (name === 'label') {
     const { control } = node;
     if (!control || control.contains(event.target)) return;
-    if (event.isTrusted) control.focus();
+    control.focus();
     simulateClick(innerOf(control), event.isTrusted);
   } else if (name === 'a') {
     const url = node.getAttribute('href');

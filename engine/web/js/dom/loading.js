@@ -2,7 +2,7 @@
 // Builds the page, runs its scripts and fires the events that mark its progress.
 // https://html.spec.whatwg.org/multipage/parsing.html#the-end
 
-const { Event, dispatchTrusted } = require('../../../host/js/events.js');
+const { Event, LISTENERS_CHANGED, dispatchTrusted } = require('../../../host/js/events.js');
 const { ELEMENT, innerOf, page } = require('./wrapper.js');
 const { hasPendingRecords, isObserved } = require('./observer.js');
 const mutate = require('./mutate.js');
@@ -76,7 +76,7 @@ function prepareParsedScript(script) {
   if (canWait && attribute(script, 'async') !== null) {
     executeSoon(script, kind);
   } else if (kind === 'module' || (canWait && attribute(script, 'defer') !== null)) {
-    deferred.push({ name: nameOf(script), run: () => execute(script, kind) });
+    deferred.push(() => execute(script, kind));
   } else {
     deliverParserMutations();
     const outer = insertionPoint;
@@ -132,23 +132,38 @@ function unblockLoad() {
 }
 
 function finishParsing() {
-  for (const { run } of deferred.splice(0)) run();
+  setReadyState('interactive');
+  for (const run of deferred.splice(0)) run();
   fire(page.document, 'DOMContentLoaded', true);
   unblockLoad();
 }
 
+let isEndAwaited = false;
+
+function noticeListeners(target) {
+  const earlier = target[LISTENERS_CHANGED];
+  const value = (type, count) => {
+    isEndAwaited ||= ['readystatechange', 'DOMContentLoaded', 'load', 'pageshow'].includes(type);
+    earlier?.call(target, type, count);
+  };
+  Object.defineProperty(target, LISTENERS_CHANGED, { value, configurable: true });
+}
+
 core.hooks.loadDocument = (isHtml, isModule) => {
+  [page.document, globalThis].forEach(noticeListeners);
   feed(innerOf(page.document), mutate.childrenOf(innerOf(core.domParsePage(isHtml))));
   if (isModule) {
-    deferred.push({ run: () => core.domRunMain(true) });
+    deferred.push(() => core.domRunMain(true));
   } else if (!isHtml) {
     insertionPoint = innerOf(page.document.body);
     core.domRunMain(false);
     insertionPoint = null;
   }
-  deliverParserMutations();
-  setReadyState('interactive');
-  finishParsing();
+  // Chromium ends parsing in a task of its own, behind timers that are due. Where no script would
+  // notice, that task would only clutter the queue of every snippet.
+  if (deferred.length && !isModule) core.queueTask('script', finishParsing, 'deferred scripts');
+  else if (isEndAwaited) core.queueTask('event', finishParsing, 'DOMContentLoaded');
+  else finishParsing();
 };
 
 module.exports = { progress, write, runWhenInserted: (script) => unstarted.add(script) };

@@ -88,15 +88,15 @@ function countClicks({ x, y, button }) {
 }
 
 function mouseDown(input, count = countClicks(input)) {
-  const target = arrive(input);
   const { x, y, button } = input;
+  buttons |= BUTTON_BITS[button];
+  const target = arrive(input);
   press = { target, x, y, button, time: core.now(), count };
   if (!target) return;
-  buttons |= BUTTON_BITS[button];
   if (button === 0 && core.domIsConnected(target.handle)) core.domSetActive(target.handle);
   const init = initFor(input);
   pointerOnly = !fire(target, 'pointerdown', init);
-  if (isBlocked(target)) return;
+  if (isBlocked(target)) return focusByMouse(target);
   if (!pointerOnly && fire(target, 'mousedown', { ...init, detail: count })) {
     focusByMouse(target);
     if (core.domIsTextControl(target.handle)) core.domPlaceCaret(target.handle, x, y);

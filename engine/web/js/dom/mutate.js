@@ -55,7 +55,9 @@ function checkInsertion(parent, node, child, method, replaces = false) {
       !(replaces && child.type === ELEMENT)) {
     problem = 'Only one element on document allowed.';
   }
-  if (problem) throw domError(`Failed to execute '${method}' on 'Node': ${problem}`, name);
+  if (!problem) return;
+  const owner = /Child$|^insertBefore/.test(method) ? 'Node' : 'Element';
+  throw domError(`Failed to execute '${method}' on '${owner}': ${problem}`, name);
 }
 
 /** Tells observers that `node` is about to leave its parent. */

@@ -126,10 +126,12 @@ function readOptions(init) {
       `Failed to execute 'observe' on 'MutationObserver': The options object ${reason}.`);
   };
   const needs = (option, other) =>
-    refuse(`may only set '${option}' when '${other}' is true or not present`);
-  if (attributeOldValue && !attributes) needs('attributeOldValue', 'attributes');
-  if (attributeFilter !== undefined && !attributes) needs('attributeFilter', 'attributes');
-  if (characterDataOldValue && !characterData) needs('characterDataOldValue', 'characterData');
+    refuse(`may only set ${option} when '${other}' is true or not present`);
+  if (attributeOldValue && !attributes) needs("'attributeOldValue' to true", 'attributes');
+  if (attributeFilter !== undefined && !attributes) needs("'attributeFilter'", 'attributes');
+  if (characterDataOldValue && !characterData) {
+    needs("'characterDataOldValue' to true", 'characterData');
+  }
   if (!childList && !attributes && !characterData) {
     refuse("must set at least one of 'attributes', 'characterData', or 'childList' to true");
   }
