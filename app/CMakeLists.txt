@@ -4,6 +4,7 @@ loopscope_library(app)
 target_link_libraries(app PUBLIC engine PkgConfig::APP_DEPS)
 target_compile_definitions(app PUBLIC LOOPSCOPE_VERSION="${PROJECT_VERSION}")
 
+set(lessons_dir ${CMAKE_INSTALL_DATADIR}/loopscope/lessons)
 file(RELATIVE_PATH lessons_from_bindir ${CMAKE_INSTALL_FULL_BINDIR}
      ${CMAKE_INSTALL_FULL_DATADIR}/loopscope/lessons)
 set_source_files_properties(page/installation.c PROPERTIES COMPILE_DEFINITIONS
@@ -13,5 +14,9 @@ add_executable(loopscope main.c)
 target_link_libraries(loopscope PRIVATE app)
 set_target_properties(loopscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(tests loopscope)
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/engine/engine.c)
+  target_link_options(loopscope PRIVATE -Wl,--unresolved-symbols=ignore-all -no-pie)
+endif()
+include(desktop/install.cmake)
 
 loopscope_tests(app engine_testing)

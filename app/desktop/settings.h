@@ -1,0 +1,16 @@
+/* What the window remembers, in $XDG_CONFIG_HOME/loopscope/settings.ini. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    int width, height; /* of the window, when it is not full screen */
+    double scale;      /* of the interface, as Ctrl +/- sets it */
+    bool light_theme;
+} Settings;
+
+/* Whatever is missing or makes no sense takes its default. */
+Settings settings_load(void);
+/* Replaces the file in one step. */
+bool settings_save(const Settings *settings, GError **error);

@@ -1,0 +1,6 @@
+/* Recognises text that was never JavaScript: TypeScript, and what a paste brings with it. */
+#pragma once
+
+/* `message` is that of an uncaught error at `line` of `text`. Returns a sentence that names the
+   likely cause, for the caller to free, or NULL if it knows of none. */
+char *source_hint(const char *text, unsigned line, const char *message);
