@@ -1,0 +1,74 @@
+/* A run as steps that a learner can follow. A trace with lines has a step for each line; any other
+   has steps for its callbacks and their effects. A step's moment shows the state just after it. */
+#pragma once
+
+#include "engine/trace/moment.h"
+
+enum { STEPS_LIMIT = 50000 };
+
+typedef enum {
+    STEP_TYPE_START,  /* a callback goes on the stack */
+    STEP_TYPE_LINE,   /* a line runs, or goes on after a call */
+    STEP_TYPE_LOOP,   /* many lines, folded into one step */
+    STEP_TYPE_FINISH, /* a callback leaves the stack empty */
+    STEP_TYPE_PAINT,  /* a render step commits its picture */
+    STEP_TYPE_WAIT,   /* the loop has nothing to run, and sleeps */
+    STEP_TYPE_HOST,   /* no line of the page did it: a timer falls due, a worker prints */
+    STEP_TYPE_END,    /* the run, or the last step that fits in STEPS_LIMIT */
+    STEP_TYPE_COUNT
+} StepType;
+
+/* A stable lower-case name, such as "start". */
+const char *step_type_name(StepType type);
+
+typedef struct {
+    StepType type;
+    Phase phase;
+    Site site;            /* the line to show; zero if there is none */
+    Nanos time;           /* of its last record */
+    size_t first, after;  /* it stands for the records from `first` up to `after` */
+    size_t output;        /* 1 + the number of its RECORD_CONSOLE or RECORD_PROBLEM, or 0 */
+    int64_t folded_lines; /* of a STEP_TYPE_LOOP: how many were traced */
+} Step;
+
+typedef struct Steps Steps;
+
+/* Keeps a reference to `trace`, and reads what it holds so far. */
+Steps *steps_new(Trace *trace);
+void steps_free(Steps *steps); /* Accepts NULL. */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Steps, steps_free)
+
+/* Reads the records that were appended since. Steps are only ever added. */
+void steps_update(Steps *steps);
+/* Whether the last step is the STEP_TYPE_END. A page that still runs may then be stopped. */
+bool steps_complete(const Steps *steps);
+/* Whether that end is the step limit. */
+bool steps_hit_limit(const Steps *steps);
+
+size_t steps_count(const Steps *steps);
+/* Indexes count from 0, and must be below steps_count. Valid until the next update. */
+const Step *steps_get(const Steps *steps, size_t index);
+/* As moment_after, but a job that waits for its promise has the name that it will run under. */
+void steps_moment(const Steps *steps, size_t index, Moment *moment);
+/* The text that a step prints or reports, or NULL. A step has one at most. */
+const TraceEntry *steps_output(const Steps *steps, size_t index);
+
+typedef struct {
+    char *text;                   /* one sentence of valid UTF-8, on one line */
+    size_t name_start, name_size; /* the bytes that name its callback, if any do */
+} Sentence;
+
+/* What happens in a step, and why. The caller frees `text`. */
+Sentence steps_sentence(const Steps *steps, size_t index);
+
+typedef enum { STRIDE_LINE, STRIDE_CALLBACK, STRIDE_FRAME } Stride;
+
+/* The next step (or the previous, if not `forwards`) of any type, at which a callback starts, or at
+   which a frame is painted. If there is none, the last or first step. These three give 0 while
+   there are no steps. */
+size_t steps_move(const Steps *steps, size_t index, Stride stride, bool forwards);
+/* The last step that has happened by `time`, or else the first. */
+size_t steps_at_time(const Steps *steps, Nanos time);
+/* The first step whose moment includes that record, such as ConsoleLine.record; or else the last.
+ */
+size_t steps_at_record(const Steps *steps, size_t record);
