@@ -1,0 +1,54 @@
+/* The panels. Each draws inside `area`, and reads only the scene and the moments of the canvas. */
+#pragma once
+
+#include "app/views/widgets.h"
+
+/* Whole screens, below the toolbar. */
+void live_view(Canvas *canvas, Rect area);
+void gallery_view(Canvas *canvas, Rect area);
+/* The room that live_view gives to a page's picture. */
+Size live_page_size(const Scene *scene, Rect area);
+
+void toolbar_view(Canvas *canvas, Rect area);
+/* Over everything else: the list of keys, the list of variants and the toast. */
+void overlays_view(Canvas *canvas, Rect area);
+
+/* Cards. */
+void code_view(Canvas *canvas, Rect area, int pane);
+void console_view(Canvas *canvas, Rect area, int pane);
+/* The height at which console_view shows every line. */
+float console_height(Canvas *canvas, float width, int pane);
+
+/* The contents of cards. */
+
+/* The page's name, or its list of variants, and how it is doing. */
+void status_view(Canvas *canvas, Rect area, int pane);
+/* The page's picture. */
+void page_view(Canvas *canvas, Rect area, int pane);
+/* Whether there is a picture worth showing: a script that leaves its body empty has none. */
+bool page_is_visible(const Canvas *canvas, int pane);
+/* The zoom at which a page is laid out for an area of this width. */
+float page_zoom(float width);
+/* "DOM says … screen shows …" */
+void unpainted_view(Canvas *canvas, Rect area, int pane);
+/* What needs an answer: a page's dialog, or "Page unresponsive". */
+void question_view(Canvas *canvas, Rect area, int pane);
+/* These two return the height that they took. */
+float stack_view(Canvas *canvas, Rect area, int pane);
+float waiting_view(Canvas *canvas, Rect area, int pane);
+/* The host's loop as a ring, beside its queues. */
+void loop_view(Canvas *canvas, Rect area, int pane);
+/* The loop's phases in a row, with the present one lit. Returns the width that it took. */
+float phases_view(Canvas *canvas, Rect area, int pane);
+void timeline_view(Canvas *canvas, Rect area, int pane);
+float timeline_height(const Canvas *canvas, int pane);
+/* What was only counted, and races. */
+void remarks_view(Canvas *canvas, Rect area, int pane);
+
+/* For how long the page has been kept from its next turn or frame; 0 if too briefly to notice. */
+Nanos frozen_for(const Moment *moment);
+/* Appends chips for a queue, one for each run of like jobs. Returns how many jobs have none. */
+int64_t add_queue_chips(Canvas *canvas, GArray *chips, const Moment *moment, QueueKind queue);
+
+/* A line of code with its colours, whose spans last until the next call. Its text may be empty. */
+Text code_line_text(const Theme *theme, const Listing *listing, uint32_t line, Font font);

@@ -1,0 +1,62 @@
+/* Everything that a picture of the app depends on. A Scene is a plain value: a copy that has been
+   retained can be drawn again at any later time, with or without a window. Zero means the default.
+ */
+#pragma once
+
+#include "app/gfx/geometry.h"
+#include "app/page/lesson.h"
+#include "app/views/action.h"
+#include "engine/trace/trace.h"
+
+enum { MAX_PANES = 2, ANSWER_SIZE = 256 };
+
+typedef enum { MODE_LIVE, MODE_STEP, MODE_GALLERY, MODE_COUNT } SceneMode;
+typedef enum { OVERLAY_NONE, OVERLAY_KEYS, OVERLAY_VARIANTS } Overlay;
+
+/* One page, and a cursor in its trace. */
+typedef struct {
+    Trace *trace;
+    Nanos time;
+    size_t records; /* if not 0, the cursor stands just after this many records instead */
+    const LessonVariant *variant;
+
+    Nanos timeline_span;
+    uint32_t code_file, code_top; /* by default both follow the running code */
+    int console_back;             /* lines scrolled back from the newest */
+
+    bool running; /* a process is behind it, which can be stopped and answered */
+    bool unresponsive;
+    char answer[ANSWER_SIZE]; /* what has been typed into its prompt() */
+} Pane;
+
+typedef struct {
+    int width, height; /* in pixels */
+    float zoom;        /* Ctrl +/-, on top of the scale that suits the size */
+    bool light_theme;
+
+    SceneMode mode;
+    const Lesson *lesson; /* NULL for the user's own files */
+    bool show_notes;      /* the lesson's text on what to look for */
+    Pane panes[MAX_PANES];
+    size_t pane_count;
+    float gallery_scroll;
+
+    bool has_controls; /* a user is there, so buttons are drawn */
+    VsyncKind vsync;   /* with `hz`, for the toolbar; by default those of the first trace */
+    double hz;
+    Overlay overlay;
+    int overlay_pane;
+    const char *toast; /* interned */
+
+    Point pointer; /* in logical units */
+    bool has_pointer, pressed;
+    Action focus;
+} Scene;
+
+/* Pixels to one logical unit. Views lay out in logical units: about 1280 by 720 at any size. */
+float scene_scale(const Scene *scene);
+Rect scene_area(const Scene *scene);
+
+/* Keep alive, and let go of, everything that the scene points to. */
+void scene_retain(const Scene *scene);
+void scene_release(const Scene *scene);

@@ -1,0 +1,75 @@
+/* The window. Each frame it hands events to its parts, lets them bring the Scene up to date, draws
+   the Scene and swaps. With nothing moving it sleeps. All of this is on the main thread. */
+#pragma once
+
+#include "app/cli/options.h"
+#include "app/gfx/surface.h"
+#include "app/views/canvas.h"
+#include "app/window/pacer.h"
+
+#include <stdatomic.h>
+
+typedef struct Echo Echo;
+
+/* The page behind a pane. */
+typedef struct {
+    Target *target;
+    PageProcess *process;
+    Echo *echo;
+    GArray *inputs;      /* of ScriptedInput: what the user has done to this run, for a replay */
+    Nanos replay_began;  /* of a saved trace: CLOCK_MONOTONIC at its time 0 */
+    Nanos patient_until; /* "Page unresponsive" is not offered before this time of the page's */
+    size_t dialog_seen;  /* tells one dialog from the next */
+    size_t clicks_made;  /* of the lesson's script */
+    bool has_news, is_active;
+} OpenPage;
+
+typedef struct {
+    const Options *options;
+    Surface *surface;
+    Canvas *canvas; /* its hits are those of the picture on screen */
+    Scene scene;    /* owns a reference to the trace of each pane */
+    OpenPage pages[MAX_PANES];
+    Pacer pacer;
+
+    Hit held; /* where the mouse button went down, until it comes up */
+    Nanos next_frame, toast_until;
+    atomic_bool woken, asleep;
+    bool closing;
+    void **states; /* of the parts */
+} Window;
+
+/* One concern of the window. Every member is optional; `state` is what `open` returned. */
+typedef struct {
+    void *(*open)(Window *window);
+    void (*close)(Window *window, void *state);
+    /* Parts are asked in the order of window_parts, until one returns true. Mouse events come with
+       scene.pointer and `held` up to date. An event that none takes may become an action. */
+    bool (*event)(Window *window, void *state, const SDL_Event *event);
+    bool (*act)(Window *window, void *state, Action action);
+    /* Before each picture, and whenever the window wakes. */
+    void (*update)(Window *window, void *state);
+    /* The scene has just been swapped to the screen. */
+    void (*shown)(Window *window, void *state);
+} WindowPart;
+
+extern const WindowPart *const window_parts[]; /* parts.c; ends in NULL */
+
+void window_act(Window *window, Action action);
+/* Asks for a picture now, or within `delay`. Whatever moves asks again in each `update`. */
+void window_redraw(Window *window);
+void window_redraw_in(Window *window, Nanos delay);
+/* Has `update` called soon. Any thread may call it. */
+void window_wake(Window *window);
+/* Shows a message for a few seconds. */
+void window_toast(Window *window, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* pages.c */
+
+/* Replaces the pages with these targets, which it takes over, and shows them live. */
+void window_open_targets(Window *window, Target *const targets[], size_t count);
+/* Starts pages[pane].target again, as it now is. */
+void window_restart(Window *window, int pane);
+void window_close_pages(Window *window);
+/* Sends input to a page, and notes it in `inputs`. */
+void window_send_input(Window *window, int pane, const InputEvent *event);
