@@ -276,3 +276,27 @@ FrameTotals timeline_frame_totals(const Trace *trace, Nanos time) {
     bool shown = run->outcome == FRAME_PRESENTED && run->start <= time;
     return totals_within(run, place.index + shown);
 }
+
+FrameTotals frames_settled(const Frames *frames) {
+    const FrameRun *last = frames->runs->len ? run_at(frames, frames->runs->len - 1) : NULL;
+    return last ? totals_within(last, last->count) : (FrameTotals){0};
+}
+
+FrameSpan frames_nth_drop(const Trace *trace, int64_t before) {
+    FrameView view;
+    view_open(&view, trace);
+    if (view.length == 0)
+        return (FrameSpan){0};
+    size_t low = 0;
+    size_t high = view.length - 1;
+    while (low < high) {
+        size_t middle = high - (high - low) / 2;
+        if (view_run(&view, middle)->before.dropped <= before)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    const FrameRun *run = view_run(&view, low);
+    Place place = {low, CLAMP(before - run->before.dropped, 0, run->count - 1)};
+    return view_span(&view, place, place);
+}

@@ -29,3 +29,8 @@ void frames_clear(Frames *frames);
 void frames_apply(Frames *frames, const RunInfo *run, const Record *record, Nanos wanted_from);
 /* Appends settled vsyncs, and fills in what follows from those before. */
 void frames_add_run(Frames *frames, FrameRun run);
+
+/* Of the vsyncs that no later silence can change. */
+FrameTotals frames_settled(const Frames *frames);
+/* The vsync that was dropped after `before` others. */
+FrameSpan frames_nth_drop(const Trace *trace, int64_t before);

@@ -8,28 +8,6 @@ const char *phase_name(Phase phase) {
     return names[phase];
 }
 
-static Phase phase_of(const ThreadState *state, const ThreadMoment *thread, Nanos time) {
-    if (state->ended)
-        return PHASE_ENDED;
-    if (thread->open_count == 0)
-        return state->flooded && time - state->flooded < FLOOD_LINGERS ? PHASE_TASK : PHASE_IDLE;
-    if (state->draining != PHASE_IDLE)
-        return state->draining;
-    for (size_t i = thread->open_count; i-- > 0;) {
-        JobKind kind = thread->open[i].kind;
-        if (job_group(kind) == GROUP_MICROTASK)
-            return PHASE_MICROTASKS;
-        if (kind == JOB_TICK)
-            return PHASE_TICKS;
-    }
-    if (thread->open[0].kind != JOB_RENDER)
-        return PHASE_TASK;
-    JobKind part = thread->open_count > 1 ? thread->open[1].kind : JOB_RENDER;
-    if (part == JOB_LAYOUT)
-        return PHASE_LAYOUT;
-    return part == JOB_PAINT ? PHASE_PAINT : PHASE_ANIMATION_FRAME;
-}
-
 static void describe_stack(ThreadMoment *thread, const ThreadState *state, const RunInfo *run,
                            Nanos time) {
     thread->stack_count = 0;
@@ -68,7 +46,7 @@ static void describe_thread(ThreadMoment *thread, const ThreadState *state, cons
     thread->open_count = MIN(state->depth, MOMENT_OPEN_JOBS);
     for (size_t i = 0; i < thread->open_count; i++)
         thread->open[i] = open_job_describe(&state->open[i]);
-    thread->phase = phase_of(state, thread, time);
+    thread->phase = thread_phase(state, time);
     thread->busy_for = thread->open_count ? time - thread->open[0].since : 0;
     thread->microtasks_this_turn = thread->open_count ? state->microtasks_this_turn : 0;
     memcpy(thread->jobs_run, state->jobs_run, sizeof thread->jobs_run);

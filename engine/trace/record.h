@@ -12,6 +12,10 @@ typedef struct {
     uint32_t line;
 } Site;
 
+static inline bool site_equal(Site a, Site b) {
+    return a.file == b.file && a.line == b.line;
+}
+
 /* Names a job from its queueing to its end. Each run of an interval is a new job. 0 is none. */
 typedef uint64_t JobId;
 /* Set in the ids that the app gives to real input, so they cannot meet the page's. */

@@ -149,6 +149,31 @@ const OpenRecords *thread_innermost(const ThreadState *thread) {
     return thread->depth ? &thread->open[MIN(thread->depth, MOMENT_OPEN_JOBS) - 1] : NULL;
 }
 
+static JobKind open_kind(const ThreadState *thread, size_t depth) {
+    return stored_record(thread->open[depth].begin)->kind;
+}
+
+Phase thread_phase(const ThreadState *thread, Nanos time) {
+    if (thread->ended)
+        return PHASE_ENDED;
+    if (thread->depth == 0)
+        return thread->flooded && time - thread->flooded < FLOOD_LINGERS ? PHASE_TASK : PHASE_IDLE;
+    if (thread->draining != PHASE_IDLE)
+        return thread->draining;
+    for (size_t i = MIN(thread->depth, MOMENT_OPEN_JOBS); i-- > 0;) {
+        if (job_group(open_kind(thread, i)) == GROUP_MICROTASK)
+            return PHASE_MICROTASKS;
+        if (open_kind(thread, i) == JOB_TICK)
+            return PHASE_TICKS;
+    }
+    if (open_kind(thread, 0) != JOB_RENDER)
+        return PHASE_TASK;
+    JobKind part = thread->depth > 1 ? open_kind(thread, 1) : JOB_RENDER;
+    if (part == JOB_LAYOUT)
+        return PHASE_LAYOUT;
+    return part == JOB_PAINT ? PHASE_PAINT : PHASE_ANIMATION_FRAME;
+}
+
 static void count_jobs(ThreadState *thread, JobKind kind, int64_t count) {
     JobGroup group = job_group(kind);
     thread->jobs_run[group] += count;

@@ -2,16 +2,23 @@
 #pragma once
 
 #include "engine/trace/frames.h"
+#include "engine/trace/names.h"
+#include "engine/trace/report_fold.h"
 #include "engine/trace/spans.h"
 #include "engine/trace/state.h"
 
 /* 36 years. Sums and differences of times up to this cannot overflow. */
 #define TIME_LIMIT ((Nanos)1 << 60)
 
+typedef struct {
+    TraceSource source;
+    GPtrArray *lines; /* where each starts */
+} Source;
+
 struct Trace {
     TraceInfo info;
     GMutex sink_lock;
-    GPtrArray *sources; /* of TraceSource */
+    GPtrArray *sources; /* of Source */
     TraceEnd end;
     Nanos start, last, now, loaded;
 
@@ -25,6 +32,9 @@ struct Trace {
     State cursor;           /* wherever the last moment was asked for */
     Frames frames;
     Spans spans;
+    TimeFold time_fold;
+    TextFold text_fold;
+    json_t *saved_report; /* in place of those two, if the file lacked the oldest records */
 };
 
 /* A record that is held or has survived, or NULL. */

@@ -11,6 +11,24 @@ enum {
 
 #define COUNT_LIMIT ((int64_t)1 << 40)
 
+static Source *new_source(const Stored *stored) {
+    Source *source = g_new(Source, 1);
+    *source = (Source){
+        {stored_record(stored)->site.file, stored_string(stored, 0), stored_string(stored, 1)},
+        g_ptr_array_new()};
+    for (const char *line = source->source.text; line;) {
+        g_ptr_array_add(source->lines, (void *)line);
+        line = strchr(line, '\n');
+        line = line ? line + 1 : NULL;
+    }
+    return source;
+}
+
+static void free_source(void *source) {
+    g_ptr_array_unref(((Source *)source)->lines);
+    g_free(source);
+}
+
 static void free_checkpoint(void *checkpoint) {
     state_clear(checkpoint);
     g_free(checkpoint);
@@ -48,7 +66,7 @@ Trace *trace_new(const TraceInfo *info) {
     if (!(info->run.hz > 0))
         trace->info.run.hz = 60;
     g_mutex_init(&trace->sink_lock);
-    trace->sources = g_ptr_array_new_with_free_func(g_free);
+    trace->sources = g_ptr_array_new_with_free_func(free_source);
     trace->loaded = NEVER;
     trace->records = g_ptr_array_new();
     trace->survivors = g_ptr_array_new();
@@ -56,6 +74,8 @@ Trace *trace_new(const TraceInfo *info) {
     state_init(&trace->tip);
     state_init(&trace->cursor);
     frames_init(&trace->frames, &trace->info.run);
+    time_fold_init(&trace->time_fold);
+    text_fold_init(&trace->text_fold);
     add_checkpoint(trace);
     return trace;
 }
@@ -79,6 +99,9 @@ static void clear_trace(void *box) {
     state_clear(&trace->cursor);
     frames_clear(&trace->frames);
     spans_clear(&trace->spans);
+    time_fold_clear(&trace->time_fold);
+    text_fold_clear(&trace->text_fold);
+    json_decref(trace->saved_report);
 }
 
 Trace *trace_ref(Trace *trace) {
@@ -210,9 +233,7 @@ static void note_run(Trace *trace, const Stored *stored) {
     trace->last = record->time;
     trace->now = MAX(trace->now, record->time);
     if (record->type == RECORD_SOURCE && !trace_source(trace, record->site.file)) {
-        TraceSource source = {record->site.file, stored_string(stored, 0),
-                              stored_string(stored, 1)};
-        g_ptr_array_add(trace->sources, g_memdup2(&source, sizeof source));
+        g_ptr_array_add(trace->sources, new_source(stored));
     } else if (record->type == RECORD_LOADED) {
         trace->loaded = MIN(trace->loaded, record->time);
     } else if (record->type == RECORD_EXIT && record->lane == 0) {
@@ -232,6 +253,8 @@ void trace_append(Trace *trace, const Record *given, const void *data) {
 
     frames_apply(&trace->frames, &trace->info.run, record, state_frame_wanted_from(&trace->tip));
     spans_apply(&trace->spans, record, stored->index);
+    time_fold_apply(&trace->time_fold, trace, stored);
+    text_fold_apply(&trace->text_fold, stored);
     state_apply(&trace->tip, stored);
     note_run(trace, stored);
     bound(trace);
@@ -347,6 +370,19 @@ const TraceSource *trace_source(const Trace *trace, uint32_t file) {
 char *trace_site_text(const Trace *trace, Site site) {
     const TraceSource *source = trace_source(trace, site.file);
     return source && site.line ? g_strdup_printf("%s:%u", source->name, site.line) : NULL;
+}
+
+char *trace_site_code(const Trace *trace, Site site, size_t size) {
+    const Source *source = (const Source *)trace_source(trace, site.file);
+    if (!source || site.line == 0 || site.line > source->lines->len)
+        return NULL;
+    const char *line = source->lines->pdata[site.line - 1];
+    line += strspn(line, " \t");
+    size_t length = 0;
+    while (line[length] && line[length] != '\n' && (length < size || (line[length] & 0xC0) == 0x80))
+        length++;
+    bool cut = line[length] && line[length] != '\n';
+    return g_strchomp(g_strdup_printf("%.*s%s", (int)length, line, cut ? "…" : ""));
 }
 
 const TraceEnd *trace_end(const Trace *trace) {

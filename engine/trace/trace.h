@@ -67,8 +67,10 @@ typedef struct {
 /* These last as long as the trace. NULL if there is none. File 1 is the page itself. */
 const TraceSource *trace_source(const Trace *trace, uint32_t file);
 const TraceSource *trace_nth_source(const Trace *trace, size_t index);
-/* "page.html:12", or NULL if the site is unknown. The caller frees it. */
+/* "page.html:12", or NULL if the site is unknown. The caller frees it, and the next. */
 char *trace_site_text(const Trace *trace, Site site);
+/* That line without its indentation, cut with "…" at about `size` bytes; NULL if there is none. */
+char *trace_site_code(const Trace *trace, Site site, size_t size);
 
 typedef struct {
     EndReason reason;

@@ -1,0 +1,128 @@
+#include "engine/trace/phrase.h"
+
+#include <string.h>
+
+enum { QUOTED_CHARACTERS = 60 };
+
+void say(Phrase *phrase, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(phrase->text, format, arguments);
+    va_end(arguments);
+}
+
+static void say_users_text(Phrase *phrase, const char *text) {
+    g_autofree char *start = g_strndup(text, (QUOTED_CHARACTERS + 1) * 4);
+    g_autofree char *valid = g_utf8_make_valid(start, -1);
+    const char *next = valid;
+    for (int count = 0; *next && count < QUOTED_CHARACTERS; count++) {
+        gunichar c = g_utf8_get_char(next);
+        g_string_append_unichar(phrase->text, g_unichar_iscntrl(c) ? ' ' : c);
+        next = g_utf8_next_char(next);
+    }
+    say(phrase, "%s", *next ? "…" : "");
+}
+
+void say_quoted(Phrase *phrase, const char *text) {
+    say(phrase, "“");
+    say_users_text(phrase, text);
+    say(phrase, "”");
+}
+
+void say_line(Phrase *phrase, Site site) {
+    const TraceSource *source = trace_source(phrase->steps->trace, site.file);
+    say(phrase, "line %u", site.line);
+    if (source && site.file != 1) {
+        say(phrase, " of ");
+        say_users_text(phrase, source->name);
+    }
+}
+
+void say_count(Phrase *phrase, int64_t count, const char *noun) {
+    char number[COUNT_TEXT_SIZE];
+    say(phrase, "%s %s%s", count_text(count, number), noun, count == 1 ? "" : "s");
+}
+
+void say_time(Phrase *phrase, Nanos time) {
+    char number[COUNT_TEXT_SIZE];
+    if (time < MILLISECOND * 9 / 10)
+        say(phrase, time < MILLISECOND / 10 ? "under 0.1 ms" : "%.1f ms", nanos_to_ms(time));
+    else
+        say(phrase, "%s ms", count_text((time + MILLISECOND / 2) / MILLISECOND, number));
+}
+
+void say_name(Phrase *phrase, const char *name) {
+    size_t start = phrase->text->len;
+    say_users_text(phrase, name);
+    if (phrase->name_size == 0) {
+        phrase->name_start = start;
+        phrase->name_size = phrase->text->len - start;
+    }
+}
+
+static const char *noun_of(JobKind kind) {
+    static const char *const nouns[JOB_KIND_COUNT] = {
+        [JOB_SCRIPT] = "script",
+        [JOB_TIMEOUT] = "timer callback",
+        [JOB_INTERVAL] = "interval callback",
+        [JOB_MESSAGE] = "message",
+        [JOB_POST_TASK] = "posted task",
+        [JOB_CONTINUATION] = "continuation",
+        [JOB_IDLE] = "idle callback",
+        [JOB_IO] = "I/O callback",
+        [JOB_IMMEDIATE] = "immediate",
+        [JOB_CLOSE] = "close callback",
+        [JOB_THEN] = "promise callback",
+        [JOB_AWAIT] = "async function",
+        [JOB_ADOPT] = "job that links two promises",
+        [JOB_MICROTASK] = "microtask",
+        [JOB_MUTATION] = "mutation observers' microtask",
+        [JOB_TICK] = "nextTick callback",
+        [JOB_RENDER] = "render step",
+        [JOB_ANIMATION_FRAME] = "animation frame callback",
+        [JOB_LISTENER] = "listener",
+    };
+    return nouns[kind] ? nouns[kind] : "event";
+}
+
+/* The others are named by the host, after an event or an operation. */
+static bool is_named_after_function(const MomentJob *job) {
+    JobKind kind = job->kind;
+    return *job->name && kind != JOB_SCRIPT && kind != JOB_MESSAGE && kind != JOB_INPUT &&
+           kind != JOB_EVENT && kind != JOB_CONTINUATION && kind != JOB_ADOPT &&
+           kind != JOB_MUTATION && kind != JOB_IO;
+}
+
+void say_job_and_kind(Phrase *phrase, const MomentJob *job) {
+    say(phrase, "the ");
+    if (*job->name && (job->kind == JOB_INPUT || job->kind == JOB_EVENT || job->kind == JOB_IO)) {
+        say_users_text(phrase, job->name);
+        say(phrase, " ");
+    }
+    say(phrase, "%s", noun_of(job->kind));
+    if (is_named_after_function(job)) {
+        say(phrase, " ");
+        say_name(phrase, job->name);
+    } else if (job->site.line && job->kind != JOB_SCRIPT) {
+        say(phrase, " from ");
+        say_line(phrase, job->site);
+    }
+}
+
+void say_job(Phrase *phrase, const MomentJob *job) {
+    if (is_named_after_function(job))
+        say_name(phrase, job->name);
+    else
+        say_job_and_kind(phrase, job);
+}
+
+void say_frame(Phrase *phrase, const StackFrame *frame) {
+    if (strcmp(frame->name, "(script)") == 0) {
+        say(phrase, "the script");
+    } else if (*frame->name) {
+        say_name(phrase, frame->name);
+    } else {
+        say(phrase, "the function at ");
+        say_line(phrase, frame->site);
+    }
+}

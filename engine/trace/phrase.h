@@ -1,0 +1,36 @@
+/* The words that a step's sentence is made of. */
+#pragma once
+
+#include "engine/trace/steps_fold.h"
+
+typedef struct {
+    const Steps *steps;
+    const StepRow *row;
+    const Moment *moment;
+    GString *text;
+    size_t name_start, name_size;
+} Phrase;
+
+void say(Phrase *phrase, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The user's text in quotation marks, on one line, and cut if it is long. */
+void say_quoted(Phrase *phrase, const char *text);
+/* The first name in a sentence is its subject. */
+void say_name(Phrase *phrase, const char *name);
+/* "line 3", or "line 3 of util.js" outside the page's own file. */
+void say_line(Phrase *phrase, Site site);
+/* "1 task", "1,200 tasks". */
+void say_count(Phrase *phrase, int64_t count, const char *noun);
+/* "0.4 ms", "250 ms". */
+void say_time(Phrase *phrase, Nanos time);
+/* "band", or "the timer callback from line 3". */
+void say_job(Phrase *phrase, const MomentJob *job);
+/* As say_job, with what it is: "the timer callback lights". */
+void say_job_and_kind(Phrase *phrase, const MomentJob *job);
+/* "band", "the script", "the function on line 3". */
+void say_frame(Phrase *phrase, const StackFrame *frame);
+
+/* What the step's records did, as predicates: "prints “a”; it then sets a timer". The first follows
+   `lead`. Returns whether there was anything to say. */
+bool say_effects(Phrase *phrase, const char *lead);
+/* The same for a step that no line caused, as whole clauses. */
+void say_host_events(Phrase *phrase);

@@ -1,0 +1,91 @@
+/* The figures of a run. The fold behind them sees every record as it is appended, so they are the
+   same for a live page, a saved trace and one whose oldest detail has gone. */
+#pragma once
+
+#include "engine/trace/timeline.h"
+
+#include <jansson.h>
+
+#define LONG_TASK_TIME (50 * MILLISECOND)
+enum { REPORT_FORMAT = 1, REPORT_MAX_ROWS = 10000 };
+
+typedef enum {
+    CAUSE_LONG_CALLBACK, /* one callback took most of the gap */
+    CAUSE_MICROTASKS,    /* many did, with no break */
+    CAUSE_OUTRANKED,     /* the policy ran other tasks first */
+    CAUSE_RENDER,        /* layout and paint */
+    CAUSE_MACHINE,       /* the page was not given the CPU */
+    CAUSE_COUNT
+} DropCause;
+
+extern const char *const drop_cause_names[CAUSE_COUNT];
+
+/* Where the time went: the most-sampled line, else the line that registered the callback. */
+typedef struct {
+    const char *source; /* "page.html:12", or NULL */
+    const char *code;   /* the start of that line, or NULL */
+} Origin;
+
+typedef struct {
+    Nanos start;
+    int64_t frames;
+    int cause;     /* DropCause */
+    Nanos machine; /* of the gap, how long the page waited for the CPU */
+    Origin origin;
+} Drop;
+
+typedef struct {
+    const char *selector;
+    const char *text; /* the last that no frame showed */
+    int64_t count;
+    Origin origin;
+} NeverPainted;
+
+/* A task or render step, with its microtasks. */
+typedef struct {
+    Nanos start, duration, machine;
+    const char *kind, *name; /* job_kind_name, and the callback's or event's */
+    Origin origin;
+} LongTask;
+
+typedef struct {
+    const char *type;
+    Nanos sent, delay;
+    Nanos processing;   /* NEVER if it was still waiting at the end */
+    Nanos presentation; /* up to the end of the next render step; NEVER if none came */
+} InputLatency;
+
+/* How long a callback would wait, were one to fall due every 10 ms. A stall counts once, and the
+   maximum is the longest time for which the loop did not turn. */
+typedef struct {
+    Nanos p50, p99, max;
+} LoopDelay;
+
+/* Times are whole microseconds. */
+typedef struct {
+    Nanos duration;
+    FrameTotals frames;
+    int64_t dropped_by_cause[CAUSE_COUNT];
+    Nanos longest_gap;    /* between two frames, while one was wanted */
+    Nanos longest_freeze; /* the longest task or render step, or else run of drops */
+    /* In time order, and REPORT_MAX_ROWS long at most. */
+    GArray *drops, *never_painted, *long_tasks, *inputs;
+    int64_t long_task_count, input_count, never_painted_count; /* listed or not */
+    int64_t writes_unexamined; /* a flood to many nodes at once was only counted */
+    LoopDelay loop_delay;
+    GStringChunk *strings;
+} Report;
+
+/* The figures up to the trace's now. The report does not refer to the trace. */
+Report *report_new(const Trace *trace);
+void report_free(Report *report); /* Accepts NULL. */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
+
+double report_dropped_percent(const Report *report);
+
+/* What `measure --json` prints: docs/measuring.md lists the keys. A new reference. */
+json_t *report_to_json(const Report *report, const TraceInfo *info);
+/* Reads that back. What is missing or of the wrong type is left zero. */
+Report *report_from_json(const json_t *json);
+/* "display", "timer" or "virtual". */
+const char *report_vsync_name(const RunInfo *run);

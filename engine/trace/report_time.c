@@ -1,0 +1,393 @@
+/* Follows the page's own thread from record to record, and says where its time went. */
+#include "engine/trace/store.h"
+
+#include <math.h>
+
+#define PROBE_PERIOD (10 * MILLISECOND)
+#define BUCKET_RATIO 1.02
+
+void time_fold_init(TimeFold *fold) {
+    *fold = (TimeFold){
+        .drops = g_array_new(false, false, sizeof(DropRow)),
+        .long_tasks = g_array_new(false, false, sizeof(LongTaskRow)),
+        .inputs = g_array_new(false, false, sizeof(InputRow)),
+        .drops_to = -SECOND,
+    };
+}
+
+void time_fold_clear(TimeFold *fold) {
+    g_array_unref(fold->drops);
+    g_array_unref(fold->long_tasks);
+    g_array_unref(fold->inputs);
+}
+
+/* The space-saving algorithm: a new site takes over the smallest count. */
+static void tally_add(SiteTally *tally, Site site) {
+    size_t place = 0;
+    for (size_t i = 0; i < TALLY_SITES; i++) {
+        if (site_equal(tally->sites[i], site)) {
+            place = i;
+            break;
+        }
+        if (tally->counts[i] < tally->counts[place])
+            place = i;
+    }
+    tally->sites[place] = site;
+    tally->counts[place]++;
+}
+
+static Site effort_site(const Effort *effort) {
+    const SiteTally *tally = &effort->samples;
+    size_t most = 0;
+    for (size_t i = 1; i < TALLY_SITES; i++)
+        if (tally->counts[i] > tally->counts[most])
+            most = i;
+    return tally->counts[most] ? tally->sites[most] : effort->longest_site;
+}
+
+/* What the thread is doing between two records. */
+typedef struct {
+    bool in_job, in_callback, in_microtasks, rendering, in_dialog;
+    Site site;
+} Activity;
+
+static Activity activity_of(const ThreadState *thread) {
+    Activity activity = {.in_job = thread->depth > 0};
+    for (size_t i = 0; i < MIN(thread->depth, MOMENT_OPEN_JOBS); i++) {
+        const Record *begin = stored_record(thread->open[i].begin);
+        JobGroup group = job_group(begin->kind);
+        bool own_work = group == GROUP_RENDER && begin->kind != JOB_ANIMATION_FRAME;
+        activity.in_callback |= !own_work;
+        activity.in_microtasks |= group == GROUP_MICROTASK || group == GROUP_TICK;
+        activity.in_dialog |= begin->kind == JOB_DIALOG;
+        activity.site = begin->site.line ? begin->site : activity.site;
+    }
+    if (thread->draining != PHASE_IDLE && !activity.in_microtasks) {
+        activity.in_microtasks = true; /* between two, or in folded ones */
+        activity.in_callback = false;
+    }
+    activity.rendering = activity.in_job && !activity.in_callback && !activity.in_microtasks;
+    return activity;
+}
+
+static void spend(Effort *effort, const Activity *activity, Nanos time) {
+    effort->wall += time;
+    if (activity->in_dialog)
+        effort->cpu += time; /* The script chose to wait. */
+    else
+        effort->unread += time;
+    effort->in_jobs += activity->in_job ? time : 0;
+    effort->rendering += activity->rendering ? time : 0;
+    effort->microtasks += activity->in_microtasks ? time : 0;
+    effort->longest_microtasks = MAX(effort->longest_microtasks, effort->microtasks);
+    if (!activity->in_callback)
+        return;
+    effort->callback += time;
+    if (activity->site.line)
+        effort->callback_site = activity->site;
+    if (effort->callback >= effort->longest_callback) {
+        effort->longest_callback = effort->callback;
+        effort->longest_site = effort->callback_site;
+    }
+}
+
+static void pass_time(TimeFold *fold, const State *state, Nanos time) {
+    Activity activity = activity_of(&state->threads[0]);
+    Nanos wanted_from = MAX(state_frame_wanted_from(state), fold->time);
+    if (wanted_from < time)
+        spend(&fold->gap, &activity, time - wanted_from);
+    if (activity.in_job)
+        spend(&fold->turn, &activity, time - fold->time);
+    fold->time = time;
+}
+
+/* Gives each effort its share of the CPU time since the last reading. */
+static void share_cpu(TimeFold *fold, double share) {
+    Effort *efforts[] = {&fold->gap, &fold->turn};
+    for (size_t i = 0; i < G_N_ELEMENTS(efforts); i++) {
+        efforts[i]->cpu += (Nanos)((double)efforts[i]->unread * CLAMP(share, 0, 1));
+        efforts[i]->unread = 0;
+    }
+}
+
+static void read_cpu(TimeFold *fold, Nanos cpu) {
+    Nanos wall = fold->time - fold->read_at;
+    share_cpu(fold, wall > 0 ? (double)(cpu - fold->cpu_read) / (double)wall : 1);
+    fold->read_at = fold->time;
+    fold->cpu_read = cpu;
+}
+
+static void next_callback(Effort *effort) {
+    effort->callback = 0;
+    effort->callback_site = (Site){0};
+}
+
+static Nanos period_of(const Trace *trace) {
+    return MAX(grid_time(1, trace->info.run.hz), 1);
+}
+
+static bool can_lose_cpu(const Trace *trace) {
+    return trace->info.run.clock == CLOCK_KIND_REAL;
+}
+
+static DropCause script_cause(const Effort *gap) {
+    Nanos half = MAX(gap->in_jobs, gap->cpu) / 2;
+    if (gap->longest_callback > half)
+        return CAUSE_LONG_CALLBACK;
+    if (gap->longest_microtasks > half)
+        return CAUSE_MICROTASKS;
+    return gap->rendering > half ? CAUSE_RENDER : CAUSE_OUTRANKED;
+}
+
+/* Sleeping up to the first vsync is the page's own doing. Any other time without CPU is not. */
+static Nanos machine_time(const Effort *gap, Nanos period) {
+    Nanos asleep = gap->wall - MAX(gap->in_jobs, gap->cpu);
+    return MAX(gap->wall - gap->cpu - MIN(asleep, period), 0);
+}
+
+static DropRow *last_drop(const TimeFold *fold) {
+    return fold->drops->len ? &g_array_index(fold->drops, DropRow, fold->drops->len - 1) : NULL;
+}
+
+static bool adjoins(Nanos end, Nanos start, Nanos period) {
+    return start - end < period / 2;
+}
+
+static void add_drop(TimeFold *fold, const DropRow *row, Nanos period) {
+    DropRow *last = last_drop(fold);
+    if (row->drop.frames == 0)
+        return;
+    fold->dropped += row->drop.frames;
+    fold->dropped_by_cause[row->drop.cause] += row->drop.frames;
+    if (last && last->drop.cause == row->drop.cause &&
+        adjoins(last->end, row->drop.start, period)) {
+        last->drop.frames += row->drop.frames;
+        last->drop.machine += row->drop.machine;
+        last->end = row->end;
+    } else if (fold->drops->len < REPORT_MAX_ROWS) {
+        g_array_append_val(fold->drops, *row);
+    }
+}
+
+/* A window's vsync can be written off in the instant before the page takes it. */
+static void take_back_drops(TimeFold *fold, int64_t dropped) {
+    for (DropRow *last; fold->dropped > dropped && (last = last_drop(fold));) {
+        int64_t frames = MIN(fold->dropped - dropped, last->drop.frames);
+        fold->dropped -= frames;
+        fold->dropped_by_cause[last->drop.cause] -= frames;
+        if ((last->drop.frames -= frames) == 0)
+            g_array_set_size(fold->drops, fold->drops->len - 1);
+    }
+}
+
+/* Blames the vsyncs that were dropped since the last call on what the gap was spent on. */
+static void close_gap(TimeFold *fold, const Trace *trace, int64_t dropped) {
+    Effort gap = fold->gap;
+    fold->gap = (Effort){0};
+    take_back_drops(fold, dropped);
+    int64_t frames = dropped - fold->dropped;
+    if (frames <= 0)
+        return;
+    Nanos period = period_of(trace);
+    Nanos start = frames_nth_drop(trace, fold->dropped).start;
+    Nanos end = frames_nth_drop(trace, dropped - 1).end;
+    if (!adjoins(fold->drops_to, start, period))
+        fold->drops_from = start;
+    fold->drops_to = end;
+    fold->longest_drops = MAX(fold->longest_drops, end - fold->drops_from);
+
+    /* The machine gets a row of its own once it explains most of the frames. */
+    Nanos machine = can_lose_cpu(trace) ? machine_time(&gap, period) : 0;
+    int64_t lost = MIN((machine + period / 2) / period, frames);
+    if (can_lose_cpu(trace) && gap.cpu < period * 3 / 4)
+        lost = frames;
+    else if (lost * 2 <= frames)
+        lost = 0;
+    Nanos middle = lost ? frames_nth_drop(trace, dropped - lost).start : end;
+    Drop script = {start, frames - lost, script_cause(&gap), .machine = lost ? 0 : machine};
+    add_drop(fold, &(DropRow){script, middle, effort_site(&gap)}, period);
+    add_drop(fold, &(DropRow){{middle, lost, CAUSE_MACHINE, .machine = machine}, .end = end},
+             period);
+}
+
+static void probe_idle(TimeFold *fold, Nanos until) {
+    if (fold->next_probe >= until)
+        return;
+    int64_t count = (until - fold->next_probe - 1) / PROBE_PERIOD + 1;
+    fold->probes[0] += count;
+    fold->next_probe += count * PROBE_PERIOD;
+}
+
+static void probe_turn(TimeFold *fold, Nanos start, Nanos end) {
+    probe_idle(fold, start);
+    if (fold->next_probe >= end)
+        return;
+    Nanos delay = end - fold->next_probe;
+    double bucket = log1p((double)delay / MICROSECOND) / log(BUCKET_RATIO);
+    size_t place = (size_t)MIN(bucket, DELAY_BUCKETS - 1);
+    fold->probes[place]++;
+    fold->longest_in_bucket[place] = MAX(fold->longest_in_bucket[place], delay);
+    fold->next_probe = end + PROBE_PERIOD;
+}
+
+static Nanos delay_percentile(const TimeFold *fold, double share) {
+    int64_t total = 0;
+    for (size_t i = 0; i < DELAY_BUCKETS; i++)
+        total += fold->probes[i];
+    double left = ceil((double)total * share);
+    for (size_t i = 0; i < DELAY_BUCKETS; i++)
+        if ((left -= (double)fold->probes[i]) <= 0)
+            return fold->longest_in_bucket[i];
+    return 0;
+}
+
+static void add_input(TimeFold *fold, const char *type, Nanos sent, Nanos processing) {
+    Nanos handled = processing == NEVER ? fold->time : fold->time - processing;
+    InputRow row = {.input = {NULL, sent, MAX(handled - sent, 0), processing, NEVER}};
+    g_strlcpy(row.type, type, sizeof row.type);
+    if (fold->input_count++ < REPORT_MAX_ROWS)
+        g_array_append_val(fold->inputs, row);
+}
+
+static void present_inputs(TimeFold *fold) {
+    for (; fold->inputs_presented < fold->inputs->len; fold->inputs_presented++) {
+        InputLatency *input = &g_array_index(fold->inputs, InputRow, fold->inputs_presented).input;
+        input->presentation = MAX(fold->time - input->sent - input->delay - input->processing, 0);
+    }
+}
+
+static void close_turn(TimeFold *fold, const Trace *trace, const OpenRecords *outermost) {
+    const Record *begin = stored_record(outermost->begin);
+    Nanos duration = fold->time - begin->time;
+    fold->longest_turn = MAX(fold->longest_turn, duration);
+    fold->gap.microtasks = 0;
+    probe_turn(fold, begin->time, fold->time);
+    if (begin->kind == JOB_INPUT)
+        add_input(fold, open_job_describe(outermost).name, MIN(begin->extra, begin->time),
+                  duration);
+
+    Nanos machine = can_lose_cpu(trace) ? MAX(duration - fold->turn.cpu, 0) : 0;
+    bool only_starved = machine > duration * 3 / 4 && fold->turn.cpu < LONG_TASK_TIME;
+    if (duration < LONG_TASK_TIME || only_starved || fold->long_task_count++ >= REPORT_MAX_ROWS)
+        return;
+    LongTaskRow row = {.task = {begin->time, duration, machine, .kind = job_kind_name(begin->kind)},
+                       .site = effort_site(&fold->turn)};
+    g_strlcpy(row.name, open_job_describe(outermost).name, sizeof row.name);
+    g_array_append_val(fold->long_tasks, row);
+}
+
+static void note_sample(TimeFold *fold, const State *state, const Stored *stored) {
+    StackFrame frames[STACK_MAX_FRAMES];
+    if (record_stack(stored_record(stored), stored->data, frames) == 0)
+        return;
+    tally_add(&fold->turn.samples, frames[0].site);
+    if (state_frame_wanted_from(state) <= fold->time)
+        tally_add(&fold->gap.samples, frames[0].site);
+}
+
+void time_fold_apply(TimeFold *fold, const Trace *trace, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    const ThreadState *thread = &trace->tip.threads[0];
+    pass_time(fold, &trace->tip, record->time);
+    if (record->lane != 0)
+        return;
+    bool begins = record->type == RECORD_BEGIN;
+    bool ends = record->type == RECORD_END;
+    bool outermost = (begins && thread->depth == 0) || (ends && thread->depth == 1);
+    if (outermost || record->type == RECORD_SAMPLE)
+        read_cpu(fold, record->value);
+    if (record->type == RECORD_SAMPLE)
+        note_sample(fold, &trace->tip, stored);
+    if (begins && job_group(record->kind) != GROUP_NESTED && record->kind != JOB_LAYOUT) {
+        next_callback(&fold->gap);
+        next_callback(&fold->turn);
+    }
+    if (outermost && begins)
+        fold->turn = (Effort){0};
+    if (outermost && ends)
+        close_turn(fold, trace, &thread->open[0]);
+    if (begins && record->kind == JOB_RENDER)
+        close_gap(fold, trace, frames_settled(&trace->frames).dropped);
+    if (ends && record->kind == JOB_RENDER)
+        present_inputs(fold);
+}
+
+static int compare_due(const void *a, const void *b) {
+    Nanos first = ((const Pending *)a)->due;
+    Nanos second = ((const Pending *)b)->due;
+    return (first > second) - (first < second);
+}
+
+static void add_waiting_inputs(TimeFold *fold, const State *state) {
+    g_autoptr(GArray) waiting = g_array_new(false, false, sizeof(Pending));
+    for (size_t i = 0; i < state->pending->len; i++) {
+        const Pending *pending = &g_array_index(state->pending, Pending, i);
+        if (pending->kind == JOB_INPUT && pending->due <= fold->time)
+            g_array_append_val(waiting, *pending);
+    }
+    g_array_sort(waiting, compare_due);
+    for (size_t i = 0; i < waiting->len; i++) {
+        MomentJob job = pending_describe(&g_array_index(waiting, Pending, i));
+        add_input(fold, job.name, job.due, NEVER);
+    }
+}
+
+/* As though the run ended now. */
+static void finish(TimeFold *fold, const Trace *trace) {
+    const ThreadState *thread = &trace->tip.threads[0];
+    pass_time(fold, &trace->tip, MAX(trace->now, fold->time));
+    /* A built-in that cannot be interrupted gives no reading, and is no fault of the machine. */
+    share_cpu(fold, thread->depth > 0 || thread->folded ? 1 : 0);
+    close_gap(fold, trace, timeline_frame_totals(trace, NEVER).dropped);
+    if (thread->depth > 0)
+        close_turn(fold, trace, &thread->open[0]);
+    probe_idle(fold, fold->time);
+    add_waiting_inputs(fold, &trace->tip);
+}
+
+static void list_rows(const TimeFold *fold, const Trace *trace, Report *report) {
+    for (size_t i = 0; i < fold->drops->len; i++) {
+        DropRow row = g_array_index(fold->drops, DropRow, i);
+        row.drop.start = whole_microseconds(row.drop.start);
+        row.drop.machine = whole_microseconds(row.drop.machine);
+        row.drop.origin = report_origin(report, trace, row.site);
+        g_array_append_val(report->drops, row.drop);
+    }
+    for (size_t i = 0; i < fold->long_tasks->len; i++) {
+        LongTaskRow row = g_array_index(fold->long_tasks, LongTaskRow, i);
+        row.task.start = whole_microseconds(row.task.start);
+        row.task.duration = whole_microseconds(row.task.duration);
+        row.task.machine = whole_microseconds(row.task.machine);
+        row.task.name = report_keep(report, row.name);
+        row.task.origin = report_origin(report, trace, row.site);
+        g_array_append_val(report->long_tasks, row.task);
+    }
+    for (size_t i = 0; i < fold->inputs->len; i++) {
+        const InputRow *row = &g_array_index(fold->inputs, InputRow, i);
+        InputLatency input = {report_keep(report, row->type), whole_microseconds(row->input.sent),
+                              whole_microseconds(row->input.delay),
+                              whole_microseconds(row->input.processing),
+                              whole_microseconds(row->input.presentation)};
+        g_array_append_val(report->inputs, input);
+    }
+}
+
+void time_fold_report(const TimeFold *running, const Trace *trace, Report *report) {
+    TimeFold fold = *running;
+    fold.drops = g_array_copy(running->drops);
+    fold.long_tasks = g_array_copy(running->long_tasks);
+    fold.inputs = g_array_copy(running->inputs);
+    finish(&fold, trace);
+    list_rows(&fold, trace, report);
+    for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
+        report->dropped_by_cause[cause] = fold.dropped_by_cause[cause];
+    report->long_task_count = fold.long_task_count;
+    report->input_count = fold.input_count;
+    if (report->frames.presented > 0 || report->frames.dropped > 0)
+        report->longest_gap = whole_microseconds(fold.longest_drops + period_of(trace));
+    report->longest_freeze = whole_microseconds(MAX(fold.longest_drops, fold.longest_turn));
+    report->loop_delay = (LoopDelay){whole_microseconds(delay_percentile(&fold, 0.5)),
+                                     whole_microseconds(delay_percentile(&fold, 0.99)),
+                                     whole_microseconds(fold.longest_turn)};
+    time_fold_clear(&fold);
+}

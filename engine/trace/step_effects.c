@@ -1,0 +1,305 @@
+/* Says what the records of one step did. */
+#include "engine/trace/phrase.h"
+
+#include <string.h>
+
+/* More would not be one plain sentence. */
+enum { CLAUSES_TOLD = 3 };
+
+static const Pending *pending_before(const Steps *steps, const Stored *stored) {
+    return state_pending(store_seek(steps->trace, stored->index), 0, stored_record(stored)->id);
+}
+
+static bool is_the_pages(JobKind kind, Site site) {
+    return site.line || kind == JOB_ADOPT;
+}
+
+bool step_effect_is_told(const Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    const ThreadState *thread = NULL;
+    const Pending *pending = NULL;
+    switch (record->type) {
+    case RECORD_QUEUED:
+        thread = &store_seek(steps->trace, stored->index)->threads[0];
+        return record->lane == 0 && thread->depth > 0 && is_the_pages(record->kind, record->site);
+    case RECORD_READY:
+    case RECORD_CANCELLED:
+    case RECORD_RANK:
+        pending = record->lane == 0 ? pending_before(steps, stored) : NULL;
+        return pending && (pending->kind == JOB_INPUT ||
+                           is_the_pages(pending->kind, stored_record(pending->queued)->site));
+    case RECORD_BEGIN:
+        return record->kind == JOB_LAYOUT && record->site.line;
+    case RECORD_FOLD:
+        return record->value > 0;
+    case RECORD_WRITE:
+        return record->site.line;
+    case RECORD_CONSOLE:
+    case RECORD_PROBLEM:
+    case RECORD_DIALOG:
+    case RECORD_RACE:
+        return true;
+    default:
+        return false;
+    }
+}
+
+typedef struct {
+    const Stored *stored;
+    MomentJob job;
+    bool is_ready; /* a job that this step registers has joined its queue by the step's end */
+} Effect;
+
+typedef struct {
+    Effect told[CLAUSES_TOLD + 1]; /* the first few, and the output wherever it comes */
+    size_t count;
+    int64_t total, queued, writes;
+} Effects;
+
+static Effect describe(const Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    Effect effect = {stored, .job.name = ""};
+    const Pending *pending = pending_before(steps, stored);
+    if (record->type == RECORD_QUEUED) {
+        effect.job = (MomentJob){record->id,   stored->data,  record->site,
+                                 record->time, record->value, record->kind};
+        effect.is_ready = record->value <= record->time;
+    } else if (pending) {
+        effect.job = pending_describe(pending);
+    }
+    steps_foresee(steps, &effect.job);
+    return effect;
+}
+
+/* A `then` on a settled promise is registered and then made ready, which is one event. */
+static bool completes_registration(Effects *effects, const Record *record, const Record *previous) {
+    for (size_t i = 0; record->type == RECORD_READY && i < effects->count; i++) {
+        Effect *effect = &effects->told[i];
+        if (stored_record(effect->stored)->type == RECORD_QUEUED && effect->job.id == record->id)
+            return effect->is_ready = true;
+    }
+    return record->type == RECORD_READY && previous && previous->id == record->id;
+}
+
+static Effects gather(const Phrase *phrase) {
+    const Step *step = &phrase->row->step;
+    const Trace *trace = phrase->steps->trace;
+    Effects effects = {0};
+    const Record *previous = NULL;
+    for (size_t index = MAX(step->first, trace_first(trace)); index < step->after; index++) {
+        const Stored *stored = store_find(trace, index);
+        const Record *record = stored_record(stored);
+        if (!step_effect_is_told(phrase->steps, stored) ||
+            completes_registration(&effects, record, previous))
+            continue;
+        previous = record;
+        effects.total++;
+        effects.queued += record->type == RECORD_QUEUED;
+        effects.writes += record->type == RECORD_WRITE ? record->value : 0;
+        if (effects.count < CLAUSES_TOLD || index + 1 == step->output)
+            effects.told[effects.count++] = describe(phrase->steps, stored);
+    }
+    return effects;
+}
+
+static void say_joins(Phrase *phrase, const MomentJob *job) {
+    JobGroup group = job_group(job->kind);
+    say(phrase, "%s", job->kind == JOB_AWAIT ? "the rest of " : "");
+    say_job(phrase, job);
+    say(phrase, " joins the %s queue",
+        group == GROUP_MICROTASK ? "microtask"
+        : group == GROUP_TICK    ? "nextTick"
+                                 : "task");
+}
+
+static void say_timer(Phrase *phrase, const Effect *effect) {
+    bool again = phrase->row->step.type == STEP_TYPE_FINISH;
+    say(phrase, "sets %s",
+        effect->job.kind == JOB_TIMEOUT ? "a timer"
+        : again                         ? "its interval again"
+                                        : "an interval");
+    if (effect->is_ready) {
+        say(phrase, " with no delay, so ");
+        say_joins(phrase, &effect->job);
+        return;
+    }
+    say(phrase, ", so ");
+    say_job(phrase, &effect->job);
+    say(phrase, " falls due in ");
+    say_time(phrase, effect->job.due - effect->job.since);
+}
+
+/* What a script does to register each kind, and what the job waits for if it is not ready. */
+static const struct {
+    const char *ready, *waiting, *waits_for;
+} registrations[JOB_KIND_COUNT] = {
+    [JOB_MESSAGE] = {"posts a message"},
+    [JOB_POST_TASK] = {"posts a task", "posts a delayed task", "its delay to pass"},
+    [JOB_CONTINUATION] = {"yields to the loop"},
+    [JOB_IDLE] = {NULL, "asks for idle time", "the loop to have nothing else to do"},
+    [JOB_IO] = {"starts an operation", "starts work outside the loop", "it to finish"},
+    [JOB_IMMEDIATE] = {NULL, "calls setImmediate", "the check phase"},
+    [JOB_CLOSE] = {NULL, "closes a handle", "the close phase"},
+    [JOB_THEN] = {"waits on a promise that has settled", "waits on a pending promise",
+                  "it to settle"},
+    [JOB_AWAIT] = {"awaits something that has settled", "awaits a pending promise", "it to settle"},
+    [JOB_ADOPT] = {"resolves one promise with another"},
+    [JOB_MICROTASK] = {"calls queueMicrotask"},
+    [JOB_MUTATION] = {"changes an observed node"},
+    [JOB_TICK] = {"calls process.nextTick"},
+    [JOB_ANIMATION_FRAME] = {NULL, "requests an animation frame", "the next render step"},
+};
+
+static void say_queued(Phrase *phrase, const Effect *effect) {
+    JobKind kind = effect->job.kind;
+    const char *ready = registrations[kind].ready;
+    const char *waiting = registrations[kind].waiting;
+    if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL) {
+        say_timer(phrase, effect);
+    } else if (effect->is_ready && (ready || !waiting)) {
+        say(phrase, "%s, so ", ready ? ready : "gives the loop more to do");
+        say_joins(phrase, &effect->job);
+    } else {
+        say(phrase, "%s, so ", waiting ? waiting : "registers a callback");
+        say(phrase, "%s", kind == JOB_AWAIT ? "the rest of " : "");
+        say_job(phrase, &effect->job);
+        say(phrase, " must wait for %s", waiting ? registrations[kind].waits_for : "its turn");
+    }
+}
+
+static void say_output(Phrase *phrase, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    if (record->type == RECORD_CONSOLE)
+        say(phrase, record->detail & CONSOLE_TO_STDERR ? "prints to stderr " : "prints ");
+    else if (record->kind == PROBLEM_WARNING)
+        say(phrase, "gets the warning ");
+    else
+        say(phrase, "leaves an error that nothing catches: ");
+    say_quoted(phrase, stored->data);
+}
+
+static void say_fold(Phrase *phrase, const Record *record) {
+    say(phrase, "goes through ");
+    say_count(phrase, record->value,
+              record->detail == FOLD_JOBS     ? "more callback"
+              : record->detail == FOLD_WRITES ? "more write"
+                                              : "more console line");
+    say(phrase, ", too fast to record one by one");
+}
+
+static void say_effect(Phrase *phrase, const Effect *effect) {
+    const Record *record = stored_record(effect->stored);
+    switch (record->type) {
+    case RECORD_QUEUED:
+        say_queued(phrase, effect);
+        break;
+    case RECORD_READY:
+        say(phrase, job_group(record->kind) == GROUP_MICROTASK ? "settles a promise, so "
+                                                               : "ends a wait, so ");
+        say_joins(phrase, &effect->job);
+        break;
+    case RECORD_CANCELLED:
+        say(phrase, "cancels ");
+        say_job_and_kind(phrase, &effect->job);
+        say(phrase, ", which leaves the loop");
+        break;
+    case RECORD_RANK:
+        say(phrase, "changes the priority of ");
+        say_job(phrase, &effect->job);
+        break;
+    case RECORD_BEGIN:
+        say(phrase, "reads a size or position, which forces a layout at once");
+        break;
+    case RECORD_WRITE:
+        say(phrase, "writes ");
+        say_quoted(phrase, stored_string(effect->stored, 1));
+        say(phrase, " to ");
+        say_name(phrase, effect->stored->data);
+        say(phrase, ", which changes the DOM but not yet the screen");
+        break;
+    case RECORD_DIALOG:
+        say(phrase, "opens the dialog ");
+        say_quoted(phrase, effect->stored->data);
+        say(phrase, ", which holds up the loop until it is answered");
+        break;
+    case RECORD_FOLD:
+        say_fold(phrase, record);
+        break;
+    case RECORD_RACE:
+        say(phrase, "meets a race that real runs settle either way: a 1 ms timer goes before an "
+                    "immediate only if that millisecond has passed by the timers phase");
+        break;
+    default:
+        say_output(phrase, effect->stored);
+    }
+}
+
+/* A loop's many effects are counted, apart from the line that it prints. */
+static void say_in_sum(Phrase *phrase, const Effects *effects, const char *lead) {
+    const Effect *last = &effects->told[effects->count - 1];
+    say(phrase, "%s", lead);
+    if (effects->queued) {
+        say(phrase, "registers ");
+        say_count(phrase, effects->queued, "callback");
+    } else if (effects->writes) {
+        say(phrase, "writes text ");
+        say_count(phrase, effects->writes, "time");
+        say(phrase, " with no frame in between");
+    } else {
+        say_effect(phrase, &effects->told[0]);
+        say(phrase, ", among ");
+        say_count(phrase, effects->total, "change");
+    }
+    if (last->stored->index + 1 == phrase->row->step.output) {
+        say(phrase, " and ");
+        say_output(phrase, last->stored);
+    }
+}
+
+bool say_effects(Phrase *phrase, const char *lead) {
+    Effects effects = gather(phrase);
+    if (effects.total > CLAUSES_TOLD) {
+        say_in_sum(phrase, &effects, lead);
+        return true;
+    }
+    for (size_t i = 0; i < effects.count; i++) {
+        say(phrase, "%s", i ? "; then it " : lead);
+        say_effect(phrase, &effects.told[i]);
+    }
+    return effects.count > 0;
+}
+
+static const char *why_ready(JobKind kind) {
+    if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL || kind == JOB_POST_TASK)
+        return "its delay has passed";
+    if (kind == JOB_IDLE)
+        return "its timeout has passed";
+    if (kind == JOB_INPUT)
+        return "the user has acted";
+    return job_group(kind) == GROUP_MICROTASK ? "its promise has settled" : "its work is done";
+}
+
+void say_host_events(Phrase *phrase) {
+    Effects effects = gather(phrase);
+    const Record *first = effects.count ? stored_record(effects.told[0].stored) : NULL;
+    if (!first || first->type != RECORD_READY || phrase->row->step.output) {
+        bool node = phrase->steps->trace->info.run.host == HOST_NODE;
+        bool by_page = phrase->row->step.output;
+        say(phrase, first && first->lane ? "a worker, on a thread of its own,"
+                    : by_page            ? "the page"
+                    : node               ? "the loop"
+                                         : "the browser");
+        if (!say_effects(phrase, " "))
+            say(phrase, " goes on");
+        return;
+    }
+    say_joins(phrase, &effects.told[0].job);
+    say(phrase, " because %s", why_ready(first->kind));
+    if (effects.total > 1) {
+        say(phrase, ", and so %s ", effects.total == 2 ? "does" : "do");
+        if (effects.total == 2)
+            say_job(phrase, &effects.told[1].job);
+        else
+            say_count(phrase, effects.total - 1, "more callback");
+    }
+}

@@ -1,0 +1,403 @@
+/* Cuts a trace into steps. A step opens with a cause, such as a line, and takes in its effects. */
+#include "engine/trace/steps_fold.h"
+
+#include <string.h>
+
+/* A line's later runs in one callback teach nothing new. */
+enum { VISITS_SHOWN = 5 };
+#define SHORTEST_WAIT (MILLISECOND / 4)
+
+const char *step_type_name(StepType type) {
+    static const char *const names[STEP_TYPE_COUNT] = {"start", "line", "loop", "finish",
+                                                       "paint", "wait", "host", "end"};
+    return names[type];
+}
+
+Steps *steps_new(Trace *trace) {
+    Steps *steps = g_new(Steps, 1);
+    *steps = (Steps){
+        .trace = trace_ref(trace),
+        .rows = g_array_new(false, false, sizeof(StepRow)),
+        .scratch = g_new(Moment, 1),
+        .fates = g_hash_table_new(NULL, NULL),
+        .jobs = g_array_new(false, false, sizeof(StepJob)),
+        .visits = g_hash_table_new(NULL, NULL),
+    };
+    steps_update(steps);
+    return steps;
+}
+
+void steps_free(Steps *steps) {
+    if (!steps)
+        return;
+    trace_unref(steps->trace);
+    g_array_unref(steps->rows);
+    g_free(steps->scratch);
+    g_hash_table_unref(steps->fates);
+    g_array_unref(steps->jobs);
+    g_hash_table_unref(steps->visits);
+    g_free(steps);
+}
+
+static void close_step(Steps *steps, Nanos until) {
+    if (!steps->is_open || steps->complete)
+        return;
+    StepRow row = steps->open;
+    steps->is_open = false;
+    if (steps->rows->len == STEPS_LIMIT - 1 && row.step.type != STEP_TYPE_END) {
+        Step last = steps_row(steps, STEPS_LIMIT - 2)->step;
+        row = (StepRow){.step = {STEP_TYPE_END, .time = last.time, last.after, last.after}};
+        steps->hit_limit = true;
+    }
+    const ThreadState *thread = &store_seek(steps->trace, row.step.after)->threads[0];
+    steps->complete = row.step.type == STEP_TYPE_END;
+    row.step.phase = steps->complete ? PHASE_ENDED : thread_phase(thread, row.step.time);
+    row.until = until;
+    g_array_append_val(steps->rows, row);
+}
+
+static void take_in(Steps *steps, const Stored *stored) {
+    steps->open.step.after = stored->index + 1;
+    steps->open.step.time = stored_record(stored)->time;
+}
+
+static StepRow *open_step(Steps *steps, StepType type, Site site, const Stored *stored) {
+    close_step(steps, stored_record(stored)->time);
+    steps->open = (StepRow){.step = {type, .site = site, .first = stored->index},
+                            .untraced_from = NEVER,
+                            .lines = {site.line, site.line}};
+    steps->is_open = true;
+    take_in(steps, stored);
+    return &steps->open;
+}
+
+static bool is_open_as(const Steps *steps, StepType type) {
+    return steps->is_open && steps->open.step.type == type;
+}
+
+/* `stored` ends a silence, with something that could run from `runnable` on. */
+static void tell_of_wait(Steps *steps, const Stored *stored, Nanos runnable) {
+    const Stored *end = steps->idle_from ? store_find(steps->trace, steps->idle_from - 1) : NULL;
+    steps->idle_from = 0;
+    if (!end || runnable - stored_record(end)->time < SHORTEST_WAIT || steps->rows->len == 0)
+        return;
+    close_step(steps, stored_record(end)->time);
+    if (steps_row(steps, steps->rows->len - 1)->step.after > end->index + 1)
+        return;
+    /* Only a browser ever sleeps while it has a task, and then for a frame. */
+    moment_after(steps->scratch, steps->trace, end->index + 1);
+    if (steps->scratch->main.ready > 0 && stored_record(stored)->kind != JOB_RENDER)
+        return;
+    open_step(steps, STEP_TYPE_WAIT, (Site){0}, end)->related = stored->index + 1;
+    close_step(steps, runnable);
+}
+
+static StepJob *job_at(const Steps *steps, size_t depth) {
+    return &g_array_index(steps->jobs, StepJob, depth);
+}
+
+static size_t count_unannounced(const Steps *steps) {
+    size_t count = 0;
+    while (count < steps->jobs->len && !job_at(steps, steps->jobs->len - count - 1)->announced)
+        count++;
+    return count;
+}
+
+/* A job gets a step only once it does something that the page's author would recognise. */
+static StepRow *announce(Steps *steps, StepType type, Site site, const Stored *stored) {
+    size_t count = count_unannounced(steps);
+    size_t outermost = steps->jobs->len - count;
+    const Stored *begin = count ? store_find(steps->trace, job_at(steps, outermost)->record) : NULL;
+    if (begin && outermost == 0)
+        tell_of_wait(steps, begin, stored_record(begin)->extra);
+    StepRow *row = open_step(steps, type, site, stored);
+    row->new_jobs = count;
+    for (size_t depth = outermost; depth < steps->jobs->len; depth++)
+        job_at(steps, depth)->announced = true;
+    return row;
+}
+
+static Site innermost_site(const Steps *steps, const Stored *stored) {
+    const ThreadState *thread = &store_seek(steps->trace, stored->index)->threads[0];
+    return thread->depth ? open_job_describe(thread_innermost(thread)).site : (Site){0};
+}
+
+static bool is_output(const Record *record) {
+    return record->type == RECORD_CONSOLE || record->type == RECORD_PROBLEM;
+}
+
+static void open_for_effect(Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    bool traced = steps->trace->info.run.trace_lines;
+    if (record->lane != 0 || steps->jobs->len == 0) {
+        open_step(steps, STEP_TYPE_HOST, (Site){0}, stored);
+    } else if (count_unannounced(steps) > 0) {
+        announce(steps, STEP_TYPE_START, innermost_site(steps, stored), stored);
+    } else if (steps->untraced_depth) {
+        Site site = record->site.line ? record->site : steps->line;
+        open_step(steps, STEP_TYPE_LOOP, site, stored)->untraced_from = record->time;
+    } else if (traced ? steps->stack_count > 0 : record->site.line > 0) {
+        open_step(steps, STEP_TYPE_LINE, traced ? steps->line : record->site, stored)->goes_on =
+            traced;
+    } else {
+        open_step(steps, STEP_TYPE_HOST, record->site, stored);
+    }
+}
+
+static void apply_effect(Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    if (record->lane == 0 && steps->jobs->len == 0 && record->type == RECORD_READY) {
+        const Pending *pending =
+            state_pending(store_seek(steps->trace, stored->index), 0, record->id);
+        tell_of_wait(steps, stored, pending ? MIN(pending->due, record->time) : record->time);
+    }
+    bool is_foreign = record->lane != 0;
+    if (!steps->is_open || is_foreign || count_unannounced(steps) > 0 ||
+        (is_output(record) && steps->open.step.output))
+        open_for_effect(steps, stored);
+    take_in(steps, stored);
+    if (is_output(record))
+        steps->open.step.output = stored->index + 1;
+    if (is_output(record) && is_open_as(steps, STEP_TYPE_LOOP) && record->site.line)
+        steps->open.step.site = record->site;
+    if (is_foreign)
+        close_step(steps, record->time);
+}
+
+static bool can_fold_more(const Steps *steps) {
+    return steps->is_open && steps->open.repeats && !steps->open.step.output;
+}
+
+static void fold_into_loop(Steps *steps, const Stored *stored) {
+    StepRow *row = &steps->open;
+    Site site = stored_record(stored)->site;
+    if (site.file == row->step.site.file) {
+        row->lines[0] = MIN(row->lines[0], site.line);
+        row->lines[1] = MAX(row->lines[1], site.line);
+        row->step.site = site;
+    }
+    row->step.folded_lines = MAX(row->step.folded_lines, 1) + 1;
+    row->step.type = STEP_TYPE_LOOP;
+    take_in(steps, stored);
+}
+
+static void apply_line(Steps *steps, const Stored *stored) {
+    Site site = stored_record(stored)->site;
+    void *key = GSIZE_TO_POINTER((size_t)site.file << 32 | site.line);
+    size_t visits = GPOINTER_TO_SIZE(g_hash_table_lookup(steps->visits, key)) + 1;
+    g_hash_table_insert(steps->visits, key, GSIZE_TO_POINTER(visits));
+    if (visits > VISITS_SHOWN && can_fold_more(steps)) {
+        fold_into_loop(steps, stored);
+        return;
+    }
+    StepRow *row = open_step(steps, STEP_TYPE_LINE, site, stored);
+    row->repeats = visits > VISITS_SHOWN;
+    row->enters = steps->just_called;
+}
+
+static void apply_call(Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    if (steps->stack_count <= 1 || count_unannounced(steps) > 0) {
+        if (steps->stack_count <= 1)
+            g_hash_table_remove_all(steps->visits);
+        announce(steps, STEP_TYPE_START, record->site, stored);
+        close_step(steps, record->time);
+    } else if (is_open_as(steps, STEP_TYPE_LINE)) {
+        steps->open.related = stored->index + 1;
+    }
+    if (!can_fold_more(steps))
+        close_step(steps, record->time);
+}
+
+static void apply_return(Steps *steps, const Stored *stored) {
+    if (steps->stack_count == 0)
+        open_step(steps, STEP_TYPE_FINISH, stored_record(stored)->site, stored)->related =
+            steps->last_step;
+    else if (!can_fold_more(steps) || !is_open_as(steps, STEP_TYPE_LOOP))
+        close_step(steps, stored_record(stored)->time);
+}
+
+static void apply_skip(Steps *steps, const Stored *stored) {
+    if (can_fold_more(steps))
+        fold_into_loop(steps, stored);
+    else
+        open_step(steps, STEP_TYPE_LOOP, stored_record(stored)->site, stored);
+    steps->open.untraced_from = stored_record(stored)->time;
+    steps->untraced_depth = steps->jobs->len;
+}
+
+static void apply_step(Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    StackFrame frames[STACK_MAX_FRAMES];
+    steps->stack_count = record_stack(record, stored->data, frames);
+    steps->line = record->kind == STEP_RETURN && steps->stack_count ? frames[0].site : record->site;
+    steps->untraced_depth = 0;
+    if (record->kind == STEP_LINE)
+        apply_line(steps, stored);
+    else if (record->kind == STEP_CALL)
+        apply_call(steps, stored);
+    else if (record->kind == STEP_RETURN)
+        apply_return(steps, stored);
+    else
+        apply_skip(steps, stored);
+    steps->just_called = record->kind == STEP_CALL && steps->stack_count > 1;
+    steps->last_step = stored->index + 1;
+}
+
+static bool is_part_of_callback(const Steps *steps, JobKind kind) {
+    return kind == JOB_LAYOUT || kind == JOB_DIALOG ||
+           (kind == JOB_LISTENER && steps->untraced_depth);
+}
+
+static void leave_untraced(Steps *steps) {
+    if (steps->untraced_depth)
+        steps->stack_count = 0;
+    steps->untraced_depth = 0;
+}
+
+static void apply_begin(Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    StepJob job = {stored->index};
+    if (is_part_of_callback(steps, record->kind)) {
+        if (step_effect_is_told(steps, stored))
+            apply_effect(steps, stored);
+        job.announced = count_unannounced(steps) == 0;
+    } else {
+        close_step(steps, record->time);
+        leave_untraced(steps);
+    }
+    g_array_append_val(steps->jobs, job);
+}
+
+static void apply_end(Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    if (steps->jobs->len == 0)
+        return;
+    if (steps->jobs->len <= steps->untraced_depth || !is_part_of_callback(steps, record->kind)) {
+        /* A job of the page's with no code of its own still takes a turn, and that shifts others.
+         */
+        const Stored *before = store_find(steps->trace, stored->index - 1);
+        Site site = count_unannounced(steps) > 0 ? innermost_site(steps, stored) : (Site){0};
+        if (before && site.line && !(record->kind == JOB_LISTENER && steps->last_step))
+            announce(steps, STEP_TYPE_START, site, before);
+        close_step(steps, record->time);
+        leave_untraced(steps);
+    }
+    g_array_set_size(steps->jobs, steps->jobs->len - 1);
+    if (steps->jobs->len == 0) {
+        steps->idle_from = stored->index + 1;
+        steps->stack_count = 0;
+    }
+}
+
+static void apply(Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    RecordType type = record->type;
+    if (type == RECORD_READY && record->lane == 0)
+        g_hash_table_insert(steps->fates, GSIZE_TO_POINTER(record->id),
+                            GSIZE_TO_POINTER(stored->index + 1));
+    if (record->lane != 0) {
+        if (is_output(record))
+            apply_effect(steps, stored);
+    } else if (type == RECORD_BEGIN) {
+        apply_begin(steps, stored);
+    } else if (type == RECORD_END) {
+        apply_end(steps, stored);
+    } else if (type == RECORD_STEP) {
+        apply_step(steps, stored);
+    } else if (type == RECORD_SAMPLE && steps->untraced_depth && can_fold_more(steps)) {
+        take_in(steps, stored);
+    } else if (type == RECORD_COMMIT) {
+        announce(steps, STEP_TYPE_PAINT, (Site){0}, stored);
+        close_step(steps, record->time);
+    } else if (type == RECORD_EXIT) {
+        steps->hit_limit = record->kind == END_LIMIT && strstr(stored->data, "step");
+        open_step(steps, STEP_TYPE_END, (Site){0}, stored);
+        close_step(steps, record->time);
+    } else if (step_effect_is_told(steps, stored)) {
+        apply_effect(steps, stored);
+    }
+}
+
+void steps_update(Steps *steps) {
+    steps->position = MAX(steps->position, trace_first(steps->trace));
+    while (!steps->complete && steps->position < trace_count(steps->trace))
+        apply(steps, store_find(steps->trace, steps->position++));
+}
+
+bool steps_complete(const Steps *steps) {
+    return steps->complete;
+}
+
+bool steps_hit_limit(const Steps *steps) {
+    return steps->hit_limit;
+}
+
+size_t steps_count(const Steps *steps) {
+    return steps->rows->len;
+}
+
+const Step *steps_get(const Steps *steps, size_t index) {
+    return &steps_row(steps, index)->step;
+}
+
+void steps_foresee(const Steps *steps, MomentJob *job) {
+    size_t fate = GPOINTER_TO_SIZE(g_hash_table_lookup(steps->fates, GSIZE_TO_POINTER(job->id)));
+    const Stored *ready = fate ? store_find(steps->trace, fate - 1) : NULL;
+    if (!ready)
+        return;
+    job->kind = stored_record(ready)->kind;
+    job->name = *ready->data ? ready->data : job->name;
+}
+
+void steps_moment(const Steps *steps, size_t index, Moment *moment) {
+    const Step *step = steps_get(steps, index);
+    moment_after(moment, steps->trace, step->after);
+    JobQueue *waiting = &moment->queues[QUEUE_NOT_READY];
+    for (size_t i = 0; i < waiting->count; i++)
+        steps_foresee(steps, &waiting->jobs[i]);
+    if (step->site.line)
+        moment->main.line = step->site;
+    if (step->type == STEP_TYPE_START && step->site.line && moment->main.stack_count)
+        moment->main.stack[0].site = step->site;
+}
+
+const TraceEntry *steps_output(const Steps *steps, size_t index) {
+    size_t output = steps_get(steps, index)->output;
+    return output ? trace_entry(steps->trace, output - 1) : NULL;
+}
+
+size_t steps_move(const Steps *steps, size_t index, Stride stride, bool forwards) {
+    size_t last = MAX(steps_count(steps), 1) - 1;
+    StepType wanted = stride == STRIDE_CALLBACK ? STEP_TYPE_START : STEP_TYPE_PAINT;
+    index = MIN(index, last);
+    while (forwards ? index < last : index > 0) {
+        index = forwards ? index + 1 : index - 1;
+        if (stride == STRIDE_LINE || steps_get(steps, index)->type == wanted)
+            break;
+    }
+    return index;
+}
+
+/* How many steps end by `time` and within the first `records` records. */
+static size_t count_up_to(const Steps *steps, Nanos time, size_t records) {
+    size_t low = 0;
+    size_t high = steps_count(steps);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        const Step *step = steps_get(steps, middle);
+        if (step->time <= time && step->after <= records)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t steps_at_time(const Steps *steps, Nanos time) {
+    return MAX(count_up_to(steps, time, SIZE_MAX), 1) - 1;
+}
+
+size_t steps_at_record(const Steps *steps, size_t record) {
+    return MIN(count_up_to(steps, NEVER, record), MAX(steps_count(steps), 1) - 1);
+}

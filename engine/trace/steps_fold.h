@@ -1,0 +1,54 @@
+/* The inside of Steps, shared by the fold that cuts a trace into steps and the sentences. */
+#pragma once
+
+#include "engine/trace/steps.h"
+#include "engine/trace/store.h"
+
+/* A step, and what its sentence needs to know. */
+typedef struct {
+    Step step;
+    /* 1 + the number of a record, or 0. START: none. LINE: the STEP_CALL that it makes.
+       FINISH: the last step inside the callback. WAIT: what ends the wait. */
+    size_t related;
+    size_t new_jobs;      /* how many of the open jobs begin in this step */
+    Nanos untraced_from;  /* LOOP: when tracing stopped, or NEVER */
+    Nanos until;          /* when the next thing happened */
+    uint32_t lines[2];    /* LOOP: its lowest and highest, in the file of `step.site` */
+    bool enters, goes_on; /* LINE: it is the first of a called function; it has had a step */
+    bool repeats;         /* LINE: it has run often enough for the next ones to fold into it */
+} StepRow;
+
+typedef struct {
+    size_t record;
+    bool announced; /* a step has told of it */
+} StepJob;
+
+struct Steps {
+    Trace *trace;
+    GArray *rows;
+    Moment *scratch;
+    GHashTable *fates; /* from a job's id to 1 + the number of its RECORD_READY */
+    bool complete, hit_limit;
+
+    size_t position;
+    StepRow open; /* the step that may still grow */
+    bool is_open;
+    GArray *jobs;       /* of StepJob: those open on the page's own thread */
+    GHashTable *visits; /* how often each line has run in this callback */
+    size_t last_step;   /* 1 + the number of the latest RECORD_STEP */
+    size_t stack_count; /* there */
+    Site line;
+    size_t untraced_depth; /* of `jobs`, while the rest of a callback runs untraced */
+    bool just_called;
+    size_t idle_from; /* the number of records when the loop last fell idle */
+};
+
+static inline const StepRow *steps_row(const Steps *steps, size_t index) {
+    return &g_array_index(steps->rows, StepRow, index);
+}
+
+/* A `then` or `await` learns its kind and name only when its promise settles. */
+void steps_foresee(const Steps *steps, MomentJob *job);
+
+/* Whether a sentence tells of this record. The host's own errands are left out. */
+bool step_effect_is_told(const Steps *steps, const Stored *stored);
