@@ -16,7 +16,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra)
 if(LOOPSCOPE_SANITIZE)
-  add_compile_options(-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-g1 -O1 -fno-omit-frame-pointer
+                      -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

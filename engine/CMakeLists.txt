@@ -25,3 +25,16 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.c PROPERTIES
 target_sources(engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
 
 loopscope_tests(engine)
+
+# libFuzzer targets. Only the code that they reach is instrumented for coverage, since the tests
+# share this build.
+file(GLOB fuzzers CONFIGURE_DEPENDS tests/fuzz/*_fuzz.c)
+if(LOOPSCOPE_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL Clang)
+  file(GLOB_RECURSE fuzzed dom/*.c render/*.c trace/*.c)
+  set_source_files_properties(${fuzzed} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
+foreach(fuzzer IN LISTS fuzzers)
+  get_filename_component(name ${fuzzer} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${fuzzer})
+  target_link_libraries(${name} PRIVATE engine -fsanitize=fuzzer)
+endforeach()
