@@ -19,6 +19,7 @@ if(LOOPSCOPE_SANITIZE)
   add_compile_options(-g1 -O1 -fno-omit-frame-pointer
                       -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions($<$<C_COMPILER_ID:Clang>:__SANITIZE_ADDRESS__>) # GCC defines it itself.
 endif()
 
 include(GNUInstallDirs)
