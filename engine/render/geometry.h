@@ -43,6 +43,10 @@ static inline Rect bounds_inside(Rect rect, const float edges[SIDE_COUNT]) {
                   fmaxf(rect.height - edges[SIDE_TOP] - edges[SIDE_BOTTOM], 0)};
 }
 
+static inline float distance_outside(float at, float start, float size) {
+    return fmaxf(fmaxf(start - at, at - start - size), 0);
+}
+
 /* Applies `inner` first. */
 static inline Transform affine_product(Transform outer, Transform inner) {
     return (Transform){outer.a * inner.a + outer.c * inner.b,

@@ -71,7 +71,12 @@ static Face *face_new(Font font, guint64 key) {
     PangoRectangle box;
     pango_font_get_glyph_extents(face->latin->analysis.font, PANGO_GLYPH_EMPTY, NULL, &box);
     face->metrics = (TextMetrics){(float)PANGO_ASCENT(box) / PANGO_SCALE,
-                                  (float)PANGO_DESCENT(box) / PANGO_SCALE};
+                                  (float)PANGO_DESCENT(box) / PANGO_SCALE, 0};
+    PangoGlyphString *x = pango_glyph_string_new();
+    pango_shape("x", 1, &face->latin->analysis, x);
+    pango_glyph_string_extents(x, face->latin->analysis.font, &box, NULL);
+    pango_glyph_string_free(x);
+    face->metrics.x_height = (float)PANGO_ASCENT(box) / PANGO_SCALE;
     return face;
 }
 

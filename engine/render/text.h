@@ -22,6 +22,7 @@ float text_width(const char *text, int size, Font font);
 
 typedef struct {
     float ascent, descent; /* both positive, in pixels */
+    float x_height;
 } TextMetrics;
 
 /* Of the family's first font, whatever fallback a text needs. */

@@ -116,6 +116,7 @@ static void blockify(Style *style, const Style *parent) {
         outer != KW_INLINE_FLEX)
         return;
     CssValue *display = &style->values[PROP_DISPLAY];
+    style->was_inline = display->keyword == KW_INLINE || display->keyword == KW_INLINE_BLOCK || display->keyword == KW_INLINE_FLEX;
     if (display->keyword == KW_INLINE || display->keyword == KW_INLINE_BLOCK)
         display->keyword = KW_BLOCK;
     else if (display->keyword == KW_INLINE_FLEX)

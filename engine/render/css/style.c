@@ -8,7 +8,18 @@
 
 /* What a property takes apart from its keywords. */
 typedef enum {
-    WORD, LENGTH, LINE_WIDTH, NUMBER, FRACTION, COLOR, FONT_SIZE, FAMILY, WEIGHT, LINE_HEIGHT, MATRIX, HINT,
+    WORD,
+    LENGTH,
+    LINE_WIDTH,
+    NUMBER,
+    FRACTION,
+    COLOR,
+    FONT_SIZE,
+    FAMILY,
+    WEIGHT,
+    LINE_HEIGHT,
+    MATRIX,
+    HINT,
 } Syntax;
 
 enum { INHERITED = 1, PAINT_ONLY = 2, PERCENT = 4, NEGATIVE = 8 };
@@ -30,34 +41,54 @@ static const Keyword automatic[] = {KW_AUTO, 0};
 static const Keyword current[] = {KW_CURRENTCOLOR, 0};
 static const Keyword sizes[] = {KW_AUTO, KW_FIT_CONTENT, KW_MIN_CONTENT, KW_MAX_CONTENT, 0};
 static const Keyword overflows[] = {KW_VISIBLE, KW_HIDDEN, KW_CLIP, KW_SCROLL, KW_AUTO, 0};
-static const Keyword line_styles[] = {KW_NONE, KW_HIDDEN, KW_SOLID, KW_DASHED, KW_DOTTED, KW_INSET, KW_OUTSET, 0};
-static const Keyword alignments[] = {KW_AUTO, KW_NORMAL, KW_STRETCH, KW_CENTER, KW_START, KW_END, KW_FLEX_START, KW_FLEX_END, KW_BASELINE, 0};
-static const Keyword distributions[] = {KW_NORMAL, KW_STRETCH, KW_CENTER, KW_START, KW_END, KW_FLEX_START, KW_FLEX_END, KW_SPACE_BETWEEN, KW_SPACE_AROUND, KW_SPACE_EVENLY, 0};
+static const Keyword line_styles[] = {KW_NONE,   KW_HIDDEN, KW_SOLID,  KW_DASHED,
+                                      KW_DOTTED, KW_INSET,  KW_OUTSET, 0};
+static const Keyword alignments[] = {KW_AUTO, KW_NORMAL,     KW_STRETCH,  KW_CENTER,   KW_START,
+                                     KW_END,  KW_FLEX_START, KW_FLEX_END, KW_BASELINE, 0};
+static const Keyword distributions[] = {
+    KW_NORMAL,   KW_STRETCH,       KW_CENTER,       KW_START,        KW_END, KW_FLEX_START,
+    KW_FLEX_END, KW_SPACE_BETWEEN, KW_SPACE_AROUND, KW_SPACE_EVENLY, 0};
 
 static const Longhand longhands[PROP_COUNT] = {
     [PROP_FONT_SIZE] = {"font-size", "16px", FONT_SIZE, INHERITED, NULL},
     [PROP_FONT_FAMILY] = {"font-family", "sans-serif", FAMILY, INHERITED, NULL},
     [PROP_FONT_WEIGHT] = {"font-weight", "400", WEIGHT, INHERITED, NULL},
-    [PROP_FONT_STYLE] = {"font-style", "normal", WORD, INHERITED, WORDS(KW_NORMAL, KW_ITALIC, KW_OBLIQUE)},
+    [PROP_FONT_STYLE] = {"font-style", "normal", WORD, INHERITED,
+                         WORDS(KW_NORMAL, KW_ITALIC, KW_OBLIQUE)},
     [PROP_LINE_HEIGHT] = {"line-height", "normal", LINE_HEIGHT, INHERITED, WORDS(KW_NORMAL)},
     [PROP_COLOR] = {"color", "black", COLOR, INHERITED | PAINT_ONLY, NULL},
-    [PROP_ACCENT_COLOR] = {"accent-color", "auto", COLOR, INHERITED | PAINT_ONLY, WORDS(KW_AUTO, KW_CURRENTCOLOR)},
+    [PROP_ACCENT_COLOR] = {"accent-color", "auto", COLOR, INHERITED | PAINT_ONLY,
+                           WORDS(KW_AUTO, KW_CURRENTCOLOR)},
     [PROP_DIRECTION] = {"direction", "ltr", WORD, INHERITED, WORDS(KW_LTR, KW_RTL)},
-    [PROP_TEXT_ALIGN] = {"text-align", "start", WORD, INHERITED, WORDS(KW_START, KW_END, KW_LEFT, KW_RIGHT, KW_CENTER)},
-    [PROP_TEXT_TRANSFORM] = {"text-transform", "none", WORD, INHERITED, WORDS(KW_NONE, KW_UPPERCASE, KW_LOWERCASE, KW_CAPITALIZE)},
+    [PROP_TEXT_ALIGN] = {"text-align", "start", WORD, INHERITED,
+                         WORDS(KW_START, KW_END, KW_LEFT, KW_RIGHT, KW_CENTER)},
+    [PROP_TEXT_TRANSFORM] = {"text-transform", "none", WORD, INHERITED,
+                             WORDS(KW_NONE, KW_UPPERCASE, KW_LOWERCASE, KW_CAPITALIZE)},
     /* DEVIATION: it is inherited, where CSS draws it across descendants. */
-    [PROP_TEXT_DECORATION_LINE] = {"text-decoration-line", "none", WORD, INHERITED | PAINT_ONLY, WORDS(KW_NONE, KW_UNDERLINE, KW_LINE_THROUGH)},
-    [PROP_WHITE_SPACE] = {"white-space", "normal", WORD, INHERITED, WORDS(KW_NORMAL, KW_NOWRAP, KW_PRE, KW_PRE_WRAP, KW_PRE_LINE)},
-    [PROP_OVERFLOW_WRAP] = {"overflow-wrap", "normal", WORD, INHERITED, WORDS(KW_NORMAL, KW_BREAK_WORD, KW_ANYWHERE)},
-    [PROP_WORD_BREAK] = {"word-break", "normal", WORD, INHERITED, WORDS(KW_NORMAL, KW_BREAK_WORD, KW_BREAK_ALL)},
-    [PROP_LIST_STYLE_TYPE] = {"list-style-type", "disc", WORD, INHERITED | PAINT_ONLY, WORDS(KW_NONE, KW_DISC, KW_CIRCLE, KW_SQUARE, KW_DECIMAL)},
-    [PROP_VISIBILITY] = {"visibility", "visible", WORD, INHERITED | PAINT_ONLY, WORDS(KW_VISIBLE, KW_HIDDEN)},
-    [PROP_POINTER_EVENTS] = {"pointer-events", "auto", WORD, INHERITED | PAINT_ONLY, WORDS(KW_AUTO, KW_NONE)},
+    [PROP_TEXT_DECORATION_LINE] = {"text-decoration-line", "none", WORD, INHERITED | PAINT_ONLY,
+                                   WORDS(KW_NONE, KW_UNDERLINE, KW_LINE_THROUGH)},
+    [PROP_WHITE_SPACE] = {"white-space", "normal", WORD, INHERITED,
+                          WORDS(KW_NORMAL, KW_NOWRAP, KW_PRE, KW_PRE_WRAP, KW_PRE_LINE)},
+    [PROP_OVERFLOW_WRAP] = {"overflow-wrap", "normal", WORD, INHERITED,
+                            WORDS(KW_NORMAL, KW_BREAK_WORD, KW_ANYWHERE)},
+    [PROP_WORD_BREAK] = {"word-break", "normal", WORD, INHERITED,
+                         WORDS(KW_NORMAL, KW_BREAK_WORD, KW_BREAK_ALL)},
+    [PROP_LIST_STYLE_TYPE] = {"list-style-type", "disc", WORD, INHERITED | PAINT_ONLY,
+                              WORDS(KW_NONE, KW_DISC, KW_CIRCLE, KW_SQUARE, KW_DECIMAL)},
+    [PROP_VISIBILITY] = {"visibility", "visible", WORD, INHERITED | PAINT_ONLY,
+                         WORDS(KW_VISIBLE, KW_HIDDEN)},
+    [PROP_POINTER_EVENTS] = {"pointer-events", "auto", WORD, INHERITED | PAINT_ONLY,
+                             WORDS(KW_AUTO, KW_NONE)},
 
-    [PROP_DISPLAY] = {"display", "inline", WORD, 0, WORDS(KW_NONE, KW_BLOCK, KW_INLINE, KW_INLINE_BLOCK, KW_FLEX, KW_INLINE_FLEX, KW_LIST_ITEM, KW_FLOW_ROOT)},
-    [PROP_POSITION] = {"position", "static", WORD, 0, WORDS(KW_STATIC, KW_RELATIVE, KW_ABSOLUTE, KW_FIXED)},
-    [PROP_BOX_SIZING] = {"box-sizing", "content-box", WORD, 0, WORDS(KW_CONTENT_BOX, KW_BORDER_BOX)},
-    [PROP_VERTICAL_ALIGN] = {"vertical-align", "baseline", LENGTH, NEGATIVE, WORDS(KW_BASELINE, KW_MIDDLE, KW_TOP, KW_BOTTOM, KW_SUB, KW_SUPER)},
+    [PROP_DISPLAY] = {"display", "inline", WORD, 0,
+                      WORDS(KW_NONE, KW_BLOCK, KW_INLINE, KW_INLINE_BLOCK, KW_FLEX, KW_INLINE_FLEX,
+                            KW_LIST_ITEM, KW_FLOW_ROOT)},
+    [PROP_POSITION] = {"position", "static", WORD, 0,
+                       WORDS(KW_STATIC, KW_RELATIVE, KW_ABSOLUTE, KW_FIXED)},
+    [PROP_BOX_SIZING] = {"box-sizing", "content-box", WORD, 0,
+                         WORDS(KW_CONTENT_BOX, KW_BORDER_BOX)},
+    [PROP_VERTICAL_ALIGN] = {"vertical-align", "baseline", LENGTH, NEGATIVE,
+                             WORDS(KW_BASELINE, KW_MIDDLE, KW_TOP, KW_BOTTOM, KW_SUB, KW_SUPER)},
     [PROP_OVERFLOW_X] = {"overflow-x", "visible", WORD, 0, overflows},
     [PROP_OVERFLOW_Y] = {"overflow-y", "visible", WORD, 0, overflows},
     [PROP_WIDTH] = {"width", "auto", LENGTH, PERCENT, sizes},
@@ -86,13 +117,18 @@ static const Longhand longhands[PROP_COUNT] = {
     [PROP_BORDER_STYLE + SIDE_RIGHT] = {"border-right-style", "none", WORD, 0, line_styles},
     [PROP_BORDER_STYLE + SIDE_BOTTOM] = {"border-bottom-style", "none", WORD, 0, line_styles},
     [PROP_BORDER_STYLE + SIDE_LEFT] = {"border-left-style", "none", WORD, 0, line_styles},
-    [PROP_BORDER_COLOR + SIDE_TOP] = {"border-top-color", "currentcolor", COLOR, PAINT_ONLY, current},
-    [PROP_BORDER_COLOR + SIDE_RIGHT] = {"border-right-color", "currentcolor", COLOR, PAINT_ONLY, current},
-    [PROP_BORDER_COLOR + SIDE_BOTTOM] = {"border-bottom-color", "currentcolor", COLOR, PAINT_ONLY, current},
-    [PROP_BORDER_COLOR + SIDE_LEFT] = {"border-left-color", "currentcolor", COLOR, PAINT_ONLY, current},
+    [PROP_BORDER_COLOR +
+        SIDE_TOP] = {"border-top-color", "currentcolor", COLOR, PAINT_ONLY, current},
+    [PROP_BORDER_COLOR +
+        SIDE_RIGHT] = {"border-right-color", "currentcolor", COLOR, PAINT_ONLY, current},
+    [PROP_BORDER_COLOR +
+        SIDE_BOTTOM] = {"border-bottom-color", "currentcolor", COLOR, PAINT_ONLY, current},
+    [PROP_BORDER_COLOR +
+        SIDE_LEFT] = {"border-left-color", "currentcolor", COLOR, PAINT_ONLY, current},
     [PROP_BORDER_RADIUS] = {"border-radius", "0", LENGTH, PERCENT | PAINT_ONLY, NULL},
 
-    [PROP_FLEX_DIRECTION] = {"flex-direction", "row", WORD, 0, WORDS(KW_ROW, KW_ROW_REVERSE, KW_COLUMN, KW_COLUMN_REVERSE)},
+    [PROP_FLEX_DIRECTION] = {"flex-direction", "row", WORD, 0,
+                             WORDS(KW_ROW, KW_ROW_REVERSE, KW_COLUMN, KW_COLUMN_REVERSE)},
     [PROP_FLEX_WRAP] = {"flex-wrap", "nowrap", WORD, 0, WORDS(KW_NOWRAP, KW_WRAP)},
     [PROP_FLEX_GROW] = {"flex-grow", "0", NUMBER, 0, NULL},
     [PROP_FLEX_SHRINK] = {"flex-shrink", "1", NUMBER, 0, NULL},
@@ -109,7 +145,8 @@ static const Longhand longhands[PROP_COUNT] = {
     [PROP_OPACITY] = {"opacity", "1", FRACTION, PAINT_ONLY, NULL},
     [PROP_Z_INDEX] = {"z-index", "auto", NUMBER, NEGATIVE | PAINT_ONLY, automatic},
     [PROP_OUTLINE_WIDTH] = {"outline-width", "medium", LINE_WIDTH, PAINT_ONLY, NULL},
-    [PROP_OUTLINE_STYLE] = {"outline-style", "none", WORD, PAINT_ONLY, WORDS(KW_NONE, KW_SOLID, KW_AUTO)},
+    [PROP_OUTLINE_STYLE] = {"outline-style", "none", WORD, PAINT_ONLY,
+                            WORDS(KW_NONE, KW_SOLID, KW_AUTO)},
     [PROP_OUTLINE_COLOR] = {"outline-color", "currentcolor", COLOR, PAINT_ONLY, current},
     [PROP_OUTLINE_OFFSET] = {"outline-offset", "0", LENGTH, NEGATIVE | PAINT_ONLY, NULL},
     /* A page's text cannot be selected, and a hint needs nothing done. */
@@ -144,7 +181,8 @@ bool property_is_length(Property property) {
 }
 
 bool css_is_wide_keyword(const char *text) {
-    return g_str_equal(text, "inherit") || g_str_equal(text, "initial") || g_str_equal(text, "unset");
+    return g_str_equal(text, "inherit") || g_str_equal(text, "initial") ||
+           g_str_equal(text, "unset");
 }
 
 typedef struct {
@@ -168,7 +206,9 @@ static bool parse_length(const char *text, unsigned flags, const Units *units, C
         return false;
     if (!(flags & NEGATIVE) && *text == '-' && length.amount + length.percent < 0)
         return false;
-    *value = (CssValue){.amount = (float)length.amount, .percent = (float)length.percent, .has_percent = length.has_percent};
+    *value = (CssValue){.amount = (float)length.amount,
+                        .percent = (float)length.percent,
+                        .has_percent = length.has_percent};
     return true;
 }
 
@@ -189,8 +229,17 @@ static bool parse_number(const char *text, unsigned flags, CssValue *value) {
 }
 
 static bool parse_font_size(const char *text, const Units *units, CssValue *value) {
-    const NamedAmount named[] = {{"xx-small", 9}, {"x-small", 10}, {"small", 13}, {"medium", 16}, {"large", 18},
-        {"x-large", 24}, {"xx-large", 32}, {"xxx-large", 48}, {"smaller", units->em / 1.2F}, {"larger", units->em * 1.2F}, {0}};
+    const NamedAmount named[] = {{"xx-small", 9},
+                                 {"x-small", 10},
+                                 {"small", 13},
+                                 {"medium", 16},
+                                 {"large", 18},
+                                 {"x-large", 24},
+                                 {"xx-large", 32},
+                                 {"xxx-large", 48},
+                                 {"smaller", units->em / 1.2F},
+                                 {"larger", units->em * 1.2F},
+                                 {0}};
     bool ok = parse_absolute(text, units, units->em, value) || parse_named(text, named, value);
     value->amount = MIN(value->amount, TEXT_MAX_SIZE);
     return ok;
@@ -198,8 +247,11 @@ static bool parse_font_size(const char *text, const Units *units, CssValue *valu
 
 static bool parse_weight(const char *text, float inherited, CssValue *value) {
     float bolder = inherited < 550 ? 700 : 900, lighter = inherited < 750 ? 400 : 700;
-    const NamedAmount named[] = {{"normal", 400}, {"bold", 700}, {"bolder", inherited < 350 ? 400 : bolder},
-        {"lighter", inherited < 550 ? 100 : lighter}, {0}};
+    const NamedAmount named[] = {{"normal", 400},
+                                 {"bold", 700},
+                                 {"bolder", inherited < 350 ? 400 : bolder},
+                                 {"lighter", inherited < 550 ? 100 : lighter},
+                                 {0}};
     return parse_named(text, named, value) ||
            (parse_number(text, 0, value) && value->amount >= 1 && value->amount <= 1000);
 }
@@ -209,9 +261,10 @@ static Keyword choose_family(const char *text) {
     static const struct {
         const char *part;
         Keyword kind;
-    } hints[] = {{"mono", KW_MONOSPACE}, {"courier", KW_MONOSPACE}, {"consolas", KW_MONOSPACE}, {"menlo", KW_MONOSPACE},
-        {"sans", KW_SANS_SERIF}, {"system", KW_SANS_SERIF}, {"inter", KW_SANS_SERIF}, {"arial", KW_SANS_SERIF},
-        {"helvetica", KW_SANS_SERIF}, {"serif", KW_SERIF}, {"times", KW_SERIF}, {"georgia", KW_SERIF}};
+    } hints[] = {{"mono", KW_MONOSPACE},   {"courier", KW_MONOSPACE}, {"consolas", KW_MONOSPACE},
+                 {"menlo", KW_MONOSPACE},  {"sans", KW_SANS_SERIF},   {"system", KW_SANS_SERIF},
+                 {"inter", KW_SANS_SERIF}, {"arial", KW_SANS_SERIF},  {"helvetica", KW_SANS_SERIF},
+                 {"serif", KW_SERIF},      {"times", KW_SERIF},       {"georgia", KW_SERIF}};
     g_auto(GStrv) names = css_split(text, ",");
     for (char **name = names; *name; name++)
         for (size_t i = 0; i < G_N_ELEMENTS(hints); i++)
@@ -228,7 +281,8 @@ static bool parse_line_width(const char *text, const Units *units, CssValue *val
     return true;
 }
 
-static bool parse_value(const Longhand *longhand, const char *text, const Style *parent, const Units *units, CssValue *value) {
+static bool parse_value(const Longhand *longhand, const char *text, const Style *parent,
+                        const Units *units, CssValue *value) {
     for (const Keyword *keyword = longhand->keywords; keyword && *keyword; keyword++) {
         if (g_str_equal(text, keyword_names[*keyword])) {
             value->keyword = (uint16_t)*keyword;
@@ -270,7 +324,8 @@ static bool parse_value(const Longhand *longhand, const char *text, const Style 
 
 static bool set_transform(Style *style, Property property, const char *text, const Units *units) {
     CssTransform transform;
-    if (!(property == PROP_TRANSFORM ? css_transform_parse(text, units, &transform)
+    if (!(property == PROP_TRANSFORM
+              ? css_transform_parse(text, units, &transform)
               : css_transform_parse_function(property_name(property), text, units, &transform)))
         return false;
     style->transforms[property - PROP_TRANSLATE] = transform;
@@ -283,7 +338,8 @@ static const Style *initial_style(void) {
     static gsize ready;
     if (g_once_init_enter(&ready)) {
         for (int i = 0; i < PROP_COUNT; i++)
-            parse_value(&longhands[i], longhands[i].initial, &initial, &(Units){0}, &initial.values[i]);
+            parse_value(&longhands[i], longhands[i].initial, &initial, &(Units){0},
+                        &initial.values[i]);
         style_finish(&initial);
         g_once_init_leave(&ready, 1);
     }
@@ -296,11 +352,13 @@ static void copy_property(Style *style, Property property, const Style *from) {
         style->transforms[property - PROP_TRANSLATE] = from->transforms[property - PROP_TRANSLATE];
 }
 
-bool style_set(Style *style, Property property, const char *text, const Style *parent, const Units *units) {
+bool style_set(Style *style, Property property, const char *text, const Style *parent,
+               const Units *units) {
     const Longhand *longhand = &longhands[property];
     if (!parent)
         parent = initial_style();
-    if (css_is_wide_keyword(text) || (property == PROP_COLOR && g_str_equal(text, "currentcolor"))) {
+    if (css_is_wide_keyword(text) ||
+        (property == PROP_COLOR && g_str_equal(text, "currentcolor"))) {
         bool by_default = longhand->flags & INHERITED;
         bool inherit = g_str_equal(text, "unset") ? by_default : !g_str_equal(text, "initial");
         style->says_inherit |= inherit && !by_default;
@@ -321,7 +379,8 @@ bool property_accepts(Property property, const char *text) {
 }
 
 Style *style_new(const Style *parent) {
-    Style *style = g_rc_box_dup(sizeof(Style), initial_style());
+    Style *style = g_rc_box_new(Style);
+    *style = *initial_style();
     if (!parent)
         return style;
     for (int i = 0; i < PROP_COUNT; i++)
@@ -381,7 +440,8 @@ void style_append_value(GString *out, const Style *style, Property property) {
         quantity_append(out, value->percent, "%");
     } else {
         bool in_pixels = property_is_length(property) || syntax == LINE_HEIGHT;
-        quantity_append(out, value->amount * (value->is_factor ? style->font.size : 1), in_pixels ? "px" : "");
+        quantity_append(out, value->amount * (value->is_factor ? style->font.size : 1),
+                        in_pixels ? "px" : "");
     }
 }
 

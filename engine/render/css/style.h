@@ -96,6 +96,7 @@ typedef struct {
     GHashTable *variables; /* custom properties, name -> text; or NULL */
     Font font;
     bool has_transform;
+    bool was_inline;   /* before being out of flow made it a block */
     bool says_inherit; /* it takes from its parent something that is not inherited by default */
 } Style;
 
@@ -150,4 +151,36 @@ static inline Color style_color(const Style *style, int property) {
 
 static inline bool style_is_rtl(const Style *style) {
     return style_keyword(style, PROP_DIRECTION) == KW_RTL;
+}
+
+static inline float style_border_width(const Style *style, int side) {
+    Keyword line = style_keyword(style, PROP_BORDER_STYLE + side);
+    return line == KW_NONE || line == KW_HIDDEN ? 0 : style_amount(style, PROP_BORDER_WIDTH + side);
+}
+
+static inline bool style_keeps_spaces(const Style *style) {
+    Keyword mode = style_keyword(style, PROP_WHITE_SPACE);
+    return mode == KW_PRE || mode == KW_PRE_WRAP;
+}
+
+static inline bool style_keeps_lines(const Style *style) {
+    return style_keeps_spaces(style) || style_keyword(style, PROP_WHITE_SPACE) == KW_PRE_LINE;
+}
+
+static inline bool style_wraps(const Style *style) {
+    Keyword mode = style_keyword(style, PROP_WHITE_SPACE);
+    return mode != KW_PRE && mode != KW_NOWRAP;
+}
+
+static inline bool style_flex_is_row(const Style *style) {
+    Keyword direction = style_keyword(style, PROP_FLEX_DIRECTION);
+    return direction == KW_ROW || direction == KW_ROW_REVERSE;
+}
+
+/* How an item is aligned across its flex line. Never `auto` or `normal`. */
+static inline Keyword style_flex_alignment(const Style *container, const Style *item) {
+    Keyword alignment = style_keyword(item, PROP_ALIGN_SELF);
+    if (alignment == KW_AUTO)
+        alignment = style_keyword(container, PROP_ALIGN_ITEMS);
+    return alignment == KW_AUTO || alignment == KW_NORMAL ? KW_STRETCH : alignment;
 }

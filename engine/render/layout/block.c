@@ -1,0 +1,80 @@
+/* Boxes one below another. https://www.w3.org/TR/CSS22/box.html#collapsing-margins */
+#include "engine/render/layout/layout.h"
+
+static Margins joined(Margins a, Margins b) {
+    return (Margins){fmaxf(a.positive, b.positive), fminf(a.negative, b.negative)};
+}
+
+static Margins margins_at(const Box *box, Side side) {
+    float own = box->margin[side];
+    return joined(box->escaping[side == SIDE_BOTTOM], (Margins){own, own});
+}
+
+static float total(Margins margins) {
+    return margins.positive + margins.negative;
+}
+
+/* Whether it keeps its children's margins to itself. */
+static bool is_independent(const Box *box) {
+    return !box->laid_out.in_block_flow ||
+           box->control || box_clips(box) || box->node->tag == GUMBO_TAG_FIELDSET ||
+           style_keyword(box->style, PROP_DISPLAY) == KW_FLOW_ROOT;
+}
+
+/* Returns where its border box starts in the parent's content box. */
+static float size_child(const Box *box, Box *child, Extent content) {
+    box_resolve_edges(child, content.width);
+    float room = content.width - box_margins(child, AXIS_X);
+    float width = box_choose_width(child, content.width, room, !child->control);
+    Constraint constraint = box_constraint(child, width, content.height);
+    constraint.in_block_flow = box->node != NULL;
+    box_layout(child, constraint);
+    box_absorb_in_margins(child, AXIS_X, room - width);
+    return style_is_rtl(box->style) ? content.width - child->margin[SIDE_RIGHT] - width
+                                    : child->margin[SIDE_LEFT];
+}
+
+static void take_baselines(Box *box, const Box *child, float top) {
+    if (isnan(box->first_baseline))
+        box->first_baseline = top + child->first_baseline;
+    if (!isnan(child->last_baseline))
+        box->last_baseline = top + child->last_baseline;
+}
+
+float block_layout(Box *box, Extent content) {
+    bool independent = is_independent(box);
+    bool at_open_top = !independent && box_edge(box, SIDE_TOP) == 0;
+    float left = box_edge(box, SIDE_LEFT), top = box_edge(box, SIDE_TOP), y = 0;
+    Margins pending = {0};
+    for (uint32_t i = 0; i < box->child_count; i++) {
+        Box *child = box->children[i];
+        if (child->out_of_flow) {
+            child->place = (Position){left + (style_is_rtl(box->style) ? content.width : 0),
+                                      top + y + (at_open_top ? 0 : total(pending))};
+            continue;
+        }
+        float x = size_child(box, child, content);
+        pending = joined(pending, margins_at(child, SIDE_TOP));
+        float child_y = y + (at_open_top ? 0 : total(pending));
+        box_place(child, (Position){left + x, top + child_y}, content);
+        if (child->is_hollow) {
+            pending = joined(pending, margins_at(child, SIDE_BOTTOM));
+            continue;
+        }
+        if (at_open_top)
+            box->escaping[0] = pending;
+        at_open_top = false;
+        take_baselines(box, child, top + child_y);
+        y = child_y + child->frame.height;
+        pending = margins_at(child, SIDE_BOTTOM);
+    }
+    if (at_open_top) {
+        box->escaping[0] = pending;
+        box->is_hollow = true;
+    } else if (!independent && box_edge(box, SIDE_BOTTOM) == 0 && isnan(content.height)) {
+        box->escaping[1] = pending;
+    } else {
+        y += total(pending);
+    }
+    return fmaxf(y, 0);
+}

@@ -1,0 +1,152 @@
+/* What layout knows about an element, which keeps its Box in `render`, or about a paragraph: the
+   nameless box around a run of text and inline elements.
+
+   A box goes with its node, at once, so pointers between boxes hold only after render_layout. */
+#pragma once
+
+#include "engine/dom/node.h"
+#include "engine/render/css/style.h"
+
+typedef enum { AXIS_X, AXIS_Y } Axis;
+
+typedef struct {
+    float width, height;
+} Extent;
+
+typedef enum {
+    BOX_NONE,   /* it is not displayed */
+    BOX_INLINE, /* it is spread over a paragraph's lines, and has no `children` */
+    BOX_BLOCK,
+    BOX_FLEX,
+    BOX_PARAGRAPH,
+} BoxKind;
+
+typedef enum {
+    CONTROL_NONE,
+    CONTROL_BUTTON,
+    CONTROL_INPUT_BUTTON, /* from here on, the element's children are not shown */
+    CONTROL_FIELD,
+    CONTROL_TEXTAREA,
+    CONTROL_CHECKBOX, /* from here on, there is no text either */
+    CONTROL_RADIO,
+    CONTROL_PROGRESS,
+} Control;
+
+/* Margins that touch, and so count as one. */
+typedef struct {
+    float positive, negative;
+} Margins;
+
+/* The narrowest that content can be, and its width if no line wraps. */
+typedef struct {
+    float min, max;
+} Widths;
+
+/* All that a box's layout depends on from outside. Sizes include the border. */
+typedef struct {
+    float width, height; /* a height of NAN is the content's */
+    float min_height, max_height;
+    float padding[SIDE_COUNT];
+    float container_height; /* for a paragraph, whose content's percentages refer to that */
+    bool in_block_flow;     /* its children's margins may escape */
+} Constraint;
+
+typedef struct Paragraph Paragraph;
+typedef struct Box Box;
+
+struct Box {
+    /* First, what a walk reads of a box that it passes by. */
+    Rect reach; /* around all that it shows, transformed, from the corner of `frame` */
+    Rect frame;  /* its border box, from that of `origin` */
+    uint8_t kind;    /* BoxKind */
+    uint8_t control; /* Control */
+    bool out_of_flow;
+    bool is_inline_level;
+    bool is_hollow;    /* margins collapse through it */
+    bool has_escapees; /* something inside it is positioned from a box outside it */
+    bool was_empty;    /* as :empty last saw it */
+    bool needs_layout, needs_settling;
+    bool has_widths, has_measure;
+
+    DomNode *node; /* NULL for a paragraph and the viewport */
+    Style *style;
+    Box *parent;
+    Box *origin; /* `parent`, unless it is out of flow */
+    Box **children;
+    uint32_t child_count;
+    Box *paragraphs;      /* owned: the first among its children; a paragraph's is the next */
+    Paragraph *paragraph; /* of a BOX_PARAGRAPH */
+
+    float margin[SIDE_COUNT], border[SIDE_COUNT], padding[SIDE_COUNT];
+    Margins escaping[2];                 /* its children's, through its top and bottom */
+    float first_baseline, last_baseline; /* from its top, or NAN */
+    Position place; /* out of flow: where it would have been. Inline: its relative offset. */
+    float raise;    /* of an inline box's baseline above the line's */
+    Position scroll;
+    Rect scrollable; /* around its padding and all inside it, from its border box */
+
+    Widths widths;
+    Constraint laid_out, measured;
+    float measured_height;
+};
+
+Box *box_new(DomNode *node, Style *style);
+void box_free(Box *box);
+/* Lists its children anew, from its element's, which have their kinds. */
+void box_gather_children(Box *box, Style *nameless);
+void box_drop_children(Box *box);
+/* Forgets its layout. */
+void box_invalidate(Box *box);
+
+/* The box of an element that is displayed, otherwise NULL. `node` may be NULL. */
+static inline Box *box_of(const DomNode *node) {
+    Box *box = node ? node->render : NULL;
+    return box && box->kind != BOX_NONE ? box : NULL;
+}
+
+static inline Side side_before(Axis axis) {
+    return axis == AXIS_X ? SIDE_LEFT : SIDE_TOP;
+}
+
+static inline Side side_after(Axis axis) {
+    return axis == AXIS_X ? SIDE_RIGHT : SIDE_BOTTOM;
+}
+
+static inline float box_edge(const Box *box, Side side) {
+    return box->border[side] + box->padding[side];
+}
+
+static inline float box_edges(const Box *box, Axis axis) {
+    return box_edge(box, side_before(axis)) + box_edge(box, side_after(axis));
+}
+
+static inline float box_margins(const Box *box, Axis axis) {
+    return box->margin[side_before(axis)] + box->margin[side_after(axis)];
+}
+
+static inline bool box_is_positioned(const Box *box) {
+    return style_keyword(box->style, PROP_POSITION) != KW_STATIC;
+}
+
+/* These two are measured from the corner of its border box. */
+Rect box_padding_rect(const Box *box);
+Rect box_content_rect(const Box *box);
+
+/* Its `overflow`, which is `visible` for an element that has handed its own to the viewport. */
+Keyword box_overflow(const Box *box, Axis axis);
+static inline bool box_clips(const Box *box) {
+    return box_overflow(box, AXIS_Y) != KW_VISIBLE;
+}
+/* `scrollable`, without what lies before the start of the content. */
+Rect box_reachable(const Box *box);
+/* How far it can be scrolled: `x` and `y` are the least positions, which are 0 or negative. */
+Rect box_scroll_range(const Box *box);
+/* Clamps the position, and returns whether it moved. */
+bool box_scroll_to(Box *box, Position position);
+/* Scrolls as little as it takes to show `rect`, which is placed like a child's frame. */
+bool box_scroll_to_show(Box *box, Rect rect);
+
+/* Its CSS transforms, around their origin, measured from the corner of its border box. */
+Transform box_transform(const Box *box);
+/* From the corner of its border box to the viewport. */
+Transform box_to_viewport(const Box *box);

@@ -1,0 +1,345 @@
+/* https://www.w3.org/TR/css-flexbox-1/#layout-algorithm */
+#include "engine/render/layout/layout.h"
+
+typedef struct {
+    Box *box;
+    Keyword alignment;
+    Widths limits;
+    float base, main, cross; /* of the border box */
+    bool frozen;
+} Item;
+
+typedef struct {
+    Item *items;
+    uint32_t count;
+    float cross;
+    float baseline; /* of the items that are aligned by theirs */
+} Line;
+
+typedef struct {
+    Box *box;
+    Axis main, cross;
+    Extent content;
+    float size[2], gap[2]; /* by Axis */
+    bool wraps, reversed;
+} Flex;
+
+static float gap_along(const Style *style, Axis axis, float whole) {
+    return fmaxf(style_length(style, PROP_COLUMN_GAP + (int)axis, whole), 0);
+}
+
+Widths flex_widths(Box *box) {
+    bool is_row = style_flex_is_row(box->style);
+    bool wraps = style_keyword(box->style, PROP_FLEX_WRAP) == KW_WRAP;
+    float gap = 0;
+    Widths sum = {0}, widest = {0};
+    for (uint32_t i = 0; i < box->child_count; i++) {
+        if (box->children[i]->out_of_flow)
+            continue;
+        Widths child = box_outer_widths(box->children[i]);
+        sum = (Widths){sum.min + gap + child.min, sum.max + gap + child.max};
+        widest = (Widths){fmaxf(widest.min, child.min), fmaxf(widest.max, child.max)};
+        gap = gap_along(box->style, AXIS_X, 0);
+    }
+    return is_row ? (Widths){wraps ? widest.min : sum.min, sum.max} : widest;
+}
+
+static Keyword alignment_of(const Flex *flex, const Box *child) {
+    Keyword alignment = style_flex_alignment(flex->box->style, child->style);
+    if (alignment == KW_BASELINE)
+        return flex->main == AXIS_X ? KW_BASELINE : KW_START;
+    const Style *style = child->style;
+    if (alignment == KW_STRETCH &&
+        (style_keyword(style, PROP_WIDTH + (int)flex->cross) != KW_AUTO ||
+         style_keyword(style, PROP_MARGIN + (int)side_before(flex->cross)) == KW_AUTO ||
+         style_keyword(style, PROP_MARGIN + (int)side_after(flex->cross)) == KW_AUTO))
+        return KW_START;
+    return alignment;
+}
+
+/* The height of its content, whatever its style says. */
+static float natural_height(Box *box, float width) {
+    Constraint constraint = box_constraint(box, width, NAN);
+    constraint.height = NAN;
+    constraint.min_height = box_edges(box, AXIS_Y);
+    constraint.max_height = INFINITY;
+    return box_measure(box, constraint);
+}
+
+static Item item_new(const Flex *flex, Box *box) {
+    float width = flex->content.width, whole = flex->size[flex->main];
+    box_resolve_edges(box, width);
+    Item item = {.box = box, .alignment = alignment_of(flex, box), .limits = box_limits(box, flex->main, whole)};
+    float room = width - box_margins(box, AXIS_X), specified;
+    Widths natural;
+    if (flex->main == AXIS_X) {
+        specified = box_specified_width(box, width, room);
+        natural = box_content_widths(box);
+        natural = (Widths){natural.min + box_edges(box, AXIS_X), natural.max + box_edges(box, AXIS_X)};
+    } else {
+        specified = box_length(box, PROP_HEIGHT, AXIS_Y, whole);
+        item.cross = box_choose_width(box, width, room, item.alignment == KW_STRETCH && !flex->wraps);
+        natural.min = natural.max = natural_height(box, item.cross);
+    }
+    item.base = style_keyword(box->style, PROP_FLEX_BASIS) == KW_AUTO
+                    ? specified
+                    : box_length(box, PROP_FLEX_BASIS, flex->main, whole);
+    if (isnan(item.base))
+        item.base = natural.max;
+    if (style_keyword(box->style, PROP_MIN_WIDTH + (int)flex->main) == KW_AUTO &&
+        (!box_clips(box) || box_overflow(box, flex->main) == KW_CLIP)) {
+        bool gives_way = box->control && flex->main == AXIS_X && box->style->values[PROP_WIDTH].has_percent;
+        if (!gives_way)
+            item.limits.min = fminf(fminf(natural.min, specified), item.limits.max);
+    }
+    item.main = clamp_to(item.limits, item.base);
+    return item;
+}
+
+static int by_order(const void *a, const void *b) {
+    float first = style_amount(((const Item *)a)->box->style, PROP_ORDER);
+    float second = style_amount(((const Item *)b)->box->style, PROP_ORDER);
+    return (first > second) - (first < second);
+}
+
+static float outer_main(const Flex *flex, const Item *item) {
+    return item->main + box_margins(item->box, flex->main);
+}
+
+static float line_length(const Flex *flex, const Line *line) {
+    float length = flex->gap[flex->main] * (float)(line->count - 1);
+    for (uint32_t i = 0; i < line->count; i++)
+        length += outer_main(flex, &line->items[i]);
+    return length;
+}
+
+static GArray *break_into_lines(const Flex *flex, GArray *items, float room) {
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    float length = 0;
+    for (unsigned i = 0; i < items->len; i++) {
+        Item *item = &g_array_index(items, Item, i);
+        length += flex->gap[flex->main] + outer_main(flex, item);
+        if (i == 0 || (flex->wraps && length > room)) {
+            g_array_append_vals(lines, &(Line){.items = item}, 1);
+            length = outer_main(flex, item);
+        }
+        g_array_index(lines, Line, lines->len - 1).count++;
+    }
+    return lines;
+}
+
+static float flex_factor(const Item *item, bool grows) {
+    return style_amount(item->box->style, grows ? PROP_FLEX_GROW : PROP_FLEX_SHRINK);
+}
+
+static float flex_weight(const Flex *flex, const Item *item, bool grows) {
+    return flex_factor(item, grows) * (grows ? 1 : item->base - box_edges(item->box, flex->main));
+}
+
+/* Shares out the free space once. Returns by how much limits enlarged the items in all. */
+static float share_space(const Flex *flex, Line *line, bool grows, float *first_spare) {
+    float factors = 0, weights = 0;
+    for (Item *item = line->items; item < line->items + line->count; item++) {
+        if (item->frozen)
+            continue;
+        item->main = item->base;
+        factors += flex_factor(item, grows);
+        weights += flex_weight(flex, item, grows);
+    }
+    float spare = flex->size[flex->main] - line_length(flex, line), violation = 0;
+    if (isnan(*first_spare))
+        *first_spare = spare;
+    if (factors < 1 && fabsf(*first_spare * factors) < fabsf(spare))
+        spare = *first_spare * factors;
+    for (Item *item = line->items; item < line->items + line->count; item++) {
+        if (item->frozen)
+            continue;
+        if (weights > 0)
+            item->main += spare * flex_weight(flex, item, grows) / weights;
+        violation += clamp_to(item->limits, item->main) - item->main;
+    }
+    return violation;
+}
+
+static void resolve_lengths(const Flex *flex, Line *line) {
+    bool grows = line_length(flex, line) < flex->size[flex->main];
+    for (Item *item = line->items; item < line->items + line->count; item++)
+        item->frozen = flex_factor(item, grows) == 0 || (grows ? item->base > item->main : item->base < item->main);
+    float first_spare = NAN;
+    for (bool froze = true; froze;) {
+        float violation = share_space(flex, line, grows, &first_spare);
+        froze = false;
+        for (Item *item = line->items; item < line->items + line->count; item++) {
+            float clamped = clamp_to(item->limits, item->main);
+            if (!item->frozen && (clamped - item->main) * violation > 0)
+                item->frozen = froze = true;
+            item->main = clamped;
+        }
+    }
+}
+
+static float baseline_of(const Box *box) {
+    return box->margin[SIDE_TOP] + (isnan(box->first_baseline) ? box->frame.height : box->first_baseline);
+}
+
+static void measure_line(const Flex *flex, Line *line) {
+    float below_baseline = 0;
+    for (Item *item = line->items; item < line->items + line->count; item++) {
+        Box *box = item->box;
+        if (flex->main == AXIS_X)
+            item->cross = box_measure(box, box_constraint(box, item->main, flex->content.height));
+        float outer = item->cross + box_margins(box, flex->cross);
+        line->cross = fmaxf(line->cross, outer);
+        if (item->alignment == KW_BASELINE) {
+            box_layout(box, box_constraint(box, item->main, flex->content.height));
+            line->baseline = fmaxf(line->baseline, baseline_of(box));
+            below_baseline = fmaxf(below_baseline, outer - baseline_of(box));
+        }
+    }
+    line->cross = fmaxf(line->cross, line->baseline + below_baseline);
+}
+
+typedef struct {
+    float before, between;
+} Spacing;
+
+static Spacing distribute(Keyword how, float spare, uint32_t count) {
+    float positive = fmaxf(spare, 0), n = (float)count;
+    switch (how) {
+    case KW_CENTER:
+        return (Spacing){spare / 2, 0};
+    case KW_END:
+    case KW_FLEX_END:
+        return (Spacing){spare, 0};
+    case KW_SPACE_BETWEEN:
+        return (Spacing){0, count > 1 ? positive / (n - 1) : 0};
+    case KW_SPACE_AROUND:
+        return (Spacing){positive / n / 2, positive / n};
+    case KW_SPACE_EVENLY:
+        return (Spacing){positive / (n + 1), positive / (n + 1)};
+    default:
+        return (Spacing){0};
+    }
+}
+
+static void lay_out_item(const Flex *flex, const Line *line, Item *item) {
+    Box *box = item->box;
+    if (item->alignment == KW_STRETCH)
+        item->cross = clamp_to(box_limits(box, flex->cross, flex->size[flex->cross]),
+                               line->cross - box_margins(box, flex->cross));
+    bool is_row = flex->main == AXIS_X;
+    Constraint constraint = box_constraint(box, is_row ? item->main : item->cross, flex->content.height);
+    if (!is_row || item->alignment == KW_STRETCH)
+        constraint.height = is_row ? item->cross : item->main;
+    box_layout(box, constraint);
+}
+
+/* Takes the starts of its margin box along the flow, by Axis. */
+static void place_item(const Flex *flex, const Item *item, float start[2]) {
+    Box *box = item->box, *parent = flex->box;
+    bool mirrored[2] = {style_is_rtl(parent->style), false};
+    mirrored[flex->main] ^= flex->reversed;
+    const float size[2] = {box->frame.width, box->frame.height};
+    for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        if (mirrored[axis])
+            start[axis] = flex->size[axis] - start[axis] - size[axis] - box_margins(box, axis);
+        start[axis] += box_edge(parent, side_before(axis)) + box->margin[side_before(axis)];
+    }
+    box_place(box, (Position){start[AXIS_X], start[AXIS_Y]}, flex->content);
+    if (isnan(parent->first_baseline))
+        parent->first_baseline = parent->last_baseline = start[AXIS_Y] - box->margin[SIDE_TOP] + baseline_of(box);
+}
+
+/* Gives spare room to `auto` margins, if there are any. */
+static void fill_main_margins(const Flex *flex, const Line *line) {
+    float spare = flex->size[flex->main] - line_length(flex, line);
+    const Side sides[] = {side_before(flex->main), side_after(flex->main)};
+    float count = 0;
+    for (int pass = 0; pass < 2 && spare > 0; pass++) {
+        for (uint32_t i = 0; i < 2 * line->count; i++) {
+            Box *box = line->items[i / 2].box;
+            if (style_keyword(box->style, PROP_MARGIN + (int)sides[i % 2]) != KW_AUTO)
+                continue;
+            if (pass == 0)
+                count++;
+            else
+                box->margin[sides[i % 2]] = spare / count;
+        }
+    }
+}
+
+static void place_line(const Flex *flex, const Line *line, float cross_start) {
+    fill_main_margins(flex, line);
+    Keyword justify = style_keyword(flex->box->style, PROP_JUSTIFY_CONTENT);
+    if (flex->reversed && (justify == KW_START || justify == KW_END))
+        justify = justify == KW_START ? KW_END : KW_START;
+    Spacing spacing = distribute(justify, flex->size[flex->main] - line_length(flex, line), line->count);
+    float along = spacing.before;
+    for (Item *item = line->items; item < line->items + line->count; item++) {
+        lay_out_item(flex, line, item);
+        float spare = line->cross - item->cross - box_margins(item->box, flex->cross);
+        float start[2];
+        start[flex->main] = along;
+        start[flex->cross] = cross_start;
+        if (!box_absorb_in_margins(item->box, flex->cross, spare))
+            start[flex->cross] += item->alignment == KW_BASELINE ? line->baseline - baseline_of(item->box)
+                                                                 : distribute(item->alignment, spare, 1).before;
+        place_item(flex, item, start);
+        along += outer_main(flex, item) + flex->gap[flex->main] + spacing.between;
+    }
+}
+
+static void place_lines(const Flex *flex, GArray *lines, float used) {
+    Keyword how = style_keyword(flex->box->style, PROP_ALIGN_CONTENT);
+    float spare = flex->size[flex->cross] - used;
+    bool stretches = !flex->wraps || ((how == KW_NORMAL || how == KW_STRETCH) && spare > 0);
+    Spacing spacing = stretches ? (Spacing){0} : distribute(how, spare, lines->len);
+    float start = spacing.before;
+    for (unsigned i = 0; i < lines->len; i++) {
+        Line *line = &g_array_index(lines, Line, i);
+        if (stretches)
+            line->cross += spare / (float)lines->len;
+        place_line(flex, line, start);
+        start += line->cross + flex->gap[flex->cross] + spacing.between;
+    }
+}
+
+float flex_layout(Box *box, Extent content, Widths height_limits) {
+    const Style *style = box->style;
+    Keyword direction = style_keyword(style, PROP_FLEX_DIRECTION);
+    bool is_row = style_flex_is_row(style);
+    Flex flex = {.box = box,
+                 .main = is_row ? AXIS_X : AXIS_Y,
+                 .cross = is_row ? AXIS_Y : AXIS_X,
+                 .content = content,
+                 .size = {content.width, content.height},
+                 .gap = {gap_along(style, AXIS_X, content.width), gap_along(style, AXIS_Y, content.height)},
+                 .wraps = style_keyword(style, PROP_FLEX_WRAP) == KW_WRAP,
+                 .reversed = direction == KW_ROW_REVERSE || direction == KW_COLUMN_REVERSE};
+    g_autoptr(GArray) items = g_array_sized_new(FALSE, FALSE, sizeof(Item), box->child_count);
+    for (uint32_t i = 0; i < box->child_count; i++) {
+        if (box->children[i]->out_of_flow)
+            continue;
+        Item item = item_new(&flex, box->children[i]);
+        g_array_append_val(items, item);
+    }
+    g_array_sort(items, by_order);
+    float room = flex.size[flex.main];
+    g_autoptr(GArray) lines = break_into_lines(&flex, items, isnan(room) ? height_limits.max : room);
+
+    float used[2] = {0};
+    for (unsigned i = 0; i < lines->len; i++)
+        used[flex.main] = fmaxf(used[flex.main], line_length(&flex, &g_array_index(lines, Line, i)));
+    if (isnan(room))
+        flex.size[AXIS_Y] = clamp_to(height_limits, used[AXIS_Y]);
+    for (unsigned i = 0; i < lines->len; i++) {
+        Line *line = &g_array_index(lines, Line, i);
+        resolve_lengths(&flex, line);
+        measure_line(&flex, line);
+        used[flex.cross] += line->cross + (i ? flex.gap[flex.cross] : 0);
+    }
+    if (isnan(flex.size[AXIS_Y]))
+        flex.size[AXIS_Y] = clamp_to(height_limits, used[AXIS_Y]);
+    place_lines(&flex, lines, used[flex.cross]);
+    return used[AXIS_Y];
+}

@@ -1,0 +1,21 @@
+/* Adds items with the transform, clip and opacity of one shown part. */
+#pragma once
+
+#include "engine/render/paint/stacking.h"
+
+typedef struct {
+    GByteArray *list;
+    const Shown *shown;
+} Brush;
+
+/* Leaves out what cannot be seen. `text` has item.text_size bytes. */
+void brush_add(const Brush *brush, DisplayItem item, const char *text);
+/* Puts its edges on whole pixels. */
+void brush_box(const Brush *brush, Rect rect, float radius, Color fill, float border_width, Color border);
+
+static inline void brush_fill(const Brush *brush, Rect rect, float radius, Color fill) {
+    brush_box(brush, rect, radius, fill, 0, 0);
+}
+
+/* In control.c: the face of a checkbox, a radio button or a progress bar. */
+void paint_control(const Brush *brush);

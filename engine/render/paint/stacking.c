@@ -1,0 +1,168 @@
+/* https://www.w3.org/TR/CSS22/zindex.html */
+#include "engine/render/paint/stacking.h"
+
+/* How far outlines, markers and tall letters may stick out of a box's reach. */
+#define OVERHANG 64.0F
+
+/* A box that is painted as a whole, out of the document's order. */
+typedef struct {
+    float z;
+    GArray *own, *blocks, *inlines; /* Shown */
+    GPtrArray *layers;              /* those that it stacks */
+} Layer;
+
+/* Where a box's children are. */
+typedef struct Level {
+    const struct Level *up;
+    const Box *box;
+    Transform transform;
+    Position offset; /* kept out of the transform, so that edges can be put on whole pixels */
+    Rect clip;
+    float opacity;
+    Layer *context;
+    GArray *blocks, *inlines;
+} Level;
+
+static Layer *layer_new(float z) {
+    Layer *layer = g_new(Layer, 1);
+    *layer = (Layer){z, g_array_new(FALSE, FALSE, sizeof(Shown)), g_array_new(FALSE, FALSE, sizeof(Shown)),
+                     g_array_new(FALSE, FALSE, sizeof(Shown)), g_ptr_array_new()};
+    return layer;
+}
+
+static int by_z(const void *a, const void *b) {
+    float first = (*(Layer *const *)a)->z, second = (*(Layer *const *)b)->z;
+    return (first > second) - (first < second);
+}
+
+static void move_into(GArray *shown, GArray *part) {
+    g_array_append_vals(shown, part->data, part->len);
+    g_array_unref(part);
+}
+
+/* Frees the layer. */
+static void flatten(Layer *layer, GArray *shown) {
+    g_ptr_array_sort(layer->layers, by_z);
+    move_into(shown, layer->own);
+    unsigned next = 0;
+    while (next < layer->layers->len && ((Layer *)layer->layers->pdata[next])->z < 0)
+        flatten(layer->layers->pdata[next++], shown);
+    move_into(shown, layer->blocks);
+    move_into(shown, layer->inlines);
+    while (next < layer->layers->len)
+        flatten(layer->layers->pdata[next++], shown);
+    g_ptr_array_unref(layer->layers);
+    g_free(layer);
+}
+
+static Rect moved(Rect rect, Position by) {
+    return (Rect){rect.x + by.x, rect.y + by.y, rect.width, rect.height};
+}
+
+static bool may_show(const Level *level, Rect rect) {
+    return level->clip.width > 0 && level->clip.height > 0 &&
+           bounds_overlap(affine_bounds(level->transform, bounds_grown(moved(rect, level->offset), OVERHANG)), level->clip);
+}
+
+static Shown shown_at(const Level *level, ShownPart part, Box *box, Rect rect) {
+    return (Shown){.part = part, .box = box, .rect = moved(rect, level->offset),
+                   .transform = level->transform, .clip = level->clip, .opacity = level->opacity};
+}
+
+/* Of the inline elements from `node` outwards, which have no levels of their own. */
+static float inline_opacity(const DomNode *node) {
+    float opacity = 1;
+    for (; box_of(node) && box_of(node)->kind == BOX_INLINE; node = node->parent)
+        opacity *= style_amount(box_of(node)->style, PROP_OPACITY);
+    return opacity;
+}
+
+static void visit(const Level *parent, Box *box);
+
+static void visit_fragments(const Level *level, const Paragraph *paragraph) {
+    for (unsigned i = 0; i < paragraph->fragments->len; i++) {
+        const Fragment *fragment = &g_array_index(paragraph->fragments, Fragment, i);
+        if (fragment->kind == FRAGMENT_ATOM) {
+            visit(level, fragment->box);
+            continue;
+        }
+        if (!may_show(level, fragment->rect))
+            continue;
+        Shown shown = shown_at(level, fragment->kind == FRAGMENT_TEXT ? SHOWN_TEXT : SHOWN_BOX, fragment->box, fragment->rect);
+        shown.paragraph = paragraph;
+        shown.fragment = fragment;
+        shown.opacity *= inline_opacity(fragment->box->node);
+        g_array_append_val(level->inlines, shown);
+        shown.part = SHOWN_OVERLAY;
+        if (fragment->kind == FRAGMENT_INLINE)
+            g_array_append_val(level->inlines, shown);
+    }
+}
+
+/* Chooses where the level's content goes, and returns where the box itself does. */
+static GArray *choose_layer(Level *level, const Box *box) {
+    const Style *style = box->style;
+    bool is_flex_item = box->parent->kind == BOX_FLEX;
+    bool has_z = !style_keyword(style, PROP_Z_INDEX) && (box_is_positioned(box) || is_flex_item);
+    bool stacks = has_z || style->has_transform || style_amount(style, PROP_OPACITY) < 1 ||
+                  style_keyword(style, PROP_POSITION) == KW_FIXED;
+    if (!stacks && !box_is_positioned(box)) {
+        if (box->is_inline_level || is_flex_item)
+            level->blocks = level->inlines;
+        return level->blocks;
+    }
+    Layer *layer = layer_new(has_z ? style_amount(style, PROP_Z_INDEX) : 0);
+    g_ptr_array_add(level->context->layers, layer);
+    level->context = stacks ? layer : level->context;
+    level->blocks = layer->blocks;
+    level->inlines = layer->inlines;
+    return layer->own;
+}
+
+static void visit(const Level *parent, Box *box) {
+    const Level *origin = parent;
+    while (origin->box != box->origin)
+        origin = origin->up;
+    Position corner = {box->frame.x, box->frame.y};
+    if (!box->has_escapees && !may_show(origin, moved(box->reach, corner)))
+        return;
+    Level level = *parent;
+    level.up = parent;
+    level.box = box;
+    level.clip = origin->clip;
+    level.transform = origin->transform;
+    level.offset = (Position){origin->offset.x + corner.x, origin->offset.y + corner.y};
+    if (box->style->has_transform) {
+        level.transform = affine_product(affine_product(level.transform, affine_translation(roundf(level.offset.x), roundf(level.offset.y))), box_transform(box));
+        level.offset = (Position){0};
+    }
+    if (box->node)
+        level.opacity *= style_amount(box->style, PROP_OPACITY) * inline_opacity(box->node->parent);
+
+    Shown shown = shown_at(&level, SHOWN_BOX, box, (Rect){0, 0, box->frame.width, box->frame.height});
+    GArray *own = choose_layer(&level, box);
+    if (box->node)
+        g_array_append_val(own, shown);
+    if (box_clips(box)) {
+        Rect port = moved(box_padding_rect(box), level.offset);
+        level.clip = bounds_intersection(level.clip, affine_bounds(level.transform, port));
+        level.offset = (Position){level.offset.x - box->scroll.x, level.offset.y - box->scroll.y};
+    }
+    if (box->paragraph)
+        visit_fragments(&level, box->paragraph);
+    for (uint32_t i = 0; i < box->child_count; i++)
+        if (!box->paragraph || box->children[i]->out_of_flow)
+            visit(&level, box->children[i]);
+    shown.part = SHOWN_OVERLAY;
+    if (!box->paragraph)
+        g_array_append_val(level.inlines, shown);
+}
+
+void stack_boxes(Box *screen, GArray *shown) {
+    Layer *root = layer_new(0);
+    visit(&(Level){.box = screen, .transform = TRANSFORM_IDENTITY, .clip = screen->frame, .opacity = 1,
+                   .context = root, .blocks = root->blocks, .inlines = root->inlines},
+          screen->children[0]);
+    g_array_set_size(shown, 0);
+    flatten(root, shown);
+}

@@ -1,0 +1,24 @@
+/* What the viewport shows, back to front. Painting reads it forwards and hit testing backwards. */
+#pragma once
+
+#include "engine/render/layout/paragraph.h"
+
+typedef enum {
+    SHOWN_BOX,     /* its background, border and marker */
+    SHOWN_TEXT,
+    SHOWN_OVERLAY, /* what lies over its content: outline, scroll bars and caret */
+} ShownPart;
+
+typedef struct {
+    ShownPart part;
+    Box *box;
+    const Paragraph *paragraph; /* these two for text and inline boxes, otherwise NULL */
+    const Fragment *fragment;
+    Rect rect; /* before `transform` */
+    Transform transform;
+    Rect clip;
+    float opacity;
+} Shown;
+
+/* Replaces what is in `shown`. It holds until the document changes. */
+void stack_boxes(Box *screen, GArray *shown);

@@ -1,0 +1,124 @@
+/* The steps of a frame, and what a point of the viewport means. */
+#include "engine/render/layout/control.h"
+#include "engine/render/layout/layout.h"
+#include "engine/render/paint/paint.h"
+#include "engine/render/render_private.h"
+
+static void free_box_of(DomNode *node, G_GNUC_UNUSED void *context) {
+    box_free(node->render);
+}
+
+static Box *outer_box_new(Style *style) {
+    Box *box = box_new(NULL, style);
+    box->kind = BOX_BLOCK;
+    box->children = g_new0(Box *, 1);
+    return box;
+}
+
+Render *render_new(const RenderOptions *options) {
+    Render *render = g_new(Render, 1);
+    Style *nameless = style_new(NULL);
+    *render = (Render){
+        .document = options->document,
+        .warnings = {options->warn, options->context, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)},
+        .nameless = nameless,
+        .screen = outer_box_new(nameless),
+        .viewport = outer_box_new(nameless),
+        .shown = g_array_new(FALSE, FALSE, sizeof(Shown)),
+        .selectors = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+    };
+    render->screen->children[render->screen->child_count++] = render->viewport;
+    render->viewport->parent = render->viewport->origin = render->screen;
+    render->document->free_render = free_box_of;
+    render_set_viewport(render, options->width, options->height);
+    return render;
+}
+
+void render_free(Render *render) {
+    if (!render)
+        return;
+    DomNode *root = render->document->root;
+    for (DomNode *node = root; node; node = dom_following(node, root))
+        if (node->render)
+            box_free(g_steal_pointer(&node->render));
+    render->document->free_render = NULL;
+    box_free(render->viewport);
+    box_free(render->screen);
+    style_unref(render->nameless);
+    rule_set_free(render->rules);
+    g_hash_table_unref(render->warnings.said);
+    g_hash_table_unref(render->selectors);
+    g_array_unref(render->shown);
+    g_free(render);
+}
+
+void render_set_viewport(Render *render, float width, float height) {
+    Rect *frame = &render->screen->frame;
+    if (frame->width == width && frame->height == height)
+        return;
+    *frame = (Rect){0, 0, width, height};
+    g_clear_pointer(&render->rules, rule_set_free);
+}
+
+bool render_needs_layout(const Render *render) {
+    return !render->rules || render->document->root->dirty || render->document->sheets_dirty;
+}
+
+bool render_needs_paint(const Render *render) {
+    return render->needs_paint || render_needs_layout(render);
+}
+
+void render_layout(Render *render) {
+    if (!render_needs_layout(render))
+        return;
+    restyle(render);
+    Rect frame = render->screen->frame;
+    box_layout(render->viewport, (Constraint){.width = frame.width, .height = frame.height, .max_height = INFINITY});
+    settle(render->screen);
+    render->shown_is_stale = render->needs_paint = true;
+}
+
+static const GArray *shown_now(Render *render) {
+    render_layout(render);
+    if (render->shown_is_stale)
+        stack_boxes(render->screen, render->shown);
+    render->shown_is_stale = false;
+    return render->shown;
+}
+
+void render_paint(Render *render, GByteArray *list) {
+    paint_page(render->document, render->screen->frame, shown_now(render), render->selectors, list);
+    render->needs_paint = false;
+}
+
+static bool is_hit(const Shown *shown, Position point) {
+    const Style *style = shown->box->style;
+    if (shown->part == SHOWN_OVERLAY || !bounds_contain(shown->clip, point) ||
+        style_keyword(style, PROP_VISIBILITY) != KW_VISIBLE || style_keyword(style, PROP_POINTER_EVENTS) == KW_NONE)
+        return false;
+    point = affine_undo(shown->transform, point);
+    float radius = shown->part == SHOWN_BOX ? shown_radius(shown) : 0;
+    Rect core = bounds_grown(shown->rect, -radius);
+    return bounds_contain(shown->rect, point) &&
+           hypotf(distance_outside(point.x, core.x, core.width), distance_outside(point.y, core.y, core.height)) <= radius;
+}
+
+DomNode *render_hit_test(Render *render, float x, float y) {
+    Position point = {x, y};
+    if (!bounds_contain(render->screen->frame, point))
+        return NULL;
+    const GArray *shown = shown_now(render);
+    for (unsigned i = shown->len; i-- > 0;)
+        if (is_hit(&g_array_index(shown, Shown, i), point))
+            return g_array_index(shown, Shown, i).box->node;
+    return dom_document_element(render->document);
+}
+
+size_t render_caret_at(Render *render, const DomNode *control, float x, float y) {
+    render_layout(render);
+    const Box *box = box_of(control);
+    if (!box || !dom_is_text_control(control))
+        return 0;
+    Position point = affine_undo(box_to_viewport(box), (Position){x, y});
+    return control_offset_at(box, (Position){point.x + box->scroll.x, point.y + box->scroll.y});
+}
