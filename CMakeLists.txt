@@ -14,7 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(-Wall -Wextra)
+add_compile_options(-Wall -Wextra $<$<C_COMPILER_ID:Clang>:-Wno-missing-field-initializers>)
 if(LOOPSCOPE_SANITIZE)
   add_compile_options(-g1 -O1 -fno-omit-frame-pointer
                       -fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { Chromium } from '../peers/chromium.mjs';
 import { LOOPSCOPE, ROOT, UsageError, requireModernNode, run, runTool, wholeNumber } from '../peers/programs.mjs';
-import { browserProgram, settleInPage } from './browser.mjs';
+import { COMPANIONS, browserProgram, settleInPage } from './browser.mjs';
 import { nodeProgram } from './node.mjs';
 import { print, shrink } from './program.mjs';
 
@@ -46,12 +46,17 @@ const HOSTS = {
 
 const clickOptions = ({ clicks = [] }) => clicks.flatMap((click) => ['--click', click]);
 
+function writeCompanions(folder) {
+  for (const [name, text] of Object.entries(COMPANIONS)) fs.writeFileSync(path.join(folder, name), text);
+}
+
 /** Judges programs, one at a time, in a scratch folder of its own. */
 class Judge {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), 'loopscope-conformance-'));
 
   constructor(host, runPeer, clock) {
     Object.assign(this, { host, runPeer, clock });
+    writeCompanions(this.folder);
   }
 
   /** The verdict is 'same', 'racy' (the peer disagrees with itself) or 'different'. */
@@ -83,6 +88,7 @@ class Judge {
 /** Keeps a program with the answers that it got, and returns its path. */
 function saveFinding(name, { program, answers }) {
   fs.mkdirSync(FINDINGS, { recursive: true });
+  writeCompanions(FINDINGS);
   const stem = path.join(FINDINGS, name);
   fs.writeFileSync(stem + program.extension, print(program));
   if (program.clicks?.length) fs.writeFileSync(`${stem}.args`, `${clickOptions(program).join(' ')}\n`);
