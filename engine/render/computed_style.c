@@ -13,8 +13,9 @@ static float used_inset(const Box *box, Side side) {
         return side == SIDE_LEFT || side == SIDE_TOP ? along : 0 - along;
     }
     Rect around = box_padding_rect(origin), frame = box->frame;
-    const float gaps[SIDE_COUNT] = {frame.y - around.y, around.x + around.width - frame.x - frame.width,
-                                    around.y + around.height - frame.y - frame.height, frame.x - around.x};
+    const float gaps[SIDE_COUNT] = {
+        frame.y - around.y, around.x + around.width - frame.x - frame.width,
+        around.y + around.height - frame.y - frame.height, frame.x - around.x};
     return gaps[side] - box->margin[side];
 }
 
@@ -35,24 +36,29 @@ static float used_length(const Box *box, int property) {
     if (is_side_of(property, PROP_INSET) && box_is_positioned(box))
         return used_inset(box, (Side)(property - PROP_INSET));
     if (property == PROP_ORIGIN_X || property == PROP_ORIGIN_Y)
-        return style_length(box->style, property, property == PROP_ORIGIN_X ? box->frame.width : box->frame.height);
-    if ((property == PROP_MIN_WIDTH || property == PROP_MIN_HEIGHT) && style_keyword(box->style, property) && box->parent->kind != BOX_FLEX)
+        return style_length(box->style, property,
+                            property == PROP_ORIGIN_X ? box->frame.width : box->frame.height);
+    if ((property == PROP_MIN_WIDTH || property == PROP_MIN_HEIGHT) &&
+        style_keyword(box->style, property) && box->parent->kind != BOX_FLEX)
         return 0;
     if ((property != PROP_WIDTH && property != PROP_HEIGHT) || box->kind == BOX_INLINE)
         return NAN;
-    Rect rect = style_keyword(box->style, PROP_BOX_SIZING) == KW_BORDER_BOX ? box->frame : box_content_rect(box);
+    Rect rect = style_keyword(box->style, PROP_BOX_SIZING) == KW_BORDER_BOX ? box->frame
+                                                                            : box_content_rect(box);
     return property == PROP_WIDTH ? rect.width : rect.height;
 }
 
 static void append_transform(GString *out, const Box *box, int property) {
-    Transform t = css_transform_resolve(&box->style->transforms[property - PROP_TRANSLATE], box->frame.width, box->frame.height);
+    Transform t = css_transform_resolve(&box->style->transforms[property - PROP_TRANSLATE],
+                                        box->frame.width, box->frame.height);
     if (property == PROP_ROTATE) {
         quantity_append(out, atan2f(t.b, t.a) * 180 / G_PI, "deg");
     } else if (property == PROP_TRANSFORM) {
         const float numbers[] = {t.a, t.b, t.c, t.d, t.e, t.f};
         g_string_append(out, "matrix(");
         for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-            quantity_append(out, fabsf(numbers[i]) < 1e-6F ? 0 : numbers[i], i + 1 < G_N_ELEMENTS(numbers) ? ", " : ")");
+            quantity_append(out, fabsf(numbers[i]) < 1e-6F ? 0 : numbers[i],
+                            i + 1 < G_N_ELEMENTS(numbers) ? ", " : ")");
     } else {
         bool scales = property == PROP_SCALE;
         quantity_append(out, scales ? t.a : t.e, scales ? "" : "px");
@@ -81,13 +87,15 @@ char *render_computed_style(Render *render, const DomNode *element, const char *
     if (!box)
         return g_strdup("");
     if (css_is_custom_property(name)) {
-        const char *text = box->style->variables ? g_hash_table_lookup(box->style->variables, name) : NULL;
+        const char *text =
+            box->style->variables ? g_hash_table_lookup(box->style->variables, name) : NULL;
         return g_strdup(text ? text : "");
     }
     g_auto(Expansion) expansion = {0};
     css_expand(name, "initial", &expansion);
     g_auto(GStrv) texts = g_new0(char *, expansion.count + 1);
     for (int i = 0; i < expansion.count; i++)
-        texts[i] = longhand_text(box, style_is_rtl(box->style) ? expansion.parts[i].mirrored : expansion.parts[i].property);
-    return g_strjoinv(" ", texts);
+        texts[i] = longhand_text(box, style_is_rtl(box->style) ? expansion.parts[i].mirrored
+                                                               : expansion.parts[i].property);
+    return shorthand_join(name, texts, expansion.count);
 }

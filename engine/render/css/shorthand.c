@@ -75,18 +75,19 @@ static bool split_flex(char **words, Expansion *out) {
     return true;
 }
 
+enum { FONT_PART_WEIGHT = 1, FONT_PART_SIZE, FONT_PART_LINE_HEIGHT, FONT_PART_FAMILY };
+
 static bool split_font(char **words, Expansion *out) {
-    enum { STYLE, WEIGHT, SIZE, LINE_HEIGHT, FAMILY };
-    while (*words && (g_str_equal(*words, "normal") || offer(*words, SIZE, out)))
+    while (*words && (g_str_equal(*words, "normal") || offer(*words, FONT_PART_SIZE, out)))
         words++;
     if (!*words)
         return false;
-    set(out, SIZE, *words++);
+    set(out, FONT_PART_SIZE, *words++);
     if (*words && g_str_equal(*words, "/") && words[1]) {
-        set(out, LINE_HEIGHT, words[1]);
+        set(out, FONT_PART_LINE_HEIGHT, words[1]);
         words += 2;
     }
-    out->parts[FAMILY].text = g_strjoinv(" ", words);
+    out->parts[FONT_PART_FAMILY].text = g_strjoinv(" ", words);
     return true;
 }
 
@@ -173,6 +174,26 @@ size_t shorthand_count(void) {
 
 const char *shorthand_name(size_t index) {
     return shorthands[index].name;
+}
+
+char *shorthand_join(const char *name, char *const texts[], int count) {
+    const Shorthand *shorthand = find_shorthand(name);
+    Splitter *split = shorthand ? shorthand->split : NULL;
+    while (split == split_repeating && count > 1 &&
+           g_str_equal(texts[count - 1], texts[MAX(count - 3, 0)]))
+        count--;
+    for (; split == split_borders && count > 3; count--)
+        if (!g_str_equal(texts[count - 1], texts[count - 4]))
+            return g_strdup("");
+    GString *out = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        if (split == split_font && g_str_equal(texts[i], i == FONT_PART_WEIGHT ? "400" : "normal"))
+            continue;
+        if (out->len)
+            g_string_append(out, split == split_font && i == FONT_PART_LINE_HEIGHT ? " / " : " ");
+        g_string_append(out, texts[i]);
+    }
+    return g_string_free(out, FALSE);
 }
 
 bool css_supports_property(const char *name) {

@@ -8,6 +8,8 @@
 const char *shorthand_longhands(const char *name);
 size_t shorthand_count(void);
 const char *shorthand_name(size_t index);
+/* The shortest value of a property whose longhands have these texts, which the caller frees. */
+char *shorthand_join(const char *name, char *const texts[], int count);
 
 bool css_supports_property(const char *name);
 
