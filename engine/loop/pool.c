@@ -1,11 +1,11 @@
 #include "engine/loop/pool.h"
 
 #include "engine/loop/heap.h"
-#include "engine/loop/job_queue.h"
 
 #include <glib.h>
+#include <stdlib.h>
 
-enum { POOL_THREADS = 4 };
+enum { DEFAULT_THREADS = 4, MOST_THREADS = 1024 }; /* as in libuv */
 #define VIRTUAL_IO_TIME MILLISECOND
 
 struct Pool {
@@ -13,10 +13,11 @@ struct Pool {
     Clock *clock;
     Recorder *recorder;
     size_t unfinished;
-    JobQueue finished;
+    GQueue finished;
 
     /* A virtual clock does the work at once and books the time that it would have taken. */
-    Nanos thread_free_at[POOL_THREADS];
+    Nanos *thread_free_at;
+    int threads;
     Heap bookings;
     uint64_t sequence;
 };
@@ -45,8 +46,7 @@ static void enter_state(Item *item, WorkState state, Nanos time) {
 
 static void finish(Item *item) {
     item->pool->unfinished--;
-    job_queue_push(&item->pool->finished, &item->work.job);
-    g_free(item);
+    g_queue_push_tail(&item->pool->finished, item);
 }
 
 void pool_free(Pool *pool) {
@@ -55,7 +55,9 @@ void pool_free(Pool *pool) {
     while (pool->unfinished)
         uv_run(pool->uv, UV_RUN_ONCE);
     heap_clear(&pool->bookings);
-    job_queue_clear(&pool->finished);
+    for (Item *item; (item = g_queue_pop_head(&pool->finished)); g_free(item))
+        callback_release(item->work.job.callback);
+    g_free(pool->thread_free_at);
     g_free(pool);
 }
 
@@ -71,28 +73,36 @@ static void back_from_thread(uv_work_t *request, int status) {
     finish(request->data);
 }
 
+/* Like libuv's pool, the virtual one takes its size from the environment when it is first used. */
+static Nanos *first_free_thread(Pool *pool) {
+    if (!pool->threads) {
+        const char *size = g_getenv("UV_THREADPOOL_SIZE");
+        pool->threads = size ? CLAMP(atoi(size), 1, MOST_THREADS) : DEFAULT_THREADS;
+        pool->thread_free_at = g_new0(Nanos, pool->threads);
+    }
+    Nanos *thread = pool->thread_free_at;
+    for (int i = 1; i < pool->threads; i++)
+        if (pool->thread_free_at[i] < *thread)
+            thread = &pool->thread_free_at[i];
+    return thread;
+}
+
 static void book(Pool *pool, Item *item, Nanos now) {
     clock_pause(pool->clock);
     Nanos began = thread_cpu_time();
     item->work.run(item->work.job.callback.context);
-    Nanos cost = item->work.computes ? thread_cpu_time() - began : VIRTUAL_IO_TIME;
+    Nanos cost = item->work.computes ? thread_cpu_time() - began : item->work.io_time;
     clock_resume(pool->clock);
 
-    Nanos *thread = pool->thread_free_at;
-    for (size_t i = 1; i < POOL_THREADS; i++)
-        if (pool->thread_free_at[i] < *thread)
-            thread = &pool->thread_free_at[i];
+    Nanos *thread = first_free_thread(pool);
     item->booking = (HeapEntry){.key = MAX(now, *thread), .sequence = pool->sequence++};
     *thread = item->finish = item->booking.key + cost;
     heap_insert(&pool->bookings, &item->booking);
     pool_advance(pool);
 }
 
-void pool_start(Pool *pool, const Work *work) {
-    Item *item = g_new0(Item, 1);
-    *item = (Item){.work = *work, .pool = pool, .request.data = item};
+static void submit(Pool *pool, Item *item) {
     pool->unfinished++;
-    recorder_queue(pool->recorder, &item->work.job, 0, NEVER);
     Nanos now = clock_now(pool->clock);
     enter_state(item, WORK_SUBMITTED, now);
     if (clock_is_real(pool->clock))
@@ -101,13 +111,22 @@ void pool_start(Pool *pool, const Work *work) {
         book(pool, item, now);
 }
 
+void pool_start(Pool *pool, const Work *work) {
+    Item *item = g_new0(Item, 1);
+    *item = (Item){.work = *work, .pool = pool, .request.data = item};
+    if (!work->io_time)
+        item->work.io_time = VIRTUAL_IO_TIME;
+    recorder_queue(pool->recorder, &item->work.job, 0, NEVER);
+    submit(pool, item);
+}
+
 size_t pool_count(const Pool *pool) {
-    return pool->unfinished + pool->finished.count;
+    return pool->unfinished + pool->finished.length;
 }
 
 Nanos pool_next_finish(const Pool *pool) {
     const HeapEntry *first = heap_first(&pool->bookings);
-    return pool->finished.count ? 0 : first ? first->key : NEVER;
+    return pool->finished.length ? 0 : first ? first->key : NEVER;
 }
 
 void pool_advance(Pool *pool) {
@@ -128,5 +147,13 @@ void pool_advance(Pool *pool) {
 }
 
 bool pool_take_finished(Pool *pool, Job *job) {
-    return job_queue_pop(&pool->finished, job);
+    for (Item *item; (item = g_queue_pop_head(&pool->finished)); submit(pool, item)) {
+        const Work *work = &item->work;
+        if (!work->needs_another_trip || !work->needs_another_trip(work->job.callback.context)) {
+            *job = work->job;
+            g_free(item);
+            return true;
+        }
+    }
+    return false;
 }

@@ -10,8 +10,13 @@ typedef struct {
     const char *name; /* static, such as "readFile" */
     /* Runs on another thread, with the context of the job's callback. */
     void (*run)(void *context);
-    /* On a virtual clock computing takes its CPU time, and anything else a fixed 1 ms. */
+    /* On a virtual clock computing takes its CPU time, and anything else `io_time`: by default 1
+     * ms. */
     bool computes;
+    Nanos io_time;
+    /* Optional. Asked when the loop takes the finished work: true sends it to the pool once more.
+     */
+    bool (*needs_another_trip)(void *context);
     Job job; /* waits for the work */
 } Work;
 

@@ -271,6 +271,10 @@ static void apply_write(State *state, const Stored *stored) {
 
 static void apply_work(State *state, const Stored *stored) {
     const Record *record = stored_record(stored);
+    /* Finished work waits for the loop, however long that takes to look. It may go out again. */
+    Pending *pending = find_pending(state, record->lane, record->id);
+    if (pending)
+        pending->due = record->kind == WORK_FINISHED ? record->time : NEVER;
     size_t i = 0;
     while (i < state->pool_count && stored_record(state->pool[i])->id != record->id)
         i++;

@@ -1,0 +1,101 @@
+#include "engine/loop/node_timers.h"
+
+struct TimerList {
+    HeapEntry
+        entry; /* the key is when to look at it: clearing its first timer does not move that */
+    Nanos duration;
+    Nanos head_start; /* the most that any of its timers got */
+    GQueue timers;
+};
+
+void node_timers_init(NodeTimers *timers) {
+    *timers = (NodeTimers){.lists_by_duration =
+                               g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free)};
+}
+
+void node_timers_clear(NodeTimers *timers) {
+    g_hash_table_unref(timers->lists_by_duration);
+    heap_clear(&timers->lists);
+}
+
+static void schedule_list(NodeTimers *timers, TimerList *list, Nanos time) {
+    list->entry = (HeapEntry){.key = time, .sequence = timers->sequence++};
+    heap_insert(&timers->lists, &list->entry);
+}
+
+static void drop_list(NodeTimers *timers, TimerList *list) {
+    heap_remove(&timers->lists, &list->entry);
+    g_hash_table_remove(timers->lists_by_duration, &list->duration);
+}
+
+/* Node counts whole milliseconds, so timers that are set together start together, unless a
+   millisecond happens to end between them.
+   DEVIATION: here that millisecond begins with the first of them, so chance does not part them. */
+Nanos node_timers_start_time(NodeTimers *timers, Nanos now) {
+    if (now >= timers->millisecond_end)
+        timers->millisecond_end = now + MILLISECOND;
+    Nanos start = timers->millisecond_end - MILLISECOND;
+    timers->head_start = now - start;
+    return start;
+}
+
+void node_timers_add(NodeTimers *timers, NodeTimer *timer, Nanos start, Nanos duration) {
+    TimerList *list = g_hash_table_lookup(timers->lists_by_duration, &duration);
+    if (!list) {
+        list = g_new0(TimerList, 1);
+        list->duration = duration;
+        g_hash_table_insert(timers->lists_by_duration, &list->duration, list);
+        schedule_list(timers, list, start + duration);
+    }
+    list->head_start = MAX(list->head_start, timers->head_start);
+    *timer = (NodeTimer){.link.data = timer, .list = list, .due = start + duration};
+    g_queue_push_tail_link(&list->timers, &timer->link);
+}
+
+static void unlink_timer(NodeTimer *timer) {
+    g_queue_unlink(&timer->list->timers, &timer->link);
+    timer->list = NULL;
+}
+
+void node_timers_remove(NodeTimers *timers, NodeTimer *timer) {
+    TimerList *list = timer->list;
+    if (!list)
+        return;
+    unlink_timer(timer);
+    if (!list->timers.length)
+        drop_list(timers, list);
+}
+
+/* Sleeping off the head start keeps an idle loop from running a timer early. */
+Nanos node_timers_wake_time(const NodeTimers *timers) {
+    const TimerList *first = (const TimerList *)heap_first(&timers->lists);
+    return first ? first->entry.key + first->head_start : NEVER;
+}
+
+void node_timers_begin_pass(NodeTimers *timers, Nanos now) {
+    timers->pass_time = now;
+    timers->millisecond_end = 0;
+}
+
+/* A list keeps its place while it has due timers, even ones that fell due after another list's. */
+NodeTimer *node_timers_take_due(NodeTimers *timers) {
+    for (TimerList *list; (list = (TimerList *)heap_first(&timers->lists)) &&
+                          list->entry.key <= timers->pass_time;) {
+        NodeTimer *timer = g_queue_peek_head(&list->timers);
+        if (!timer) {
+            drop_list(timers, list);
+        } else if (timer->due > timers->pass_time) {
+            heap_remove(&timers->lists, &list->entry);
+            schedule_list(timers, list, timer->due);
+        } else {
+            unlink_timer(timer);
+            return timer;
+        }
+    }
+    return NULL;
+}
+
+NodeTimer *node_timers_first(const NodeTimers *timers, Nanos duration) {
+    TimerList *list = g_hash_table_lookup(timers->lists_by_duration, &duration);
+    return list ? g_queue_peek_head(&list->timers) : NULL;
+}

@@ -1,0 +1,44 @@
+/* Node's timers: one list for each duration, and a due list is drained before the next is looked
+   at. Part of NodeLoop. */
+#pragma once
+
+#include "engine/loop/heap.h"
+#include "engine/trace/job.h"
+
+#include <glib.h>
+
+typedef struct TimerList TimerList;
+
+/* Lives inside its owner's struct. */
+typedef struct {
+    GList link;
+    TimerList *list; /* NULL unless it waits */
+    Nanos due;
+} NodeTimer;
+
+typedef struct {
+    GHashTable *lists_by_duration;
+    Heap lists;
+    uint64_t sequence;
+    Nanos pass_time; /* what the current or the last timers phase takes as now */
+    Nanos millisecond_end;
+    Nanos head_start; /* how far in the past the latest start time lay */
+} NodeTimers;
+
+void node_timers_init(NodeTimers *timers);
+/* Frees the lists, not the timers. */
+void node_timers_clear(NodeTimers *timers);
+
+/* What a timer that is set `now` counts from. */
+Nanos node_timers_start_time(NodeTimers *timers, Nanos now);
+void node_timers_add(NodeTimers *timers, NodeTimer *timer, Nanos start, Nanos duration);
+/* Does nothing unless it waits. */
+void node_timers_remove(NodeTimers *timers, NodeTimer *timer);
+
+/* When a sleeping loop should next look at its timers, or NEVER. */
+Nanos node_timers_wake_time(const NodeTimers *timers);
+void node_timers_begin_pass(NodeTimers *timers, Nanos now);
+/* Removes and returns the next timer that is due at `pass_time`, or NULL. */
+NodeTimer *node_timers_take_due(NodeTimers *timers);
+/* The oldest timer of this duration that waits, or NULL. */
+NodeTimer *node_timers_first(const NodeTimers *timers, Nanos duration);
