@@ -8,8 +8,7 @@ enum {
 };
 
 const char *frame_outcome_name(FrameOutcome outcome) {
-    static const char *const names[] = {"idle", "presented", "dropped"};
-    return names[outcome];
+    return frame_outcome_names[outcome];
 }
 
 void frames_init(Frames *frames, const RunInfo *run) {

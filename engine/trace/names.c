@@ -7,6 +7,46 @@
 const char *const host_names[] = {[HOST_BROWSER] = "browser", [HOST_NODE] = "node"};
 const char *const clock_names[] = {[CLOCK_KIND_REAL] = "real", [CLOCK_KIND_VIRTUAL] = "virtual"};
 
+const char *const job_kind_names[JOB_KIND_COUNT] = {
+    [JOB_SCRIPT] = "script",
+    [JOB_TIMEOUT] = "timeout",
+    [JOB_INTERVAL] = "interval",
+    [JOB_MESSAGE] = "message",
+    [JOB_INPUT] = "input",
+    [JOB_POST_TASK] = "post-task",
+    [JOB_CONTINUATION] = "continuation",
+    [JOB_IDLE] = "idle",
+    [JOB_IO] = "io",
+    [JOB_EVENT] = "event",
+    [JOB_IMMEDIATE] = "immediate",
+    [JOB_CLOSE] = "close",
+    [JOB_THEN] = "then",
+    [JOB_AWAIT] = "await",
+    [JOB_ADOPT] = "adopt",
+    [JOB_MICROTASK] = "microtask",
+    [JOB_MUTATION] = "mutation",
+    [JOB_TICK] = "tick",
+    [JOB_RENDER] = "render",
+    [JOB_ANIMATION_FRAME] = "animation-frame",
+    [JOB_LAYOUT] = "layout",
+    [JOB_PAINT] = "paint",
+    [JOB_LISTENER] = "listener",
+    [JOB_DIALOG] = "dialog",
+};
+
+const char *const frame_outcome_names[] = {
+    [FRAME_IDLE] = "idle", [FRAME_PRESENTED] = "presented", [FRAME_DROPPED] = "dropped"};
+
+const char *const choice_names[] = {
+    [CHOICE_NONE] = "none",
+    [CHOICE_OLDEST] = "oldest",
+    [CHOICE_INPUT] = "input",
+    [CHOICE_PRIORITY] = "priority",
+    [CHOICE_AFTER_INPUT] = "after-input",
+    [CHOICE_STARVED] = "starved",
+    [CHOICE_IDLE] = "idle",
+};
+
 const char *const node_phase_names[] = {
     [NODE_PHASE_MAIN] = "main", [NODE_PHASE_TIMERS] = "timers", [NODE_PHASE_PENDING] = "pending",
     [NODE_PHASE_POLL] = "poll", [NODE_PHASE_CHECK] = "check",   [NODE_PHASE_CLOSE] = "close",

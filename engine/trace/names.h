@@ -1,11 +1,13 @@
 /* The names that reports and saved traces use. They are promised for ever: add, never change. */
 #pragma once
 
-#include "engine/trace/record.h"
-#include "engine/trace/run_info.h"
+#include "engine/trace/timeline.h"
 
 extern const char *const host_names[HOST_NODE + 1];
 extern const char *const clock_names[CLOCK_KIND_VIRTUAL + 1];
+extern const char *const job_kind_names[JOB_KIND_COUNT];
+extern const char *const frame_outcome_names[FRAME_DROPPED + 1];
+extern const char *const choice_names[CHOICE_COUNT];
 extern const char *const node_phase_names[NODE_PHASE_COUNT];
 extern const char *const end_reason_names[END_CRASHED + 1];
 

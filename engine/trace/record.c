@@ -1,35 +1,11 @@
 #include "engine/trace/record.h"
 
+#include "engine/trace/names.h"
+
 #include <string.h>
 
 const char *job_kind_name(JobKind kind) {
-    static const char *const names[JOB_KIND_COUNT] = {
-        [JOB_SCRIPT] = "script",
-        [JOB_TIMEOUT] = "timeout",
-        [JOB_INTERVAL] = "interval",
-        [JOB_MESSAGE] = "message",
-        [JOB_INPUT] = "input",
-        [JOB_POST_TASK] = "post-task",
-        [JOB_CONTINUATION] = "continuation",
-        [JOB_IDLE] = "idle",
-        [JOB_IO] = "io",
-        [JOB_EVENT] = "event",
-        [JOB_IMMEDIATE] = "immediate",
-        [JOB_CLOSE] = "close",
-        [JOB_THEN] = "then",
-        [JOB_AWAIT] = "await",
-        [JOB_ADOPT] = "adopt",
-        [JOB_MICROTASK] = "microtask",
-        [JOB_MUTATION] = "mutation",
-        [JOB_TICK] = "tick",
-        [JOB_RENDER] = "render",
-        [JOB_ANIMATION_FRAME] = "animation-frame",
-        [JOB_LAYOUT] = "layout",
-        [JOB_PAINT] = "paint",
-        [JOB_LISTENER] = "listener",
-        [JOB_DIALOG] = "dialog",
-    };
-    return names[kind];
+    return job_kind_names[kind];
 }
 
 /* The offset just past the string at `offset`, or 0 if no whole string starts there. */

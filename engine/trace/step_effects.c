@@ -61,8 +61,9 @@ static Effect describe(const Steps *steps, const Stored *stored) {
     Effect effect = {stored, .job.name = ""};
     const Pending *pending = pending_before(steps, stored);
     if (record->type == RECORD_QUEUED) {
-        effect.job = (MomentJob){record->id,   stored->data,  record->site,
-                                 record->time, record->value, record->kind};
+        effect.job = (MomentJob){record->id,           stored->data,
+                                 record->site,         .since = record->time,
+                                 .due = record->value, .kind = record->kind};
         effect.is_ready = record->value <= record->time;
     } else if (pending) {
         effect.job = pending_describe(pending);

@@ -257,7 +257,7 @@ static void leave_untraced(Steps *steps) {
 
 static void apply_begin(Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
-    StepJob job = {stored->index};
+    StepJob job = {.record = stored->index};
     if (is_part_of_callback(steps, record->kind)) {
         if (step_effect_is_told(steps, stored))
             apply_effect(steps, stored);

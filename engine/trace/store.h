@@ -39,5 +39,18 @@ struct Trace {
 
 /* A record that is held or has survived, or NULL. */
 const Stored *store_find(const Trace *trace, size_t index);
+/* Drops every record but those that the state needs, so that the trace starts at `start`. */
+void store_start_here(Trace *trace, Nanos start);
 /* The state after that many records, until the next call or append. */
 const State *store_seek(Trace *trace, size_t records);
+
+/* The survivors and then the records that are held: all that a saved trace has. */
+static inline size_t store_kept_count(const Trace *trace) {
+    return trace->survivors->len + trace_count(trace) - trace->first;
+}
+
+static inline const Stored *store_kept(const Trace *trace, size_t place) {
+    size_t survivors = trace->survivors->len;
+    return place < survivors ? trace->survivors->pdata[place]
+                             : store_find(trace, trace->first + place - survivors);
+}

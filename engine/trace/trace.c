@@ -166,6 +166,13 @@ static void drop_oldest_detail(Trace *trace) {
     spans_forget(&trace->spans, trace->start);
 }
 
+void store_start_here(Trace *trace, Nanos start) {
+    add_checkpoint(trace);
+    while (trace->checkpoints->len > 1 && trace_count(trace) > trace->first)
+        drop_oldest_detail(trace);
+    trace->start = trace->last = trace->now = CLAMP(start, trace->last, TIME_LIMIT);
+}
+
 /* Checkpoints are as far apart as they are large, so that they cost no more than the records. */
 static void bound(Trace *trace) {
     const State *newest = checkpoint_at(trace, trace->checkpoints->len - 1);
