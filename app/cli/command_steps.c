@@ -3,8 +3,9 @@
 
 #include "app/cli/terminal.h"
 #include "app/desktop/error_dialog.h"
-#include "engine/trace/trace.h"
+#include "engine/trace/trace_file.h"
 
+#include <signal.h>
 #include <string.h>
 
 int command_fail(const GError *error) {
@@ -27,11 +28,43 @@ static void say_if_cut_short(const Options *options, const PageOptions *page, co
             name, (int)(UNATTENDED_RUN_LIMIT / SECOND));
 }
 
+bool command_save_trace(const Options *options, size_t index, const Trace *trace, GError **error) {
+    if (!options->trace_file)
+        return true;
+    g_autoptr(GString) path = g_string_new(options->trace_file);
+    if (index > 0) {
+        g_autofree char *number = g_strdup_printf("-%zu", index + 1);
+        size_t extension = g_str_has_suffix(path->str, ".json") ? strlen(".json") : 0;
+        g_string_insert(path, (gssize)(path->len - extension), number);
+    }
+    return trace_save(trace, path->str, error);
+}
+
+static volatile sig_atomic_t caught_signal;
+
+static void stop_the_page(int signal) {
+    caught_signal = signal;
+    page_run_interrupt();
+}
+
 int command_run_page(const Options *options, const PageOptions *page, Trace **trace) {
+    /* Ctrl+C is how an endless page ends, so it takes effect only once the trace is safe. */
+    struct sigaction before;
+    struct sigaction once = {.sa_handler = stop_the_page, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, options->trace_file ? &once : NULL, &before);
+
     g_autoptr(GError) error = NULL;
+    unsigned index = 0;
+    g_ptr_array_find(options->targets, page->target, &index);
     int status = page_run_to_end(page, trace, &error);
-    if (status < 0)
-        return command_fail(error);
+    if (status < 0 || !command_save_trace(options, index, *trace, &error)) {
+        g_clear_pointer(trace, trace_unref);
+        status = command_fail(error);
+    }
     say_if_cut_short(options, page, *trace);
+
+    sigaction(SIGINT, &before, NULL);
+    if (caught_signal)
+        raise(caught_signal);
     return status;
 }

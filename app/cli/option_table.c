@@ -41,6 +41,8 @@ const OptionRow option_table[] = {
      FIELD(clock)},
     {"--hz", "N", "Vsyncs a second where no display sets them: 60", NULL, VALUE_NUMBER, FIELD(hz),
      1, 1000},
+    {"--trace", "FILE", "Save the run as JSON, for Perfetto or for loopscope", NULL,
+     VALUE_OUTPUT_FILE, FIELD(trace_file)},
     {"--max-memory", "MB", "Stop a page that uses more: 1024", NULL, VALUE_INTEGER,
      FIELD(max_memory_mb), 1, 1 << 20},
     {"--error-dialog", NULL, "Show failures in a dialog too, as the launcher asks", "open",

@@ -6,7 +6,7 @@
 #include "engine/loop/policy.h"
 #include "engine/trace/error.h"
 #include "engine/trace/ring.h"
-#include "engine/trace/trace.h"
+#include "engine/trace/trace_file.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -257,11 +257,23 @@ static bool start_process(PageProcess *page, const PageOptions *options, GError 
     return started;
 }
 
+static bool load_trace(PageProcess *page, const Target *target, GError **error) {
+    page->trace = trace_load(target->path, target->name,
+                             page->observer.write ? &page->observer : NULL, error);
+    if (!page->trace)
+        return false;
+    page->ended = true;
+    page->latest = trace_now(page->trace);
+    page->exit_status = trace_end(page->trace)->status;
+    return true;
+}
+
 PageProcess *page_process_start(const PageOptions *options, GError **error) {
     PageProcess *page = g_new0(PageProcess, 1);
     page->observer = options->observer;
     page->control = -1;
-    if (start_process(page, options, error))
+    if (options->target->is_trace ? load_trace(page, options->target, error)
+                                  : start_process(page, options, error))
         return page;
     page_process_free(page);
     return NULL;

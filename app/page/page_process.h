@@ -65,3 +65,5 @@ void page_process_stop(PageProcess *page);
 /* Runs a page to its end, or reads a saved one. The caller owns the trace, which is NULL with
    `without_trace`. Returns the exit status, or -1 with an error. `wake` is not used. */
 int page_run_to_end(const PageOptions *options, Trace **trace, GError **error);
+/* Stops that page, and any that is run later, as the user's Stop would. For a signal handler. */
+void page_run_interrupt(void);

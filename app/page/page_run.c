@@ -4,41 +4,49 @@
 #include "engine/trace/trace.h"
 
 #include <semaphore.h>
+#include <signal.h>
 
 /* After news, more is likely. A nap lets it gather, where the doorbell would cost the page a system
    call for every few records. */
 enum { NAP_MICROSECONDS = 1000 };
 
-static void post(void *news) {
-    sem_post(news);
+static sem_t news;
+static volatile sig_atomic_t interrupted;
+
+static void post(G_GNUC_UNUSED void *unused) {
+    sem_post(&news);
 }
 
-static void follow(PageProcess *page, sem_t *news) {
+void page_run_interrupt(void) {
+    interrupted = true;
+    sem_post(&news);
+}
+
+static void follow(PageProcess *page) {
     while (!page_process_ended(page)) {
         gint64 started = g_get_monotonic_time();
-        if (!page_process_poll(page))
-            sem_wait(news);
+        if (interrupted)
+            page_process_stop(page);
+        else if (!page_process_poll(page))
+            sem_wait(&news);
         else if (!page_process_ended(page) && g_get_monotonic_time() - started < NAP_MICROSECONDS)
             g_usleep(NAP_MICROSECONDS);
     }
 }
 
 int page_run_to_end(const PageOptions *options, Trace **trace, GError **error) {
-    sem_t news;
     sem_init(&news, 0, 0);
     PageOptions waking = *options;
     waking.wake = post;
-    waking.wake_context = &news;
 
     int status = -1;
     *trace = NULL;
     PageProcess *page = page_process_start(&waking, error);
     if (page) {
-        follow(page, &news);
+        follow(page);
         status = page_process_exit_status(page);
         *trace = options->without_trace ? NULL : trace_ref(page_process_trace(page));
         page_process_free(page);
     }
-    sem_destroy(&news);
     return status;
 }

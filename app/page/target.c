@@ -61,7 +61,7 @@ Target *target_from_file(const char *path, GError **error) {
         error_set(error, "%s: %s", shown, g_strerror(exists ? EISDIR : errno));
         return NULL;
     }
-    bool is_trace = false;
+    bool is_trace = has_extension(path, (const char *[]){".json", NULL});
     char *text = NULL;
     if (!is_trace && (!check_source_extension(path, shown, error) ||
                       !(text = source_text_read(path, shown, error))))

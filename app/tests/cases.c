@@ -50,3 +50,16 @@ Program *case_start(const Case *one, const char *const *words) {
     g_auto(GStrv) args = g_strv_builder_end(builder);
     return program_start(&(ProgramSetup){.args = (const char *const *)args});
 }
+
+const char *const *runaway_names(void) {
+    static GPtrArray *names;
+    if (!names) {
+        names = g_ptr_array_new();
+        g_autoptr(GDir) files = g_dir_open(CASES_DIR "/runaway", 0, NULL);
+        for (const char *file; (file = g_dir_read_name(files));)
+            g_ptr_array_add(names, g_strdup(file));
+        assert_true(names->len > 0);
+        g_ptr_array_add(names, NULL);
+    }
+    return (const char *const *)names->pdata;
+}

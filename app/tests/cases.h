@@ -16,3 +16,6 @@ const GPtrArray *cases_all(void);
 
 /* Starts `loopscope WORDS… OPTIONS… PATH`. */
 Program *case_start(const Case *one, const char *const *words);
+
+/* The files of cases/runaway, which are accidents and have no right output. Ends in NULL. */
+const char *const *runaway_names(void);

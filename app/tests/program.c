@@ -89,6 +89,7 @@ static char *text_of(int fd) {
 
 static void die_with_the_test(G_GNUC_UNUSED void *unused) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGINT, SIG_DFL); /* a shell ignores it in background jobs */
 }
 
 Program *program_start(const ProgramSetup *setup) {
