@@ -43,6 +43,12 @@ static inline Rect bounds_inside(Rect rect, const float edges[SIDE_COUNT]) {
                   fmaxf(rect.height - edges[SIDE_TOP] - edges[SIDE_BOTTOM], 0)};
 }
 
+/* With its edges on whole pixels. */
+static inline Rect bounds_snapped(Rect rect) {
+    float x = roundf(rect.x), y = roundf(rect.y);
+    return (Rect){x, y, roundf(rect.x + rect.width) - x, roundf(rect.y + rect.height) - y};
+}
+
 static inline float distance_outside(float at, float start, float size) {
     return fmaxf(fmaxf(start - at, at - start - size), 0);
 }
@@ -64,6 +70,10 @@ static inline Transform affine_translation(float x, float y) {
 static inline Transform affine_rotation(double radians) {
     float cosine = (float)cos(radians), sine = (float)sin(radians);
     return (Transform){cosine, sine, -sine, cosine, 0, 0};
+}
+
+static inline bool affine_is_upright(Transform t) {
+    return t.b == 0 && t.c == 0;
 }
 
 static inline Position affine_apply(Transform t, Position point) {

@@ -20,7 +20,8 @@ Render *render_new(const RenderOptions *options) {
     Style *nameless = style_new(NULL);
     *render = (Render){
         .document = options->document,
-        .warnings = {options->warn, options->context, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)},
+        .warnings = {options->warn, options->context,
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)},
         .nameless = nameless,
         .screen = outer_box_new(nameless),
         .viewport = outer_box_new(nameless),
@@ -73,7 +74,8 @@ void render_layout(Render *render) {
         return;
     restyle(render);
     Rect frame = render->screen->frame;
-    box_layout(render->viewport, (Constraint){.width = frame.width, .height = frame.height, .max_height = INFINITY});
+    box_layout(render->viewport,
+               (Constraint){.width = frame.width, .height = frame.height, .max_height = INFINITY});
     settle(render->screen);
     render->shown_is_stale = render->needs_paint = true;
 }
@@ -93,14 +95,16 @@ void render_paint(Render *render, GByteArray *list) {
 
 static bool is_hit(const Shown *shown, Position point) {
     const Style *style = shown->box->style;
-    if (shown->part == SHOWN_OVERLAY || !bounds_contain(shown->clip, point) ||
-        style_keyword(style, PROP_VISIBILITY) != KW_VISIBLE || style_keyword(style, PROP_POINTER_EVENTS) == KW_NONE)
+    if (shown->part == SHOWN_OVERLAY || !bounds_contain(shown->clip.rect, point) ||
+        style_keyword(style, PROP_VISIBILITY) != KW_VISIBLE ||
+        style_keyword(style, PROP_POINTER_EVENTS) == KW_NONE)
         return false;
     point = affine_undo(shown->transform, point);
     float radius = shown->part == SHOWN_BOX ? shown_radius(shown) : 0;
     Rect core = bounds_grown(shown->rect, -radius);
     return bounds_contain(shown->rect, point) &&
-           hypotf(distance_outside(point.x, core.x, core.width), distance_outside(point.y, core.y, core.height)) <= radius;
+           hypotf(distance_outside(point.x, core.x, core.width),
+                  distance_outside(point.y, core.y, core.height)) <= radius;
 }
 
 DomNode *render_hit_test(Render *render, float x, float y) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { REMEMBERED_TEXT_BYTES = 64, REMEMBERED_WIDTHS = 1 << 16, REMEMBERED_FACES = 256 };
+enum { REMEMBERED_TEXT_BYTES = 160, REMEMBERED_WIDTHS = 1 << 16, REMEMBERED_FACES = 256 };
 
 /* What is known about one Font. */
 typedef struct {

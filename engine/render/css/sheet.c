@@ -19,10 +19,10 @@ typedef struct {
 #define RANK_AUTHOR (UINT64_C(1) << 63)
 #define RANK_SPECIFICITY_SHIFT 32
 
-typedef enum { BY_ID, BY_CLASS, BY_TAG, INDEX_COUNT } Index;
+enum { INDEX_COUNT = SELECTOR_KEY_ID + 1 };
 
 struct RuleSet {
-    GHashTable *indexes[INDEX_COUNT]; /* name -> Rules; those that need no name are under tag "" */
+    GHashTable *indexes[INDEX_COUNT]; /* by the kind of SelectorKey: its name, or "" -> Rules */
     uint64_t next_rank;
     unsigned uses;
     float width, height;
@@ -97,22 +97,6 @@ static char *copy_name(const char *start) {
     return g_strndup(start, (size_t)(end - start));
 }
 
-/* An id, class or tag that every element which matches `selector` has. */
-static char *filing_name(const char *selector, Index *index) {
-    g_auto(GStrv) compounds = css_split(selector, CSS_SPACES ">+~");
-    *index = BY_TAG;
-    if (!compounds[0] || strchr(selector, '\\'))
-        return g_strdup("");
-    const char *last = compounds[g_strv_length(compounds) - 1];
-    const char *mark = css_find(last, last + strlen(last), "#.");
-    if (*mark) {
-        *index = *mark == '#' ? BY_ID : BY_CLASS;
-        return copy_name(mark + 1);
-    }
-    g_autofree char *tag = copy_name(last);
-    return g_ascii_strdown(tag, -1);
-}
-
 static void rule_clear(void *data) {
     Rule *rule = data;
     selector_free(rule->selector);
@@ -129,13 +113,13 @@ static void file_rule(RuleSet *rules, const char *selector, GArray *declarations
         return;
     }
     rules->uses |= selector_uses(parsed);
-    Index index;
-    g_autofree char *name = filing_name(selector, &index);
-    GArray *filed = g_hash_table_lookup(rules->indexes[index], name);
+    SelectorKey key = selector_key(parsed, 0);
+    const char *name = key.kind == SELECTOR_KEY_NONE ? "" : key.name;
+    GArray *filed = g_hash_table_lookup(rules->indexes[key.kind], name);
     if (!filed) {
         filed = g_array_new(FALSE, FALSE, sizeof(Rule));
         g_array_set_clear_func(filed, rule_clear);
-        g_hash_table_insert(rules->indexes[index], g_steal_pointer(&name), filed);
+        g_hash_table_insert(rules->indexes[key.kind], g_strdup(name), filed);
     }
     Rule rule = {parsed, g_array_ref(declarations), rules->next_rank++};
     g_array_append_val(filed, rule);
@@ -237,14 +221,14 @@ static int by_rank(const void *a, const void *b) {
 
 void rule_set_match(const RuleSet *rules, const DomNode *element, GArray *matches) {
     g_array_set_size(matches, 0);
-    match_filed(rules->indexes[BY_TAG], "", element, matches);
-    match_filed(rules->indexes[BY_TAG], element->name, element, matches);
-    match_filed(rules->indexes[BY_ID], dom_attribute(element, "id"), element, matches);
+    match_filed(rules->indexes[SELECTOR_KEY_NONE], "", element, matches);
+    match_filed(rules->indexes[SELECTOR_KEY_TAG], element->name, element, matches);
+    match_filed(rules->indexes[SELECTOR_KEY_ID], dom_attribute(element, "id"), element, matches);
     const char *classes = dom_attribute(element, "class");
     if (classes) {
         g_auto(GStrv) names = g_strsplit_set(classes, CSS_SPACES, -1);
         for (char **name = names; *name; name++)
-            match_filed(rules->indexes[BY_CLASS], *name, element, matches);
+            match_filed(rules->indexes[SELECTOR_KEY_CLASS], *name, element, matches);
     }
     g_array_sort(matches, by_rank);
 }

@@ -7,21 +7,59 @@ static Color faded(Color color, float opacity) {
 void brush_add(const Brush *brush, DisplayItem item, const char *text) {
     const Shown *shown = brush->shown;
     item.transform = shown->transform;
-    item.clip = shown->clip;
+    item.clip = shown->clip.rect;
     item.color = faded(item.color, shown->opacity);
     item.border_color = faded(item.border_color, shown->opacity);
     if (item.type != DISPLAY_CONTROL && !((item.color | item.border_color) & 0xFF))
         return;
-    if (item.type == DISPLAY_TEXT || bounds_overlap(affine_bounds(item.transform, item.rect), item.clip))
+    if (item.type == DISPLAY_TEXT ||
+        bounds_overlap(affine_bounds(item.transform, item.rect), item.clip))
         display_list_add(brush->list, &item, text);
 }
 
-void brush_box(const Brush *brush, Rect rect, float radius, Color fill, float border_width, Color border) {
-    float x = roundf(rect.x), y = roundf(rect.y);
-    rect = (Rect){x, y, roundf(rect.x + rect.width) - x, roundf(rect.y + rect.height) - y};
+static bool reaches_round_corner(const Shown *shown, Rect rect) {
+    const Clip *clip = &shown->clip;
+    if (clip->radius == 0 || !affine_is_upright(shown->transform))
+        return false;
+    Rect core = bounds_grown(clip->rounded, -clip->radius);
+    rect = affine_bounds(shown->transform, rect);
+    return (rect.x < core.x || rect.x + rect.width > core.x + core.width) &&
+           (rect.y < core.y || rect.y + rect.height > core.y + core.height);
+}
+
+void brush_box(const Brush *brush, Rect rect, float radius, Color fill, float border_width,
+               Color border) {
+    rect = bounds_snapped(rect);
+    Shown swapped = *brush->shown;
+    if (radius == 0 && border_width == 0 && reaches_round_corner(&swapped, rect)) {
+        /* An item's clip is square, but a round shape through a square clip looks the same. */
+        swapped.clip.rect =
+            bounds_intersection(swapped.clip.rect, affine_bounds(swapped.transform, rect));
+        swapped.transform = TRANSFORM_IDENTITY;
+        rect = swapped.clip.rounded;
+        radius = swapped.clip.radius;
+    }
     if (rect.width > 0 && rect.height > 0)
-        brush_add(brush, (DisplayItem){.type = DISPLAY_BOX, .rect = rect, .color = fill,
-                                       .radius = fminf(radius, fminf(rect.width, rect.height) / 2),
-                                       .border_width = border_width,
-                                       .border_color = border_width > 0 ? border : 0}, "");
+        brush_add(&(Brush){brush->list, &swapped},
+                  (DisplayItem){.type = DISPLAY_BOX,
+                                .rect = rect,
+                                .color = fill,
+                                .radius = fminf(radius, fminf(rect.width, rect.height) / 2),
+                                .border_width = border_width,
+                                .border_color = border_width > 0 ? border : 0},
+                  "");
+}
+
+void brush_line(const Brush *brush, Position from, Position to, float width, Color color) {
+    float dx = to.x - from.x, dy = to.y - from.y, half = width / 2;
+    Shown turned = *brush->shown;
+    turned.transform =
+        affine_product(affine_product(turned.transform, affine_translation(from.x, from.y)),
+                       affine_rotation(atan2f(dy, dx)));
+    brush_add(&(Brush){brush->list, &turned},
+              (DisplayItem){.type = DISPLAY_BOX,
+                            .rect = {-half, -half, hypotf(dx, dy) + width, width},
+                            .color = color,
+                            .radius = half},
+              "");
 }

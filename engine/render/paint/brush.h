@@ -11,11 +11,17 @@ typedef struct {
 /* Leaves out what cannot be seen. `text` has item.text_size bytes. */
 void brush_add(const Brush *brush, DisplayItem item, const char *text);
 /* Puts its edges on whole pixels. */
-void brush_box(const Brush *brush, Rect rect, float radius, Color fill, float border_width, Color border);
+void brush_box(const Brush *brush, Rect rect, float radius, Color fill, float border_width,
+               Color border);
 
 static inline void brush_fill(const Brush *brush, Rect rect, float radius, Color fill) {
     brush_box(brush, rect, radius, fill, 0, 0);
 }
 
+/* With round ends. */
+void brush_line(const Brush *brush, Position from, Position to, float width, Color color);
+
+/* In frame.c: the background and the border. */
+void paint_frame(const Brush *brush, Color background);
 /* In control.c: the face of a checkbox, a radio button or a progress bar. */
 void paint_control(const Brush *brush);

@@ -11,25 +11,26 @@
 static Color accent_of(const Box *box) {
     if (dom_is_disabled(box->node))
         return DISABLED;
-    return style_keyword(box->style, PROP_ACCENT_COLOR) == KW_AUTO ? ACCENT : style_color(box->style, PROP_ACCENT_COLOR);
+    return style_keyword(box->style, PROP_ACCENT_COLOR) == KW_AUTO
+               ? ACCENT
+               : style_color(box->style, PROP_ACCENT_COLOR);
 }
 
-/* A white line between two points, which are fractions of `square`. */
-static void paint_stroke(const Brush *brush, Rect square, Position from, Position to) {
-    float dx = (to.x - from.x) * square.width, dy = (to.y - from.y) * square.width;
-    float half = square.width * 0.08F;
-    Shown turned = *brush->shown;
-    turned.transform = affine_product(turned.transform, affine_translation(square.x + from.x * square.width, square.y + from.y * square.width));
-    turned.transform = affine_product(turned.transform, affine_rotation(atan2f(dy, dx)));
-    brush_add(&(Brush){brush->list, &turned},
-              (DisplayItem){.type = DISPLAY_BOX, .rect = {-half, -half, hypotf(dx, dy) + 2 * half, 2 * half}, .color = WHITE}, "");
+static void paint_tick(const Brush *brush, Rect square) {
+    float size = square.width;
+    Position foot = {square.x + 0.42F * size, square.y + 0.7F * size};
+    brush_line(brush, (Position){foot.x - 0.17F * size, foot.y - 0.17F * size}, foot, size / 6,
+               WHITE);
+    brush_line(brush, foot, (Position){foot.x + 0.34F * size, foot.y - 0.41F * size}, size / 6,
+               WHITE);
 }
 
 static void paint_toggle(const Brush *brush) {
     const Box *box = brush->shown->box;
     Rect rect = brush->shown->rect;
     float size = roundf(fminf(rect.width, rect.height));
-    Rect square = {roundf(rect.x + (rect.width - size) / 2), roundf(rect.y + (rect.height - size) / 2), size, size};
+    Rect square = {roundf(rect.x + (rect.width - size) / 2),
+                   roundf(rect.y + (rect.height - size) / 2), size, size};
     float radius = box->control == CONTROL_RADIO ? size : 2;
     if (!(box->node->state & DOM_CHECKED)) {
         brush_box(brush, square, radius, WHITE, 1, dom_is_disabled(box->node) ? DISABLED : RIM);
@@ -38,8 +39,7 @@ static void paint_toggle(const Brush *brush) {
         brush_fill(brush, bounds_grown(square, -roundf(size / 5)), radius, accent_of(box));
     } else {
         brush_fill(brush, square, radius, accent_of(box));
-        paint_stroke(brush, square, (Position){0.25F, 0.53F}, (Position){0.42F, 0.7F});
-        paint_stroke(brush, square, (Position){0.42F, 0.7F}, (Position){0.76F, 0.29F});
+        paint_tick(brush, square);
     }
 }
 

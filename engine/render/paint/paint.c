@@ -9,68 +9,22 @@
 
 #define CANVAS_WHITE 0xFFFFFFFFU
 #define PLACEHOLDER_GREY 0x757575FFU
-#define SCROLL_BAR_GREY 0x00000055U
+#define SCROLL_BAR_GREY 0x80808099U
 #define SCROLL_BAR_WIDTH 4.0F
 #define SHORTEST_SCROLL_BAR 16.0F
-enum { MOST_DASHES = 500, MOST_CONTROLS = 256 };
+enum { MOST_CONTROLS = 256 };
 
-float shown_radius(const Shown *shown) {
-    float shorter = fminf(shown->rect.width, shown->rect.height);
-    return fminf(fmaxf(style_length(shown->box->style, PROP_BORDER_RADIUS, shorter), 0), shorter / 2);
-}
-
-static void paint_side(const Brush *brush, Side side, float width) {
-    const Style *style = brush->shown->box->style;
-    Rect rect = brush->shown->rect;
-    bool is_level = side == SIDE_TOP || side == SIDE_BOTTOM;
-    rect.x += side == SIDE_RIGHT ? rect.width - width : 0;
-    rect.y += side == SIDE_BOTTOM ? rect.height - width : 0;
-    *(is_level ? &rect.height : &rect.width) = width;
-    float *start = is_level ? &rect.x : &rect.y, *length = is_level ? &rect.width : &rect.height;
-
-    Keyword line = style_keyword(style, PROP_BORDER_STYLE + (int)side);
-    float dash = line == KW_DOTTED ? width : 3 * width, step = 0;
-    int count = line == KW_DOTTED || line == KW_DASHED ? (int)fminf(*length / (dash * 1.8F) + 1, MOST_DASHES + 1) : 1;
-    if (count > 1 && count <= MOST_DASHES) {
-        step = (*length - dash) / (float)(count - 1);
-        *length = dash;
-    }
-    for (int i = 0; i < (step > 0 ? count : 1); i++) {
-        brush_fill(brush, rect, line == KW_DOTTED ? width : 0, style_color(style, PROP_BORDER_COLOR + (int)side));
-        *start += step;
-    }
-}
-
-static void paint_frame(const Brush *brush, Color background) {
-    const Shown *shown = brush->shown;
-    const Style *style = shown->box->style;
-    float widths[SIDE_COUNT], radius = shown_radius(shown);
-    memcpy(widths, shown->box->border, sizeof widths);
-    if (shown->fragment) {
-        bool rtl = style_is_rtl(style);
-        widths[rtl ? SIDE_RIGHT : SIDE_LEFT] *= (float)shown->fragment->opens;
-        widths[rtl ? SIDE_LEFT : SIDE_RIGHT] *= (float)shown->fragment->closes;
-    }
-    Keyword line = style_keyword(style, PROP_BORDER_STYLE);
-    Color color = style_color(style, PROP_BORDER_COLOR);
-    bool is_uniform = radius > 0 || (line != KW_DASHED && line != KW_DOTTED);
-    for (int side = 1; side < SIDE_COUNT; side++)
-        is_uniform &= widths[side] == widths[0] && style_color(style, PROP_BORDER_COLOR + side) == color;
-    if (is_uniform) {
-        bool is_native = shown->box->control && (line == KW_INSET || line == KW_OUTSET);
-        brush_box(brush, shown->rect, radius, background, is_native ? fminf(widths[0], 1) : widths[0], color);
-        return;
-    }
-    brush_fill(brush, shown->rect, radius, background);
-    for (Side side = SIDE_TOP; side < SIDE_COUNT; side++)
-        if (widths[side] > 0)
-            paint_side(brush, side, widths[side]);
-}
-
-static void paint_line(const Brush *brush, Rect line, const char *text, size_t size, Color color, bool right_to_left) {
+static void paint_line(const Brush *brush, Rect line, const char *text, size_t size, Color color,
+                       bool right_to_left) {
     line.y = roundf(line.y);
-    brush_add(brush, (DisplayItem){.type = DISPLAY_TEXT, .rect = line, .color = color, .font = brush->shown->box->style->font,
-                                   .text_size = (uint32_t)size, .right_to_left = right_to_left}, text);
+    brush_add(brush,
+              (DisplayItem){.type = DISPLAY_TEXT,
+                            .rect = line,
+                            .color = color,
+                            .font = brush->shown->box->style->font,
+                            .text_size = (uint32_t)size,
+                            .right_to_left = right_to_left},
+              text);
 }
 
 static void paint_text(const Brush *brush) {
@@ -78,7 +32,8 @@ static void paint_text(const Brush *brush) {
     const Style *style = shown->box->style;
     const char *text = shown->paragraph->text->str + shown->fragment->start;
     size_t size = shown->fragment->size;
-    Color color = shown->paragraph->is_placeholder ? PLACEHOLDER_GREY : style_color(style, PROP_COLOR);
+    Color color =
+        shown->paragraph->is_placeholder ? PLACEHOLDER_GREY : style_color(style, PROP_COLOR);
     Rect line = shown->rect;
     line.y += font_heights(style).above;
     if (strspn(text, " ") < size)
@@ -96,25 +51,32 @@ static void paint_marker(const Brush *brush) {
     Keyword type = style_keyword(style, PROP_LIST_STYLE_TYPE);
     Rect rect = brush->shown->rect;
     bool rtl = style_is_rtl(style);
-    float baseline = rect.y + (isnan(box->first_baseline) ? line_heights(style).above : box->first_baseline);
+    float baseline =
+        rect.y + (isnan(box->first_baseline) ? line_heights(style).above : box->first_baseline);
     Color color = style_color(style, PROP_COLOR);
     if (type == KW_DECIMAL) {
         const char *start = dom_attribute(box->node->parent, "start");
-        double number = (start ? trunc(g_ascii_strtod(start, NULL)) : 1) + dom_element_index(box->node);
+        double number =
+            (start ? trunc(g_ascii_strtod(start, NULL)) : 1) + dom_element_index(box->node);
         g_autofree char *text = g_strdup_printf("%.0f. ", number);
         float width = text_width(text, -1, style->font);
-        paint_line(brush, (Rect){rtl ? rect.x + rect.width : rect.x - width, baseline, width, rect.height}, text, strlen(text), color, rtl);
+        paint_line(brush,
+                   (Rect){rtl ? rect.x + rect.width : rect.x - width, baseline, width, rect.height},
+                   text, strlen(text), color, rtl);
     } else if (type != KW_NONE) {
         float size = roundf(style->font.size * 0.35F), away = style->font.size * 0.7F;
-        Rect dot = {roundf(rtl ? rect.x + rect.width + away : rect.x - away - size), roundf(baseline - size * 1.4F), size, size};
-        brush_box(brush, dot, type == KW_SQUARE ? 0 : size, type == KW_CIRCLE ? 0 : color, type == KW_CIRCLE ? 1 : 0, color);
+        Rect dot = {roundf(rtl ? rect.x + rect.width + away : rect.x - away - size),
+                    roundf(baseline - size * 1.4F), size, size};
+        brush_box(brush, dot, type == KW_SQUARE ? 0 : size, type == KW_CIRCLE ? 0 : color,
+                  type == KW_CIRCLE ? 1 : 0, color);
     }
 }
 
 /* Thin, and over the content, so that they take no room. */
 static void paint_scroll_bars(const Brush *brush) {
     const Box *box = brush->shown->box;
-    Rect port = bounds_grown(bounds_inside(brush->shown->rect, box->border), -2), range = box_scroll_range(box);
+    Rect port = bounds_grown(bounds_inside(brush->shown->rect, box->border), -2),
+         range = box_scroll_range(box);
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         Keyword overflow = box_overflow(box, axis);
         float hidden = axis == AXIS_X ? range.width : range.height;
@@ -122,9 +84,12 @@ static void paint_scroll_bars(const Brush *brush) {
             continue;
         float track = axis == AXIS_X ? port.width : port.height;
         float length = fminf(fmaxf(track * track / (track + hidden), SHORTEST_SCROLL_BAR), track);
-        float along = (track - length) * (axis == AXIS_X ? box->scroll.x - range.x : box->scroll.y - range.y) / hidden;
-        Rect across = {port.x + along, port.y + port.height - SCROLL_BAR_WIDTH, length, SCROLL_BAR_WIDTH};
-        Rect down = {port.x + port.width - SCROLL_BAR_WIDTH, port.y + along, SCROLL_BAR_WIDTH, length};
+        float along = (track - length) *
+                      (axis == AXIS_X ? box->scroll.x - range.x : box->scroll.y - range.y) / hidden;
+        Rect across = {port.x + along, port.y + port.height - SCROLL_BAR_WIDTH, length,
+                       SCROLL_BAR_WIDTH};
+        Rect down = {port.x + port.width - SCROLL_BAR_WIDTH, port.y + along, SCROLL_BAR_WIDTH,
+                     length};
         brush_fill(brush, axis == AXIS_X ? across : down, SCROLL_BAR_WIDTH, SCROLL_BAR_GREY);
     }
 }
@@ -137,20 +102,23 @@ static void paint_overlay(const Brush *brush) {
     if (control_caret(box, &caret)) {
         caret.x += shown->rect.x - box->scroll.x;
         caret.y += shown->rect.y - box->scroll.y;
-        brush_fill(brush, bounds_intersection(caret, shown->rect), 0, style_color(style, PROP_COLOR));
+        brush_fill(brush, bounds_intersection(caret, shown->rect), 0,
+                   style_color(style, PROP_COLOR));
     }
     if (box_clips(box))
         paint_scroll_bars(brush);
     if (style_keyword(style, PROP_OUTLINE_STYLE) != KW_NONE) {
         float width = style_amount(style, PROP_OUTLINE_WIDTH), radius = shown_radius(shown);
         float out = width + style_amount(style, PROP_OUTLINE_OFFSET);
-        brush_box(brush, bounds_grown(shown->rect, out), radius > 0 ? fmaxf(radius + out, 0) : 0, 0, width, style_color(style, PROP_OUTLINE_COLOR));
+        brush_box(brush, bounds_grown(shown->rect, out), radius > 0 ? fmaxf(radius + out, 0) : 0, 0,
+                  width, style_color(style, PROP_OUTLINE_COLOR));
     }
 }
 
 static bool is_clickable(const Box *box) {
     const DomNode *element = box->node;
-    return (box->control && box->control != CONTROL_PROGRESS) || dom_attribute(element, "onclick") ||
+    return (box->control && box->control != CONTROL_PROGRESS) ||
+           dom_attribute(element, "onclick") ||
            (element->tag == GUMBO_TAG_A && dom_attribute(element, "href"));
 }
 
@@ -161,13 +129,19 @@ static void mark_control(const Brush *brush, GHashTable *selectors) {
         selector = selector_describe(element);
         g_hash_table_insert(selectors, element, selector);
     }
-    brush_add(brush, (DisplayItem){.type = DISPLAY_CONTROL, .rect = brush->shown->rect, .text_size = (uint32_t)strlen(selector)}, selector);
+    brush_add(brush,
+              (DisplayItem){.type = DISPLAY_CONTROL,
+                            .rect = brush->shown->rect,
+                            .text_size = (uint32_t)strlen(selector)},
+              selector);
 }
 
 /* https://www.w3.org/TR/css-backgrounds-3/#special-backgrounds */
 static const Box *find_canvas_source(const DomDocument *document) {
     const Box *root = box_of(dom_document_element(document));
-    return root && style_color(root->style, PROP_BACKGROUND_COLOR) & 0xFF ? root : box_of(dom_body(document));
+    return root && style_color(root->style, PROP_BACKGROUND_COLOR) & 0xFF
+               ? root
+               : box_of(dom_body(document));
 }
 
 static Color over_white(Color color) {
@@ -177,9 +151,11 @@ static Color over_white(Color color) {
     return mixed;
 }
 
-void paint_page(const DomDocument *document, Rect viewport, const GArray *shown, GHashTable *selectors, GByteArray *list) {
+void paint_page(const DomDocument *document, Rect viewport, const GArray *shown,
+                GHashTable *selectors, GByteArray *list) {
     const Box *canvas = find_canvas_source(document);
-    Color background = canvas ? over_white(style_color(canvas->style, PROP_BACKGROUND_COLOR)) : CANVAS_WHITE;
+    Color background =
+        canvas ? over_white(style_color(canvas->style, PROP_BACKGROUND_COLOR)) : CANVAS_WHITE;
     display_list_begin(list, &(DisplayHeader){viewport.width, viewport.height, background});
     int controls = 0;
     for (unsigned i = 0; i < shown->len; i++) {

@@ -4,7 +4,5 @@
 #include "engine/render/paint/stacking.h"
 
 /* `selectors` remembers what DISPLAY_CONTROL items say of their elements. */
-void paint_page(const DomDocument *document, Rect viewport, const GArray *shown, GHashTable *selectors, GByteArray *list);
-
-/* The radius of a box's corners. */
-float shown_radius(const Shown *shown);
+void paint_page(const DomDocument *document, Rect viewport, const GArray *shown,
+                GHashTable *selectors, GByteArray *list);

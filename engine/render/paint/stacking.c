@@ -17,15 +17,22 @@ typedef struct Level {
     const Box *box;
     Transform transform;
     Position offset; /* kept out of the transform, so that edges can be put on whole pixels */
-    Rect clip;
+    Clip clip;
     float opacity;
     Layer *context;
     GArray *blocks, *inlines;
 } Level;
 
+float shown_radius(const Shown *shown) {
+    float shorter = fminf(shown->rect.width, shown->rect.height);
+    return fminf(fmaxf(style_length(shown->box->style, PROP_BORDER_RADIUS, shorter), 0),
+                 shorter / 2);
+}
+
 static Layer *layer_new(float z) {
     Layer *layer = g_new(Layer, 1);
-    *layer = (Layer){z, g_array_new(FALSE, FALSE, sizeof(Shown)), g_array_new(FALSE, FALSE, sizeof(Shown)),
+    *layer = (Layer){z, g_array_new(FALSE, FALSE, sizeof(Shown)),
+                     g_array_new(FALSE, FALSE, sizeof(Shown)),
                      g_array_new(FALSE, FALSE, sizeof(Shown)), g_ptr_array_new()};
     return layer;
 }
@@ -60,13 +67,19 @@ static Rect moved(Rect rect, Position by) {
 }
 
 static bool may_show(const Level *level, Rect rect) {
-    return level->clip.width > 0 && level->clip.height > 0 &&
-           bounds_overlap(affine_bounds(level->transform, bounds_grown(moved(rect, level->offset), OVERHANG)), level->clip);
+    return level->clip.rect.width > 0 && level->clip.rect.height > 0 &&
+           bounds_overlap(
+               affine_bounds(level->transform, bounds_grown(moved(rect, level->offset), OVERHANG)),
+               level->clip.rect);
 }
 
 static Shown shown_at(const Level *level, ShownPart part, Box *box, Rect rect) {
-    return (Shown){.part = part, .box = box, .rect = moved(rect, level->offset),
-                   .transform = level->transform, .clip = level->clip, .opacity = level->opacity};
+    return (Shown){.part = part,
+                   .box = box,
+                   .rect = moved(rect, level->offset),
+                   .transform = level->transform,
+                   .clip = level->clip,
+                   .opacity = level->opacity};
 }
 
 /* Of the inline elements from `node` outwards, which have no levels of their own. */
@@ -88,7 +101,8 @@ static void visit_fragments(const Level *level, const Paragraph *paragraph) {
         }
         if (!may_show(level, fragment->rect))
             continue;
-        Shown shown = shown_at(level, fragment->kind == FRAGMENT_TEXT ? SHOWN_TEXT : SHOWN_BOX, fragment->box, fragment->rect);
+        Shown shown = shown_at(level, fragment->kind == FRAGMENT_TEXT ? SHOWN_TEXT : SHOWN_BOX,
+                               fragment->box, fragment->rect);
         shown.paragraph = paragraph;
         shown.fragment = fragment;
         shown.opacity *= inline_opacity(fragment->box->node);
@@ -119,6 +133,19 @@ static GArray *choose_layer(Level *level, const Box *box) {
     return layer->own;
 }
 
+static void enter_port(Level *level, const Shown *shown) {
+    const Box *box = shown->box;
+    Rect port =
+        affine_bounds(level->transform, bounds_snapped(bounds_inside(shown->rect, box->border)));
+    level->clip.rect = bounds_intersection(level->clip.rect, port);
+    float radius = shown_radius(shown) - box->border[SIDE_TOP];
+    if (radius > 0 && affine_is_upright(level->transform)) {
+        level->clip.rounded = port;
+        level->clip.radius = radius * fabsf(level->transform.a);
+    }
+    level->offset = (Position){level->offset.x - box->scroll.x, level->offset.y - box->scroll.y};
+}
+
 static void visit(const Level *parent, Box *box) {
     const Level *origin = parent;
     while (origin->box != box->origin)
@@ -133,21 +160,22 @@ static void visit(const Level *parent, Box *box) {
     level.transform = origin->transform;
     level.offset = (Position){origin->offset.x + corner.x, origin->offset.y + corner.y};
     if (box->style->has_transform) {
-        level.transform = affine_product(affine_product(level.transform, affine_translation(roundf(level.offset.x), roundf(level.offset.y))), box_transform(box));
+        level.transform = affine_product(
+            affine_product(level.transform,
+                           affine_translation(roundf(level.offset.x), roundf(level.offset.y))),
+            box_transform(box));
         level.offset = (Position){0};
     }
     if (box->node)
         level.opacity *= style_amount(box->style, PROP_OPACITY) * inline_opacity(box->node->parent);
 
-    Shown shown = shown_at(&level, SHOWN_BOX, box, (Rect){0, 0, box->frame.width, box->frame.height});
+    Shown shown =
+        shown_at(&level, SHOWN_BOX, box, (Rect){0, 0, box->frame.width, box->frame.height});
     GArray *own = choose_layer(&level, box);
     if (box->node)
         g_array_append_val(own, shown);
-    if (box_clips(box)) {
-        Rect port = moved(box_padding_rect(box), level.offset);
-        level.clip = bounds_intersection(level.clip, affine_bounds(level.transform, port));
-        level.offset = (Position){level.offset.x - box->scroll.x, level.offset.y - box->scroll.y};
-    }
+    if (box_clips(box))
+        enter_port(&level, &shown);
     if (box->paragraph)
         visit_fragments(&level, box->paragraph);
     for (uint32_t i = 0; i < box->child_count; i++)
@@ -160,8 +188,13 @@ static void visit(const Level *parent, Box *box) {
 
 void stack_boxes(Box *screen, GArray *shown) {
     Layer *root = layer_new(0);
-    visit(&(Level){.box = screen, .transform = TRANSFORM_IDENTITY, .clip = screen->frame, .opacity = 1,
-                   .context = root, .blocks = root->blocks, .inlines = root->inlines},
+    visit(&(Level){.box = screen,
+                   .transform = TRANSFORM_IDENTITY,
+                   .clip = {.rect = screen->frame},
+                   .opacity = 1,
+                   .context = root,
+                   .blocks = root->blocks,
+                   .inlines = root->inlines},
           screen->children[0]);
     g_array_set_size(shown, 0);
     flatten(root, shown);

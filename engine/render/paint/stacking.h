@@ -4,10 +4,17 @@
 #include "engine/render/layout/paragraph.h"
 
 typedef enum {
-    SHOWN_BOX,     /* its background, border and marker */
+    SHOWN_BOX, /* its background, border and marker */
     SHOWN_TEXT,
     SHOWN_OVERLAY, /* what lies over its content: outline, scroll bars and caret */
 } ShownPart;
+
+/* In the viewport. */
+typedef struct {
+    Rect rect;
+    Rect rounded; /* the innermost box with round corners that clips, if `radius` is not 0 */
+    float radius;
+} Clip;
 
 typedef struct {
     ShownPart part;
@@ -16,9 +23,12 @@ typedef struct {
     const Fragment *fragment;
     Rect rect; /* before `transform` */
     Transform transform;
-    Rect clip;
+    Clip clip;
     float opacity;
 } Shown;
+
+/* The radius of its corners. */
+float shown_radius(const Shown *shown);
 
 /* Replaces what is in `shown`. It holds until the document changes. */
 void stack_boxes(Box *screen, GArray *shown);
