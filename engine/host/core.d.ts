@@ -5,7 +5,23 @@ declare function require(path: string): any;
 declare const module: { exports: any };
 
 /** Called from C by name: see host_call_hook. */
-interface Hooks {}
+interface Hooks {
+  /** Each environment defines these. */
+  uncaught(error: unknown): void;
+  /** At the end of a checkpoint: promises that have no handler, or have got one late. */
+  rejections(list: [promise: Promise<unknown>, isHandled: boolean, file: number, line: number][]): void;
+  /** A FinalizationRegistry has callbacks to run. */
+  queueCleanup(cleanup: () => void): void;
+  moduleStarted(promise: Promise<unknown>): void;
+  loadModule(importer: string | undefined, specifier: string): SourceFile;
+  fillImportMeta(meta: any, path: string): void;
+  /** For import(): call finish(importer, request, promise) when the module may run. */
+  startImport(finish: Function, importer: string | undefined, specifier: string, request: object,
+    promise: Promise<unknown>): void;
+}
+
+type SourceFile = [path: string, name: string, text: string];
+type Origin = [file: number, line: number, column: number, path: string, stack: string];
 
 interface Core {
   hooks: Hooks;
@@ -14,20 +30,37 @@ interface Core {
   now(): number;
   /** Writes to the console. `level` is a ConsoleLevel of trace/record.h. */
   print(level: number, toStderr: boolean, text: string): void;
+  randomBytes(size: number): ArrayBuffer;
+  processorCount(): number;
   /** See host_warn. */
   warn(message: string): void;
   /** Reports an exception that nothing caught, as this host does. */
   reportError(error: unknown): void;
+  /** Where an Error was made, or else where the last exception was thrown. */
+  originOf(error: unknown): Origin;
+  /** Writes a RECORD_PROBLEM, and counts it toward the exit status. */
+  writeUncaught(needsNode: boolean, message: string, file: number, line: number, stack: string): void;
+  /** Takes one off that count: a rejection was handled after all. */
+  forgiveUncaught(): void;
   /**
    * Calls the user's callback as a JOB_LISTENER, reports what it throws, and drains the microtasks
    * if none of the user's code is left on the stack.
    */
   invoke(callback: Function, self: unknown, ...args: unknown[]): unknown;
+  /** The same, as part of the running job. */
+  asScript(callback: Function, self?: unknown, ...args: unknown[]): unknown;
+  queueMicrotask(callback: Function): void;
+  /** Each environment defines this: queues the host's own task, of a JobKind by name. */
+  queueTask(kind: string, job: () => void, shown: Function | string, delayMs?: number): void;
   /** Queues the host's own microtask, of a JobKind by name, which is named after `shown`. */
   queueJob(kind: 'mutation' | 'microtask', job: () => void, shown: Function | string): void;
 
+  /** See host_resolve_url. These two throw a TypeError. */
+  resolveUrl(base: string, url: string): string;
+  /** See host_read_source; with `text`, host_add_source. */
+  readSource(path: string, text?: string): SourceFile;
   /** Compiles a function from the user's text, such as an onclick attribute. */
-  compileFunction(parameters: string[], body: string, path: string, line: number): Function;
+  compileFunction(parameters: string, body: string, path: string, line: number): Function;
   /** For formatting: 'pending', 'fulfilled' or 'rejected' and the result; undefined if no promise. */
   promiseState(value: unknown): [string, unknown] | undefined;
   /** For formatting: a proxy's target and handler. */

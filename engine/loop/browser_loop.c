@@ -95,8 +95,10 @@ static void free_task(BrowserLoop *loop, Task *task) {
 void browser_loop_free(BrowserLoop *loop) {
     for (Task *task; (task = first_task(&loop->delayed)) || (task = first_task(&loop->runnable)) ||
                      (task = g_queue_peek_head(&loop->frame_callbacks)) ||
-                     (task = g_queue_peek_head(&loop->idle_callbacks));)
+                     (task = g_queue_peek_head(&loop->idle_callbacks));) {
+        recorder_cancel(loop->recorder, &task->job);
         free_task(loop, task);
+    }
     heap_clear(&loop->delayed);
     heap_clear(&loop->runnable);
     for (HandleKind kind = 0; kind < HANDLE_KIND_COUNT; kind++)
@@ -278,8 +280,8 @@ static void render(BrowserLoop *loop, Choice choice, Nanos now) {
     if (hooks->begin_frame)
         hooks->begin_frame(hooks->context);
     run_animation_frame_callbacks(loop, now);
-    recorder_flush(
-        loop->recorder); /* the trace must have every write before the paint that shows it */
+    /* The trace must have every write before the paint that shows it. */
+    recorder_flush(loop->recorder);
     if (hooks->paint && !loop_is_stopped(loop->core))
         hooks->paint(hooks->context);
     loop->is_before_paint = false;

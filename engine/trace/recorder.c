@@ -286,8 +286,8 @@ void recorder_begin_job(Recorder *recorder, const Job *job, Choice choice, Nanos
     open_job(recorder, &(OpenJob){.job = *job, .choice = choice, .runnable_since = runnable_since});
 }
 
-void recorder_begin_callback(Recorder *recorder, JobKind kind, Callback callback) {
-    open_job(recorder, &(OpenJob){.job = {.kind = kind, .callback = callback}});
+void recorder_begin_callback(Recorder *recorder, JobKind kind, Callback callback, Site site) {
+    open_job(recorder, &(OpenJob){.job = {.kind = kind, .callback = callback, .site = site}});
 }
 
 void recorder_begin(Recorder *recorder, JobKind kind, const char *name) {
@@ -315,6 +315,10 @@ void recorder_end(Recorder *recorder) {
     }
     recorder->depth--;
     recorder->settled_depth = MIN(recorder->settled_depth, recorder->depth);
+}
+
+JobId recorder_running_task(const Recorder *recorder) {
+    return recorder->depth ? recorder->open->job.id : 0;
 }
 
 /* Cuts between characters. */

@@ -42,10 +42,12 @@ void recorder_ready(Recorder *recorder, const Job *job, uint8_t rank);
 void recorder_cancel(Recorder *recorder, const Job *job);
 void recorder_begin_job(Recorder *recorder, const Job *job, Choice choice, Nanos runnable_since);
 /* Begins work that was never queued, such as JOB_LAYOUT or a listener. */
-void recorder_begin_callback(Recorder *recorder, JobKind kind, Callback callback);
+void recorder_begin_callback(Recorder *recorder, JobKind kind, Callback callback, Site site);
 /* The same, for work with a fixed `name`, which must last until the end. */
 void recorder_begin(Recorder *recorder, JobKind kind, const char *name);
 void recorder_end(Recorder *recorder);
+/* The id of the outermost job that is running. */
+JobId recorder_running_task(const Recorder *recorder);
 
 /* A write of text to a node in the document. In a flood only recorder_fold_write is needed, so
    the selector and the old text are worked out only if it returns false. */

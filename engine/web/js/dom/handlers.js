@@ -18,7 +18,7 @@ function compileLater(element, name, body) {
   let compiled;
   /** @this {any} */
   const handler = function (event) {
-    compiled ??= core.compileFunction(['event'], `with (document) with (this) { ${body}\n}`,
+    compiled ??= core.compileFunction('event', `with (document) with (this) { ${body}\n}`,
       core.domMainPath(), core.domLine(element.handle) || 1);
     return compiled.call(this, event);
   };

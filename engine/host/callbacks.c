@@ -1,0 +1,167 @@
+/* Every way into the user's code, and JavaScript functions as the loop's callbacks. */
+#include "engine/host/host_private.h"
+
+enum {
+    SITE_LOOKUPS_AT_MOST = 1000, /* a longer chain of `then`s is folded in the trace anyway */
+    OPEN_TICKETS_AT_MOST = 2000,
+};
+
+void host_enter_script(Host *host) {
+    if (host->traces_lines && !loop_is_in_script(host->loop))
+        line_tracing_begin_callback(host);
+    loop_enter_script(host->loop);
+}
+
+/* As in Chromium, an error is reported before the microtasks that its callback left behind. */
+void host_leave_script(Host *host, bool succeeded) {
+    if (!succeeded)
+        host_report_exception(host);
+    loop_leave_script(host->loop);
+}
+
+void host_call(Host *host, VmRef function, VmValue self, const VmValue *args, size_t count) {
+    host_enter_script(host);
+    host_leave_script(host, vm_call(host->vm, function, self, args, count, NULL));
+}
+
+void host_require(Host *host, const char *path) {
+    if (!vm_require(host->vm, path))
+        host_report_exception(host);
+}
+
+void host_call_hook(Host *host, const char *name, const VmValue *args, size_t count) {
+    if (!vm_call_hook(host->vm, name, args, count))
+        host_report_exception(host);
+}
+
+/* A callback's data is two references: what it calls, and one more. */
+static uint64_t pair(VmRef function, VmRef other) {
+    return (uint64_t)other << 32 | function;
+}
+
+static VmRef first(uint64_t data) {
+    return (VmRef)data;
+}
+
+static VmRef second(uint64_t data) {
+    return (VmRef)(data >> 32);
+}
+
+static void release_pair(void *host, uint64_t data) {
+    vm_release(host_vm(host), first(data));
+    vm_release(host_vm(host), second(data));
+}
+
+static void run_user_code(void *context, uint64_t data) {
+    Host *host = context;
+    VmRef state = second(data);
+    if (state)
+        vm_set_state(host->vm, state);
+    host_enter_script(host);
+    host_leave_script(host, vm_call_packed(host->vm, first(data)));
+    if (state)
+        vm_set_state(host->vm, 0);
+}
+
+static void run_embedded_code(void *context, uint64_t data) {
+    Host *host = context;
+    if (!vm_call_packed(host->vm, first(data)))
+        host_report_exception(host);
+}
+
+static void name_first(void *host, uint64_t data, char name[JOB_NAME_SIZE]) {
+    vm_name(host_vm(host), first(data), name);
+}
+
+static void name_second(void *host, uint64_t data, char name[JOB_NAME_SIZE]) {
+    vm_name(host_vm(host), second(data), name);
+}
+
+static const CallbackType user_code = {run_user_code, release_pair, name_first};
+static const CallbackType embedded_code = {run_embedded_code, release_pair, name_second};
+
+Callback host_callback(Host *host, VmRef packed) {
+    return (Callback){&user_code, host, packed};
+}
+
+Callback host_job(Host *host, VmRef job, VmRef shown) {
+    return (Callback){&embedded_code, host, pair(job, shown)};
+}
+
+VmTicket on_promise_registered(void *context) {
+    Host *host = context;
+    if (host->tracing.is_attached && host->tracing.open_tickets < OPEN_TICKETS_AT_MOST) {
+        Job job = {.kind = JOB_THEN, .site = vm_caller_site(host->vm)};
+        if (job.site.line && recorder_has_room(host->recorder, JOB_THEN)) {
+            recorder_queue(host->recorder, &job, 0, NEVER);
+            host->tracing.open_tickets++;
+        }
+        return (VmTicket){job.site, job.id};
+    }
+    if (!recorder_has_room(host->recorder, JOB_THEN) || host->site_lookups++ > SITE_LOOKUPS_AT_MOST)
+        return (VmTicket){0};
+    return (VmTicket){.site = vm_caller_site(host->vm)};
+}
+
+void on_promise_job(void *context, const VmPromiseJob *job) {
+    Host *host = context;
+    host->tracing.open_tickets -= job->ticket.id != 0;
+    loop_queue_microtask(host->loop,
+                         (Job){.callback = {&user_code, host, pair(job->function, job->state)},
+                               .id = job->ticket.id,
+                               .site = job->ticket.site,
+                               .kind = job->kind});
+}
+
+static void queue_cleanup(void *context, uint64_t function) {
+    host_call_hook(context, "queueCleanup", (VmValue[]){vm_value(first(function))}, 1);
+}
+
+/* No JavaScript may run during a collection, so the task is queued at the loop's next turn. */
+void on_cleanup(void *context, VmRef function) {
+    static const CallbackType later = {queue_cleanup, release_pair, NULL};
+    loop_post(host_loop(context), (Callback){&later, context, function});
+}
+
+static void queue_microtask(VmCall *call, void *context) {
+    Host *host = context;
+    Callback callback = {&user_code, host, pair(vm_arg_retain(call, 0), vm_state(host->vm))};
+    loop_queue_microtask(host->loop, (Job){callback, .kind = JOB_MICROTASK});
+}
+
+static void queue_job(VmCall *call, void *context) {
+    JobKind kind =
+        g_str_equal(vm_arg_string(call, 0, NULL), "mutation") ? JOB_MUTATION : JOB_MICROTASK;
+    Callback job = host_job(context, vm_arg_retain(call, 1), vm_arg_retain(call, 2));
+    loop_queue_microtask(host_loop(context), (Job){job, .kind = kind});
+}
+
+static void invoke(VmCall *call, void *context) {
+    Host *host = context;
+    Callback named = host_callback(host, vm_arg_retain(call, 0));
+    Site site = {0};
+    if (recorder_has_room(host->recorder, JOB_LISTENER))
+        site = vm_function_site(host->vm, first(named.data));
+    recorder_begin_callback(host->recorder, JOB_LISTENER, named, site);
+    host_enter_script(host);
+    host_leave_script(host, vm_forward_call(call, 0, 1, 2));
+    recorder_end(host->recorder);
+    callback_release(named);
+    loop_checkpoint(host->loop);
+}
+
+static void as_script(VmCall *call, void *context) {
+    host_enter_script(context);
+    host_leave_script(context, vm_forward_call(call, 0, 1, 2));
+    loop_checkpoint(host_loop(context));
+}
+
+void define_callback_natives(Host *host) {
+    static const VmFunction natives[] = {
+        {"queueMicrotask", queue_microtask},
+        {"queueJob", queue_job},
+        {"invoke", invoke},
+        {"asScript", as_script},
+    };
+    vm_define(host->vm, natives, G_N_ELEMENTS(natives), host);
+}

@@ -1,0 +1,226 @@
+/* The life of a host, and the watchdog's hold on it. */
+#include "engine/host/embedded.h"
+#include "engine/host/host_private.h"
+#include "engine/host/url.h"
+
+static Nanos now(void *context) {
+    return clock_now(((Host *)context)->clock);
+}
+
+static Nanos cpu_time(void *context) {
+    return clock_cpu_time(((Host *)context)->clock);
+}
+
+static Nanos wall_time(void *context) {
+    return ((Host *)context)->run->wall_epoch + now(context);
+}
+
+static Site locate(void *context) {
+    Host *host = context;
+    return host->vm ? vm_caller_site(host->vm) : (Site){0};
+}
+
+static void checkpoint(void *context) {
+    loop_drain_microtasks(host_loop(context));
+    host_end_checkpoint(context);
+}
+
+static ClockMode clock_mode(const EngineOptions *options) {
+    if (options->run.clock == CLOCK_KIND_REAL)
+        return CLOCK_MODE_REAL;
+    return options->interactive ? CLOCK_MODE_PACED : CLOCK_MODE_VIRTUAL;
+}
+
+Host *host_new(Run *run, Host *parent, uint8_t lane) {
+    const EngineOptions *options = &run->options;
+    Host *host = g_new0(Host, 1);
+    host->run = run;
+    host->parent = parent;
+    host->traces_lines = options->run.trace_lines;
+    host->rejections = g_array_new(FALSE, FALSE, sizeof(Rejection));
+    host->stack = g_byte_array_new();
+    host->clock = parent ? clock_fork(parent->clock) : clock_new(clock_mode(options));
+    host->recorder = recorder_new(&(RecorderOptions){.sink = options->sink,
+                                                     .lane = lane,
+                                                     .every_line = options->every_line,
+                                                     .now = now,
+                                                     .cpu_time = cpu_time,
+                                                     .locate = locate,
+                                                     .context = host});
+    host->loop = loop_new(&(LoopOptions){
+        .clock = host->clock,
+        .recorder = host->recorder,
+        .parent = parent ? parent->loop : NULL,
+        .run_for = options->run_for,
+        .stays_open = options->interactive && options->run.host == HOST_BROWSER,
+    });
+    loop_set_checkpoint(host->loop, checkpoint, host);
+    g_mutex_lock(&run->lock);
+    g_ptr_array_add(run->hosts, host);
+    if (run->was_stopped)
+        loop_stop(host->loop);
+    g_mutex_unlock(&run->lock);
+    return host;
+}
+
+static bool on_interrupt(void *context) {
+    Host *host = context;
+    loop_beat(host->loop);
+    host->site_lookups = 0;
+    if (host->traces_lines)
+        line_tracing_count_skipped_time(host);
+    if (loop_is_stopped(host->loop))
+        return false;
+    if (host->tracing.is_attached)
+        return true;
+    vm_pack_stack(host->vm, g_byte_array_set_size(host->stack, 0), 0);
+    if (host->stack->len)
+        recorder_sample(host->recorder, host->stack->data, host->stack->len);
+    return true;
+}
+
+static void on_out_of_memory(void *context) {
+    host_stop_at_limit(context, "The script asked for more memory than the page can have.");
+}
+
+/* On a virtual clock, loading loopscope's own code is not the page's work. */
+static void pause_clock(void *context) {
+    clock_pause(host_clock(context));
+}
+
+static void resume_clock(void *context) {
+    clock_resume(host_clock(context));
+}
+
+static void native_now(VmCall *call, void *context) {
+    vm_return(call, vm_number(nanos_to_ms(now(context))));
+}
+
+static void print(VmCall *call, void *context) {
+    recorder_console(host_recorder(context), (ConsoleLevel)vm_arg_number(call, 0),
+                     vm_arg_bool(call, 1), vm_arg_string(call, 2, NULL));
+}
+
+static void random_bytes(VmCall *call, G_GNUC_UNUSED void *context) {
+    size_t size = (size_t)vm_arg_number(call, 0);
+    g_autofree char *bytes = g_malloc0(size);
+    uv_random(NULL, NULL, bytes, size, 0, NULL);
+    vm_return(call, vm_bytes(bytes, size));
+}
+
+static void processor_count(VmCall *call, G_GNUC_UNUSED void *context) {
+    vm_return(call, vm_number(g_get_num_processors()));
+}
+
+void host_start_vm(Host *host) {
+    static const VmFunction natives[] = {
+        {"now", native_now},
+        {"print", print},
+        {"randomBytes", random_bytes},
+        {"processorCount", processor_count},
+    };
+    Vm *vm = vm_new(&(VmHooks){.promise_registered = on_promise_registered,
+                               .promise_job = on_promise_job,
+                               .rejection = on_rejection,
+                               .cleanup = on_cleanup,
+                               .interrupted = on_interrupt,
+                               .out_of_memory = on_out_of_memory,
+                               .wall_time = wall_time,
+                               .embedded_file = embedded_file,
+                               .begin_embedded = pause_clock,
+                               .end_embedded = resume_clock,
+                               .step = on_step,
+                               .context = host},
+                    host->parent ? host->parent->vm : NULL);
+    g_mutex_lock(&host->run->lock);
+    host->vm = vm;
+    g_mutex_unlock(&host->run->lock);
+    vm_define(vm, natives, G_N_ELEMENTS(natives), host);
+    define_callback_natives(host);
+    define_problem_natives(host);
+    define_file_natives(host);
+    url_define_natives(vm);
+    host_require(host, "engine/host/js/builtins.js");
+}
+
+void host_start_clock(Host *host) {
+    clock_start(host->clock);
+}
+
+void host_free(Host *host) {
+    g_mutex_lock(&host->run->lock);
+    g_ptr_array_remove(host->run->hosts, host);
+    g_mutex_unlock(&host->run->lock);
+    loop_free(host->loop);
+    vm_free(host->vm);
+    recorder_free(host->recorder);
+    clock_free(host->clock);
+    g_byte_array_unref(host->stack);
+    g_array_unref(host->rejections);
+    g_free(host);
+}
+
+Run *host_run(Host *host) {
+    return host->run;
+}
+
+Vm *host_vm(Host *host) {
+    return host->vm;
+}
+
+Loop *host_loop(Host *host) {
+    return host->loop;
+}
+
+Clock *host_clock(Host *host) {
+    return host->clock;
+}
+
+Recorder *host_recorder(Host *host) {
+    return host->recorder;
+}
+
+static void stop_with_lock_held(Host *host) {
+    loop_stop(host->loop);
+    if (host->vm)
+        vm_interrupt(host->vm, true);
+}
+
+void host_stop(Host *host) {
+    g_mutex_lock(&host->run->lock);
+    stop_with_lock_held(host);
+    g_mutex_unlock(&host->run->lock);
+}
+
+void hosts_stop(Run *run, EndReason reason, const char *message) {
+    run_set_end(run, reason, message);
+    g_mutex_lock(&run->lock);
+    for (guint i = 0; i < run->hosts->len; i++)
+        stop_with_lock_held(run->hosts->pdata[i]);
+    g_mutex_unlock(&run->lock);
+}
+
+void host_stop_at_limit(Host *host, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_autofree char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    hosts_stop(host->run, END_LIMIT, message);
+    vm_stop(host->vm);
+}
+
+bool hosts_pulse(Run *run) {
+    bool any_is_busy = false;
+    g_mutex_lock(&run->lock);
+    for (guint i = 0; i < run->hosts->len; i++) {
+        Host *host = run->hosts->pdata[i];
+        if (!host->vm || loop_is_asleep(host->loop))
+            continue;
+        any_is_busy = true;
+        /* Only an urgent interrupt breaks into a regular expression. */
+        Nanos limit = run->options.run_for;
+        vm_interrupt(host->vm, limit && clock_peek(host->clock) >= limit);
+    }
+    g_mutex_unlock(&run->lock);
+    return any_is_busy;
+}

@@ -1,0 +1,53 @@
+/* What the files of the host share. */
+#pragma once
+
+#include "engine/host/host.h"
+#include "engine/vm/runtime.h"
+
+typedef struct {
+    bool is_attached;
+    unsigned steps_in_callback;
+    unsigned open_tickets; /* reactions that the trace shows waiting for their promise */
+    Nanos skipped_until;   /* untraced time before this has been counted */
+} LineTracing;
+
+struct Host {
+    Run *run;
+    Host *parent;
+    Clock *clock;
+    Recorder *recorder;
+    Loop *loop;
+    Vm *vm; /* written under the run's lock */
+    bool traces_lines;
+    LineTracing tracing;
+    unsigned site_lookups; /* for promises, since the last checkpoint or sample */
+    GArray *rejections;
+    GByteArray *stack;
+};
+
+typedef struct {
+    VmRef promise;
+    bool is_handled;
+    Site site;
+} Rejection;
+
+/* callbacks.c. The first two bracket the user's code; the second reports its exception. */
+void host_enter_script(Host *host);
+void host_leave_script(Host *host, bool succeeded);
+void define_callback_natives(Host *host);
+VmTicket on_promise_registered(void *context);
+void on_promise_job(void *context, const VmPromiseJob *job);
+void on_cleanup(void *context, VmRef function);
+
+/* problems.c */
+void host_report_exception(Host *host);
+void define_problem_natives(Host *host);
+void on_rejection(void *context, VmRef promise, bool is_handled);
+
+/* files.c */
+void define_file_natives(Host *host);
+
+/* line_tracing.c */
+void line_tracing_begin_callback(Host *host);
+void line_tracing_count_skipped_time(Host *host);
+bool on_step(void *context, unsigned kind, Site site);

@@ -1,0 +1,26 @@
+/* What a page is run with. */
+#pragma once
+
+#include "engine/trace/input.h"
+#include "engine/trace/record.h"
+#include "engine/trace/run_info.h"
+
+typedef struct {
+    Nanos time; /* after load */
+    InputEvent event;
+} ScriptedInput;
+
+/* Everything here is borrowed, and must outlive the engine. Zero means the default. */
+typedef struct {
+    RunInfo run;
+    const char *path;   /* absolute; its extension says what `text` is, and it need not exist */
+    const char *text;   /* as host/source_text.h returns it */
+    const char *folder; /* the page reads inside it alone; by default that of `path` */
+    RecordSink sink;
+    const ScriptedInput *inputs;
+    size_t input_count;
+    Nanos run_for;       /* by default, no limit */
+    float width, height; /* the viewport: 800 by 600 */
+    bool interactive;    /* a user is there: a browser page stays open, and dialogs wait */
+    bool every_line;     /* send the console lines of a flood too, as CONSOLE_OVERFLOW */
+} EngineOptions;

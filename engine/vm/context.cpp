@@ -1,0 +1,141 @@
+// The life of a VM.
+#include "engine/vm/internal.hpp"
+
+#include <js/ContextOptions.h>
+#include <js/Date.h>
+#include <js/Initialization.h>
+#include <js/Interrupt.h>
+#include <js/MemoryCallbacks.h>
+#include <js/Stack.h>
+
+#include <mutex>
+
+namespace {
+
+constexpr size_t stackQuota = size_t{2} << 20;
+const JSClass globalClass = {
+    "Window", JSCLASS_GLOBAL_FLAGS, &JS::DefaultGlobalClassOps, nullptr, nullptr, nullptr};
+
+double dateMicroseconds(double /*systemTime*/, JSContext *cx) {
+    const VmHooks &hooks = vmOf(cx)->hooks;
+    return static_cast<double>(hooks.wall_time(hooks.context)) / MICROSECOND;
+}
+
+bool onInterrupt(JSContext *cx) {
+    Vm *vm = vmOf(cx);
+    if (!vm->stopped && !vm->hooks.interrupted(vm->hooks.context))
+        vm->stopped = true;
+    return !vm->stopped;
+}
+
+void onOutOfMemory(JSContext *cx, void * /*data*/) {
+    vmOf(cx)->hooks.out_of_memory(vmOf(cx)->hooks.context);
+}
+
+void onCleanup(JSFunction *cleanup, JSObject * /*global*/, void *data) {
+    Vm *vm = static_cast<Vm *>(data);
+    vm->hooks.cleanup(vm->hooks.context,
+                      vm->refs.add(JS::ObjectValue(*JS_GetFunctionObject(cleanup))));
+}
+
+void traceRefs(JSTracer *tracer, void *vm) {
+    static_cast<Vm *>(vm)->refs.trace(tracer);
+}
+
+void sweepRefs(JSTracer *tracer, void *vm) {
+    static_cast<Vm *>(vm)->refs.sweep(tracer);
+}
+
+void require(bool succeeded) {
+    if (!succeeded)
+        g_error("cannot start the JavaScript engine: out of memory");
+}
+
+void startEngine() {
+    require(JS_Init());
+    JS::SetReduceMicrosecondTimePrecisionCallback(dateMicroseconds);
+}
+
+void configure(Vm *vm) {
+    JSContext *cx = vm->cx;
+    JS_SetContextPrivate(cx, vm);
+    JS_SetNativeStackQuota(cx, stackQuota);
+    // Capturing a stack for each promise makes promise jobs four times as slow.
+    JS::ContextOptionsRef(cx).setAsyncStack(false);
+    js::SetStackFormat(cx, js::StackFormat::V8);
+    JS_AddInterruptCallback(cx, onInterrupt);
+    JS::SetOutOfMemoryCallback(cx, onOutOfMemory, nullptr);
+    JS::SetHostCleanupFinalizationRegistryCallback(cx, onCleanup, vm);
+    JS_AddExtraGCRootsTracer(cx, traceRefs, vm);
+    JS_AddWeakPointerZonesCallback(cx, sweepRefs, vm);
+    installPromiseHooks(vm);
+    installModuleHooks(vm);
+}
+
+void createGlobal(Vm *vm) {
+    JSContext *cx = vm->cx;
+    JS::RealmOptions options;
+    options.creationOptions()
+        .setWeakRefsEnabled(JS::WeakRefSpecifier::EnabledWithoutCleanupSome)
+        .setIteratorHelpersEnabled(true)
+        .setSharedMemoryAndAtomicsEnabled(true)
+        .setDefineSharedArrayBufferConstructor(false)
+        .setPropertyErrorMessageFixEnabled(true);
+    Roots &roots = *vm->roots;
+    roots.global = JS_NewGlobalObject(cx, &globalClass, nullptr, JS::FireOnNewGlobalHook, options);
+    require(roots.global);
+    JS::EnterRealm(cx, roots.global);
+    roots.core = JS_NewPlainObject(cx);
+    roots.hooks = JS_NewPlainObject(cx);
+    require(roots.core && roots.hooks &&
+            JS_DefineProperty(cx, roots.core, "hooks", roots.hooks, 0));
+}
+
+} // namespace
+
+Vm *vm_new(const VmHooks *hooks, Vm *parent) {
+    static std::once_flag started;
+    std::call_once(started, startEngine);
+    Vm *vm = new Vm;
+    vm->hooks = *hooks;
+    // The heap's size is not limited here: the app limits the whole process.
+    vm->cx = JS_NewContext(UINT32_MAX, parent ? JS_GetRuntime(parent->cx) : nullptr);
+    require(vm->cx);
+    configure(vm);
+    require(JS::InitSelfHostedCode(vm->cx));
+    vm->roots = std::make_unique<Roots>(vm->cx);
+    createGlobal(vm);
+    defineReflection(vm);
+    defineCloning(vm);
+    return vm;
+}
+
+void vm_free(Vm *vm) {
+    JS::LeaveRealm(vm->cx, nullptr);
+    JS::SetHostCleanupFinalizationRegistryCallback(vm->cx, nullptr, nullptr);
+    vm->roots.reset();
+    vm->refs.forgetValues();
+    JS_DestroyContext(vm->cx);
+    delete vm;
+}
+
+void vm_shut_down(void) {
+    if (JS_IsInitialized())
+        JS_ShutDown();
+}
+
+void vm_interrupt(Vm *vm, bool is_urgent) {
+    if (is_urgent)
+        JS_RequestInterruptCallback(vm->cx);
+    else
+        JS_RequestInterruptCallbackCanWait(vm->cx);
+}
+
+void vm_stop(Vm *vm) {
+    vm->stopped = true;
+    vm_interrupt(vm, true);
+}
+
+void vm_end_checkpoint(Vm *vm) {
+    JS::ClearKeptObjects(vm->cx);
+}

@@ -1,0 +1,182 @@
+// JavaScript values, as C holds and makes them.
+#include "engine/vm/internal.hpp"
+
+#include <js/Array.h>
+#include <js/ArrayBuffer.h>
+#include <js/CharacterEncoding.h>
+#include <js/Object.h>
+
+VmRef RefTable::add(const JS::Value &value) {
+    VmRef ref = 0;
+    if (unused.empty()) {
+        ref = static_cast<VmRef>(isWeak.size());
+        isWeak.push_back(false);
+        if (ref / chunkSize == chunks.size())
+            chunks.push_back(std::make_unique<Chunk>());
+    } else {
+        ref = unused.back();
+        unused.pop_back();
+    }
+    slot(ref) = value;
+    return ref;
+}
+
+void RefTable::remove(VmRef ref) {
+    slot(ref) = JS::UndefinedValue();
+    isWeak[ref] = false;
+    unused.push_back(ref);
+}
+
+void RefTable::weaken(VmRef ref) {
+    isWeak[ref] = get(ref).isObject();
+}
+
+void RefTable::trace(JSTracer *tracer) {
+    for (VmRef ref = 1; ref < isWeak.size(); ref++)
+        if (!isWeak[ref])
+            JS::TraceEdge(tracer, &slot(ref), "VmRef");
+}
+
+void RefTable::sweep(JSTracer *tracer) {
+    for (VmRef ref = 1; ref < isWeak.size(); ref++) {
+        JS::Value *value = slot(ref).unsafeGet();
+        if (!isWeak[ref] || !value->isObject())
+            continue;
+        JSObject *object = &value->toObject();
+        bool isAlive = JS_UpdateWeakPointerAfterGCUnbarriered(tracer, &object);
+        *value = isAlive ? JS::ObjectValue(*object) : JS::UndefinedValue();
+    }
+}
+
+// The slots stay, since finalizers release references while the context is destroyed.
+void RefTable::forgetValues() {
+    for (VmRef ref = 1; ref < isWeak.size(); ref++)
+        slot(ref) = JS::UndefinedValue();
+}
+
+JSString *fromUtf8(JSContext *cx, const char *text, size_t size) {
+    if (g_utf8_validate_len(text, size, nullptr))
+        return JS_NewStringCopyUTF8N(cx, JS::UTF8Chars(text, size));
+    size_t length = 0;
+    JS::UniqueTwoByteChars chars(JS::LossyUTF8CharsToNewTwoByteCharsZ(cx, JS::UTF8Chars(text, size),
+                                                                      &length, js::MallocArena)
+                                     .get());
+    return chars ? JS_NewUCStringCopyN(cx, chars.get(), length) : nullptr;
+}
+
+std::string toUtf8(JSContext *cx, JSString *string) {
+    JS::RootedString rooted(cx, string);
+    JS::UniqueChars text = string ? JS_EncodeStringToUTF8(cx, rooted) : nullptr;
+    return text ? text.get() : "";
+}
+
+namespace {
+
+JSObject *newBuffer(JSContext *cx, const VmValue &bytes) {
+    JSObject *buffer = JS::NewArrayBuffer(cx, bytes.size);
+    bool isShared = false;
+    if (buffer && bytes.size)
+        memcpy(JS::GetArrayBufferData(buffer, &isShared, JS::AutoCheckCannotGC()), bytes.text,
+               bytes.size);
+    return buffer;
+}
+
+JSObject *newList(Vm *vm, const VmValue &list) {
+    JS::RootedValueVector items(vm->cx);
+    if (!items.resize(list.size))
+        return nullptr;
+    for (size_t i = 0; i < list.size; i++)
+        if (!toJs(vm, list.items[i], items[i]))
+            return nullptr;
+    return JS::NewArrayObject(vm->cx, items);
+}
+
+struct External {
+    void *pointer;
+    void (*finalize)(void *pointer);
+};
+
+void finalizeExternal(JS::GCContext * /*gc*/, JSObject *object) {
+    auto *external = JS::GetMaybePtrFromReservedSlot<External>(object, 0);
+    if (external->finalize)
+        external->finalize(external->pointer);
+    delete external;
+}
+
+const JSClassOps externalOps = {nullptr, nullptr,          nullptr, nullptr, nullptr,
+                                nullptr, finalizeExternal, nullptr, nullptr, nullptr};
+const JSClass externalClass = {
+    "External",   JSCLASS_HAS_RESERVED_SLOTS(1) | JSCLASS_FOREGROUND_FINALIZE,
+    &externalOps, nullptr,
+    nullptr,      nullptr};
+
+} // namespace
+
+bool toJs(Vm *vm, const VmValue &value, JS::MutableHandleValue out) {
+    switch (value.type) {
+    case VM_UNDEFINED:
+        out.setUndefined();
+        return true;
+    case VM_NULL:
+        out.setNull();
+        return true;
+    case VM_BOOL:
+        out.setBoolean(value.number != 0);
+        return true;
+    case VM_NUMBER:
+        out.set(JS_NumberValue(value.number));
+        return true;
+    case VM_STRING: {
+        JSString *string = fromUtf8(vm->cx, value.size ? value.text : "", value.size);
+        out.set(string ? JS::StringValue(string) : JS::NullValue());
+        break;
+    }
+    case VM_BYTES:
+        out.setObjectOrNull(newBuffer(vm->cx, value));
+        break;
+    case VM_LIST:
+        out.setObjectOrNull(newList(vm, value));
+        break;
+    case VM_REF:
+        out.set(vm->refs.get(value.ref));
+        return true;
+    }
+    return !out.isNull();
+}
+
+VmRef vm_retain(Vm *vm, VmValue value) {
+    JS::RootedValue converted(vm->cx);
+    return toJs(vm, value, &converted) ? vm->refs.add(converted) : 0;
+}
+
+void vm_release(Vm *vm, VmRef ref) {
+    if (ref)
+        vm->refs.remove(ref);
+}
+
+void vm_weaken(Vm *vm, VmRef ref) {
+    vm->refs.weaken(ref);
+}
+
+bool vm_is_undefined(Vm *vm, VmRef ref) {
+    return vm->refs.get(ref).isUndefined();
+}
+
+bool vm_same_value(Vm *vm, VmRef a, VmRef b) {
+    return vm->refs.get(a) == vm->refs.get(b);
+}
+
+VmRef vm_new_external(Vm *vm, void *pointer, void (*finalize)(void *pointer)) {
+    JSObject *object = JS_NewObject(vm->cx, &externalClass);
+    if (!object)
+        return 0;
+    JS::SetReservedSlot(object, 0, JS::PrivateValue(new External{pointer, finalize}));
+    return vm->refs.add(JS::ObjectValue(*object));
+}
+
+void *vm_arg_external(const VmCall *call, size_t index) {
+    JSObject *object = objectArg(call, index);
+    if (!object || JS::GetClass(object) != &externalClass)
+        return nullptr;
+    return JS::GetMaybePtrFromReservedSlot<External>(object, 0)->pointer;
+}

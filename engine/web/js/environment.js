@@ -1,0 +1,43 @@
+// What a page can ask about where it runs.
+'use strict';
+
+const { scope } = require('./scope.js');
+
+/** @param {string} path */
+const fileUrl = (path) => `file://${path.split('/').map(encodeURIComponent).join('/')}`;
+
+const href = fileUrl(scope.path);
+
+/** @param {string} name */
+const refuse = (name) => () => {
+  throw new TypeError(`${name} is not supported by loopscope.`);
+};
+
+const location = Object.freeze({
+  href, origin: 'file://', protocol: 'file:', host: '', hostname: '', port: '', search: '', hash: '',
+  pathname: href.slice('file://'.length),
+  toString: () => href,
+  assign: refuse('location.assign'),
+  replace: refuse('location.replace'),
+  reload: refuse('location.reload'),
+});
+
+const navigator = { userAgent: 'loopscope', language: 'en', onLine: false, hardwareConcurrency: core.processorCount() };
+
+const crypto = {
+  /** @param {ArrayBufferView} view */
+  getRandomValues(view) {
+    new Uint8Array(view.buffer, view.byteOffset, view.byteLength).set(new Uint8Array(core.randomBytes(view.byteLength)));
+    return view;
+  },
+  randomUUID() {
+    const bytes = new Uint8Array(core.randomBytes(16));
+    bytes[6] = (bytes[6] & 0x0f) | 0x40;
+    bytes[8] = (bytes[8] & 0x3f) | 0x80;
+    const digits = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+    return digits.replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  },
+  get subtle() { return refuse('crypto.subtle')(); },
+};
+
+module.exports = { fileUrl, location, navigator, crypto };

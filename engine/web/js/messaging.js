@@ -1,0 +1,133 @@
+// https://html.spec.whatwg.org/multipage/web-messaging.html
+'use strict';
+
+const { tagClasses, BY_HOST, requireHost } = require('../../host/js/globals.js');
+const { Event, EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('../../host/js/events.js');
+const { TRANSFER, clone } = require('../../host/js/clone.js');
+
+class MessageEvent extends Event {
+  #init;
+
+  /**
+   * @param {string} type
+   * @param {any} [init]
+   */
+  constructor(type, init = undefined) {
+    super(type, init);
+    this.#init = init;
+  }
+
+  get data() { return this.#init && 'data' in this.#init ? this.#init.data : null; }
+  get origin() { return this.#init?.origin ?? ''; }
+  get lastEventId() { return this.#init?.lastEventId ?? ''; }
+  get source() { return this.#init?.source ?? null; }
+  get ports() { return this.#init?.ports ?? []; }
+}
+
+/** @typedef {[data: unknown, ports: MessagePort[]]} Message */
+
+/** @type {(target: object, message: Message) => void} */
+function fireMessage(target, message) {
+  dispatchTrusted(target, new MessageEvent('message', { data: message[0], ports: message[1] }));
+}
+
+/** One end of a channel. It outlives its MessagePort when that is transferred. */
+class End {
+  constructor() {
+    /** @type {End | null} */
+    this.other = null;
+    /** @type {MessagePort | null} the port, once it has been started */
+    this.receiver = null;
+    /** @type {Message[]} */
+    this.held = [];
+    this.isClosed = false;
+  }
+
+  /** @param {Message} message */
+  receive(message) {
+    const { receiver } = this;
+    if (!receiver) {
+      this.held.push(message);
+      return;
+    }
+    core.queueTask('message', () => {
+      if (this.receiver === receiver) fireMessage(receiver, message);
+      else if (!this.isClosed) this.receive(message);
+    }, shownAs(receiver, 'message'));
+  }
+}
+
+class MessagePort extends EventTarget {
+  #end;
+
+  /**
+   * @param {unknown} key
+   * @param {End | null} end
+   */
+  constructor(key, end) {
+    super();
+    requireHost(key);
+    this.#end = end;
+  }
+
+  /** @type {(message: unknown, options?: unknown) => void} */
+  postMessage(message, options = undefined) {
+    const copy = clone(message, options);
+    this.#end?.other?.receive(copy);
+  }
+
+  start() {
+    const end = this.#end;
+    if (!end || end.receiver) return;
+    end.receiver = this;
+    for (const message of end.held.splice(0)) end.receive(message);
+  }
+
+  close() {
+    const end = this.#giveUp();
+    if (end?.other) end.other.other = null;
+    if (end) end.isClosed = true;
+  }
+
+  #giveUp() {
+    const end = this.#end;
+    if (end) end.receiver = this.#end = null;
+    return end;
+  }
+
+  [TRANSFER]() { return new MessagePort(BY_HOST, this.#giveUp()); }
+}
+defineEventHandlers(MessagePort.prototype, ['message'], (port) => port.start());
+defineEventHandlers(MessagePort.prototype, ['messageerror']);
+
+class MessageChannel {
+  #ports;
+
+  constructor() {
+    const ends = [new End(), new End()];
+    [ends[0].other, ends[1].other] = [ends[1], ends[0]];
+    this.#ports = ends.map((end) => new MessagePort(BY_HOST, end));
+  }
+
+  get port1() { return this.#ports[0]; }
+  get port2() { return this.#ports[1]; }
+}
+
+/** @type {(message: unknown, target?: any, transfer?: unknown) => void} That of a window. */
+function postMessage(message, target = '/', transfer = undefined) {
+  const hasOptions = Object(target) === target;
+  const targetOrigin = `${hasOptions ? (target.targetOrigin ?? '/') : target}`;
+  const [data, ports] = clone(message, hasOptions ? target : transfer);
+  const { origin } = require('./environment.js').location;
+  if (!['*', '/', origin].includes(targetOrigin)) {
+    core.warn(`postMessage to the origin ${targetOrigin} is not delivered: this page's is ${origin}.`);
+    return;
+  }
+  core.queueTask('message', () => {
+    dispatchTrusted(globalThis, new MessageEvent('message', { data, ports, origin, source: globalThis }));
+  }, shownAs(globalThis, 'message'));
+}
+
+tagClasses(MessageEvent, MessagePort, MessageChannel);
+
+module.exports = { MessageChannel, MessagePort, MessageEvent, postMessage, fireMessage };

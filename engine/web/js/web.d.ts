@@ -1,0 +1,35 @@
+// The natives of engine/web, apart from the DOM's.
+
+interface Hooks {
+  startWindow(path: string): void;
+  startWorker(path: string, name: string): void;
+  longTask(startMs: number, durationMs: number): void;
+  /** From a worker by its number, or from the parent if that is null. */
+  mail(sender: number | null, bytes: ArrayBuffer): void;
+}
+
+interface Core {
+  /** `packed` is the function, `this` and the arguments. */
+  setTimer(packed: unknown[], delayMs: number, repeats: boolean): number;
+  /** `kind` is a HandleKind of loop/browser_loop.h. */
+  cancel(kind: number, handle: number): void;
+  /** `priority` is a Priority of loop/policy.h. */
+  postTask(job: () => void, shown: Function | string, priority: number, isContinuation: boolean,
+    delayMs: number): number;
+  setPriority(handle: number, priority: number, isContinuation: boolean): void;
+  requestAnimationFrame(callback: Function): number;
+  requestIdle(job: () => void, shown: Function, timeoutMs: number): number;
+  /** Null unless an idle period started the running task. */
+  idleDeadline(): number | null;
+  /** `done` gets null if there is no such file. */
+  fetchFile(path: string, done: (bytes: ArrayBuffer | null) => void): void;
+  /** `kind` is a DialogKind. Null is Cancel, and undefined means that there is no one to ask. */
+  ask(kind: number, message: string, suggestion: string): string | null | undefined;
+
+  startWorker(path: string, name: string, isModule: boolean): number;
+  /** To a worker, or to the parent if that is null. */
+  sendMail(worker: number | null, bytes: ArrayBuffer): void;
+  terminateWorker(worker: number): void;
+  closeWorker(): void;
+  importScript(path: string): void;
+}

@@ -1,0 +1,40 @@
+// The global object of a window. The DOM adds its own names afterwards.
+'use strict';
+
+const { defineGlobals, defineLazyGlobals } = require('../../host/js/globals.js');
+const { EventTarget, currentEvent } = require('../../host/js/events.js');
+const { startScope } = require('./scope.js');
+
+class Window extends EventTarget {}
+
+// DialogKind of trace/record.h, and its CONSOLE_LOG.
+const ALERT = 0;
+const CONFIRM = 1;
+const PROMPT = 2;
+const LOG = 0;
+
+/** With no one to ask, an alert is printed and the others take their default. */
+const dialogs = {
+  alert(message = '') {
+    if (core.ask(ALERT, `${message}`, '') === undefined) core.print(LOG, false, `${message}`);
+  },
+  confirm: (message = '') => core.ask(CONFIRM, `${message}`, '') !== null,
+  prompt(message = '', suggestion = '') {
+    const answer = core.ask(PROMPT, `${message}`, `${suggestion}`);
+    return answer === undefined ? `${suggestion}` : answer;
+  },
+};
+
+core.hooks.startWindow = (path) => {
+  startScope(Window, path);
+  Object.defineProperty(globalThis, 'window', { value: globalThis, enumerable: true });
+  defineGlobals({ ...dialogs, top: globalThis, parent: globalThis, devicePixelRatio: 1 });
+  defineLazyGlobals(() => require('./messaging.js'), ['postMessage']);
+  defineLazyGlobals(() => require('./idle.js'), ['requestIdleCallback', 'cancelIdleCallback', 'IdleDeadline']);
+  const set = (/** @type {unknown} */ event) => defineGlobals({ event });
+  Object.defineProperty(globalThis, 'event', { get: currentEvent, set, configurable: true });
+};
+
+core.hooks.longTask = (start, duration) => {
+  require('../../host/js/performance_timeline.js').addLongTask(start, duration);
+};

@@ -1,0 +1,119 @@
+#include "engine/web/scope.h"
+
+#include "engine/vm/runtime.h"
+
+static void return_handle(VmCall *call, Handle handle) {
+    vm_return(call, vm_number(handle));
+}
+
+static Handle arg_handle(const VmCall *call, size_t index) {
+    return (Handle)(int64_t)vm_arg_number(call, index);
+}
+
+static Nanos arg_due(const Scope *scope, const VmCall *call, size_t index) {
+    double delay = MIN(vm_arg_number(call, index), G_MAXUINT32);
+    return delay > 0 ? loop_now(host_loop(scope->host)) + nanos_from_ms(delay) : 0;
+}
+
+/* Two arguments: the job, and what it is named after. */
+static Callback arg_job(const Scope *scope, VmCall *call, size_t index) {
+    return host_job(scope->host, vm_arg_retain(call, index), vm_arg_retain(call, index + 1));
+}
+
+static void set_timer(VmCall *call, void *context) {
+    Scope *scope = context;
+    Callback callback = host_callback(scope->host, vm_arg_retain(call, 0));
+    return_handle(call,
+                  browser_loop_set_timer(scope->loop, callback, (int32_t)vm_arg_number(call, 1),
+                                         vm_arg_bool(call, 2)));
+}
+
+static void cancel(VmCall *call, void *context) {
+    browser_loop_cancel(((Scope *)context)->loop, (HandleKind)vm_arg_number(call, 0),
+                        arg_handle(call, 1));
+}
+
+static void queue_task(VmCall *call, void *context) {
+    Scope *scope = context;
+    const char *name = vm_arg_string(call, 0, NULL);
+    JobKind kind = JOB_MESSAGE;
+    if (!g_str_equal(name, "message"))
+        for (kind = 0; kind < JOB_EVENT && !g_str_equal(name, job_kind_name(kind));)
+            kind++;
+    browser_loop_queue_task(scope->loop, (Job){arg_job(scope, call, 1), .kind = kind}, RANK_NORMAL,
+                            arg_due(scope, call, 3));
+}
+
+static Rank arg_rank(const VmCall *call, size_t index) {
+    return policy_rank((Priority)vm_arg_number(call, index), vm_arg_bool(call, index + 1));
+}
+
+static void post_task(VmCall *call, void *context) {
+    Scope *scope = context;
+    Job job = {arg_job(scope, call, 0),
+               .kind = vm_arg_bool(call, 3) ? JOB_CONTINUATION : JOB_POST_TASK};
+    return_handle(
+        call, browser_loop_post_task(scope->loop, job, arg_rank(call, 2), arg_due(scope, call, 4)));
+}
+
+static void set_priority(VmCall *call, void *context) {
+    browser_loop_set_rank(((Scope *)context)->loop, arg_handle(call, 0), arg_rank(call, 1));
+}
+
+static void run_frame_callback(void *context, uint64_t function) {
+    Scope *scope = context;
+    VmValue time = vm_number(nanos_to_ms(browser_loop_frame_time(scope->loop)));
+    host_call(scope->host, (VmRef)function, VM_UNDEFINED_VALUE, &time, 1);
+}
+
+static void release_frame_callback(void *context, uint64_t function) {
+    vm_release(host_vm(((Scope *)context)->host), (VmRef)function);
+}
+
+static void name_frame_callback(void *context, uint64_t function, char name[JOB_NAME_SIZE]) {
+    vm_name(host_vm(((Scope *)context)->host), (VmRef)function, name);
+}
+
+static void request_animation_frame(VmCall *call, void *context) {
+    static const CallbackType type = {run_frame_callback, release_frame_callback,
+                                      name_frame_callback};
+    Scope *scope = context;
+    return_handle(call, browser_loop_request_animation_frame(
+                            scope->loop, (Callback){&type, scope, vm_arg_retain(call, 0)}));
+}
+
+static void request_idle(VmCall *call, void *context) {
+    Scope *scope = context;
+    return_handle(call, browser_loop_request_idle(scope->loop, arg_job(scope, call, 0),
+                                                  nanos_from_ms(vm_arg_number(call, 2))));
+}
+
+static void idle_deadline(VmCall *call, void *context) {
+    const BrowserLoop *loop = ((Scope *)context)->loop;
+    vm_return(call, browser_loop_is_idle(loop)
+                        ? vm_number(nanos_to_ms(browser_loop_idle_deadline(loop)))
+                        : VM_NULL_VALUE);
+}
+
+void scope_start(Scope *scope, Host *host, BrowserLoopOptions options) {
+    static const VmFunction natives[] = {
+        {"setTimer", set_timer},       {"cancel", cancel},
+        {"queueTask", queue_task},     {"postTask", post_task},
+        {"setPriority", set_priority}, {"requestAnimationFrame", request_animation_frame},
+        {"requestIdle", request_idle}, {"idleDeadline", idle_deadline},
+    };
+    options.loop = host_loop(host);
+    options.hz = host_run(host)->options.run.hz;
+    scope->host = host;
+    scope->loop = browser_loop_new(&options);
+    scope->workers = g_ptr_array_new_with_free_func(worker_free);
+    vm_define(host_vm(host), natives, G_N_ELEMENTS(natives), scope);
+    define_fetch_natives(scope);
+    define_worker_natives(scope);
+}
+
+void scope_finish(Scope *scope) {
+    g_ptr_array_unref(scope->workers);
+    browser_loop_free(scope->loop);
+    host_free(scope->host);
+}
