@@ -16,6 +16,35 @@ const Command commands[] = {
         .run = run_command,
     },
     {
+        .name = "explain",
+        .operands = "TARGET",
+        .summary = "Tell the run step by step, in words",
+        .examples = "loopscope explain quiz.js\n"
+                    "Say why each line prints when it does\n"
+                    "loopscope explain quiz.js --host node --json\n"
+                    "Each step in Node's loop, with its stack and queues\n",
+        .min_targets = 1,
+        .max_targets = 1,
+        .clock = CLOCK_KIND_VIRTUAL,
+        .bounded = true,
+        .run = explain_command,
+    },
+    {
+        .name = "measure",
+        .operands = "TARGET...",
+        .summary = "Count dropped frames, and name the lines that dropped them",
+        .examples = "loopscope measure crunch\n"
+                    "Compare a lesson's two main variants\n"
+                    "loopscope measure page.html --click '#start@100' --plot frames.png\n"
+                    "Report on a click, and draw the frame times\n"
+                    "loopscope measure page.html --clock virtual --max-dropped 2\n"
+                    "Fail a CI job if the page drops more than two frames\n",
+        .min_targets = 1,
+        .max_targets = SIZE_MAX,
+        .bounded = true,
+        .run = measure_command,
+    },
+    {
         .name = "list",
         .operands = "",
         .summary = "List the lessons and their variants",

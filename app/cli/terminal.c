@@ -34,6 +34,18 @@ char *terminal_safe_lines(const char *text) {
     return make_safe(text, true);
 }
 
+void terminal_print_json(const json_t *json) {
+    g_autofree char *text = json_dumps(json, JSON_REAL_PRECISION(15));
+    for (const char *next = text; *next; next = g_utf8_next_char(next)) {
+        gunichar c = g_utf8_get_char(next);
+        if (g_unichar_iscntrl(c) || overrides_direction(c) || c == 0x2028 || c == 0x2029)
+            printf("\\u%04x", c);
+        else
+            fwrite_unlocked(next, 1, (size_t)(g_utf8_next_char(next) - next), stdout);
+    }
+    putchar('\n');
+}
+
 /* https://no-color.org */
 const char *terminal_style(FILE *stream, TextStyle style) {
     static const char *const escapes[] = {

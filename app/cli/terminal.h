@@ -1,6 +1,7 @@
 /* Writing to a terminal. */
 #pragma once
 
+#include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -9,6 +10,9 @@
 char *terminal_safe(const char *text);
 /* The same, but newlines and tabs are kept. */
 char *terminal_safe_lines(const char *text);
+
+/* One line on stdout, in which whatever could steer a terminal is a \u escape. */
+void terminal_print_json(const json_t *json);
 
 typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN, STYLE_YELLOW } TextStyle;
 

@@ -11,7 +11,11 @@ static const Pending *pending_before(const Steps *steps, const Stored *stored) {
 }
 
 static bool is_the_pages(JobKind kind, Site site) {
-    return site.line || kind == JOB_ADOPT;
+    return site.line || kind == JOB_ADOPT || kind == JOB_INPUT || kind == JOB_MESSAGE;
+}
+
+bool steps_show_job(const MomentJob *job) {
+    return is_the_pages(job->kind, job->site);
 }
 
 bool step_effect_is_told(const Steps *steps, const Stored *stored) {
@@ -26,8 +30,7 @@ bool step_effect_is_told(const Steps *steps, const Stored *stored) {
     case RECORD_CANCELLED:
     case RECORD_RANK:
         pending = record->lane == 0 ? pending_before(steps, stored) : NULL;
-        return pending && (pending->kind == JOB_INPUT ||
-                           is_the_pages(pending->kind, stored_record(pending->queued)->site));
+        return pending && is_the_pages(pending->kind, stored_record(pending->queued)->site);
     case RECORD_BEGIN:
         return record->kind == JOB_LAYOUT && record->site.line;
     case RECORD_FOLD:

@@ -20,7 +20,7 @@ static const MomentJob *first_waiting_task(const Phrase *phrase) {
     const JobQueue *tasks = &phrase->moment->queues[QUEUE_TASKS];
     const MomentJob *job = first_in(phrase, QUEUE_INPUT);
     for (size_t i = 0; !job && i < tasks->count; i++)
-        job = tasks->jobs[i].site.line ? &tasks->jobs[i] : NULL;
+        job = steps_show_job(&tasks->jobs[i]) ? &tasks->jobs[i] : NULL;
     return job;
 }
 

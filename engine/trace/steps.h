@@ -50,6 +50,9 @@ size_t steps_count(const Steps *steps);
 const Step *steps_get(const Steps *steps, size_t index);
 /* As moment_after, but a job that waits for its promise has the name that it will run under. */
 void steps_moment(const Steps *steps, size_t index, Moment *moment);
+/* False for an errand of the host's own, such as finishing the page's load. Steps leave those out.
+ */
+bool steps_show_job(const MomentJob *job);
 /* The text that a step prints or reports, or NULL. A step has one at most. */
 const TraceEntry *steps_output(const Steps *steps, size_t index);
 

@@ -1,0 +1,308 @@
+/* One page's figures, for a learner: what happened, where, and the usual remedy. */
+#include "app/report/measured.h"
+
+#include "app/cli/terminal.h"
+
+#include <string.h>
+
+enum { ROWS_SHOWN = 5, STRIP_CELLS = 60, LABEL_WIDTH = 16 };
+
+static const struct {
+    const char *what, *remedy;
+} causes[CAUSE_COUNT] = {
+    [CAUSE_LONG_CALLBACK] = {"one callback held the loop",
+                             "Split the work into tasks of about 8 ms, or move it to a Worker."},
+    [CAUSE_MICROTASKS] = {"microtasks ran with no break",
+                          "Awaiting a promise lets no frame in. Yield with a task: setTimeout or a "
+                          "MessageChannel."},
+    [CAUSE_OUTRANKED] = {"other tasks went before the frame",
+                         "Queue fewer at once. Unlike scheduler.yield, a MessageChannel lets every "
+                         "frame in."},
+    [CAUSE_RENDER] = {"layout and paint were slow", "Change fewer elements in each frame."},
+    [CAUSE_MACHINE] = {"the page was not given the CPU",
+                       "The script is not to blame. Close other programs, or use --clock virtual."},
+};
+
+/* The user's text reaches the terminal through here alone. */
+static void print_safely(FILE *out, const char *before, const char *text, const char *after) {
+    g_autofree char *safe = terminal_safe(text);
+    fprintf(out, "%s%s%s", before, safe, after);
+}
+
+static void print_heading(FILE *out, const char *heading) {
+    fprintf(out, "\n%s%s%s\n", terminal_style(out, STYLE_BOLD), heading,
+            terminal_style(out, STYLE_PLAIN));
+}
+
+static void print_label(FILE *out, const char *label) {
+    fprintf(out, "  %-*s", LABEL_WIDTH, label);
+}
+
+static void print_origin(FILE *out, Origin origin) {
+    if (!origin.source)
+        return;
+    print_safely(out, "    ", origin.source, "  ");
+    print_safely(out, terminal_style(out, STYLE_DIM), origin.code ? origin.code : "",
+                 terminal_style(out, STYLE_PLAIN));
+    fputc('\n', out);
+}
+
+static void print_rest(FILE *out, size_t total) {
+    if (total > ROWS_SHOWN)
+        fprintf(out, "  and %s more: --json lists them\n",
+                count_words((int64_t)(total - ROWS_SHOWN), NULL).text);
+}
+
+static void print_strip(FILE *out, const Trace *trace) {
+    static const char *const marks[] = {
+        [FRAME_IDLE] = "·", [FRAME_PRESENTED] = "▪", [FRAME_DROPPED] = "x"};
+    static const TextStyle styles[] = {STYLE_DIM, STYLE_GREEN, STYLE_RED};
+    Nanos cell = trace_now(trace) / STRIP_CELLS + 1;
+    print_label(out, "");
+    for (Nanos from = 0; from < cell * STRIP_CELLS; from += cell) {
+        g_autoptr(GArray) frames = timeline_frames(trace, (TimeRange){from, from + cell, cell});
+        FrameOutcome worst = FRAME_IDLE;
+        for (size_t i = 0; i < frames->len; i++)
+            worst = MAX(worst, g_array_index(frames, FrameSpan, i).outcome);
+        fprintf(out, "%s%s", terminal_style(out, styles[worst]), marks[worst]);
+    }
+    fprintf(out, "%s\n", terminal_style(out, STYLE_PLAIN));
+}
+
+static void print_frames(FILE *out, const Measured *page) {
+    const Report *report = page->report;
+    print_label(out, "Frames");
+    fprintf(out, "%s presented, %s%s dropped%s", count_words(report->frames.presented, NULL).text,
+            terminal_style(out, report->frames.dropped ? STYLE_RED : STYLE_GREEN),
+            count_words(report->frames.dropped, NULL).text, terminal_style(out, STYLE_PLAIN));
+    if (report->frames.dropped)
+        fprintf(out, " (%.1f%% of those wanted; x marks when)", report_dropped_percent(report));
+    fputc('\n', out);
+    if (report->frames.dropped)
+        print_strip(out, page->trace);
+}
+
+static void print_summary(FILE *out, const Measured *page) {
+    const Report *report = page->report;
+    bool has_frames = trace_info(page->trace)->run.host == HOST_BROWSER;
+    g_autofree char *conditions = measured_conditions(page);
+    print_safely(out, terminal_style(out, STYLE_BOLD), page->name,
+                 terminal_style(out, STYLE_PLAIN));
+    fprintf(out, ": %s; %s\n\n", time_words(report->duration).text, conditions);
+    if (has_frames)
+        print_frames(out, page);
+    print_label(out, has_frames ? "Longest freeze" : "Longest block");
+    fprintf(out, "%s\n", time_words(report->longest_freeze).text);
+    print_label(out, "Loop delay");
+    fprintf(out, "%s median, %s at p99, %s at worst\n", time_words(report->loop_delay.p50).text,
+            time_words(report->loop_delay.p99).text, time_words(report->loop_delay.max).text);
+    if (page->in_window) {
+        print_label(out, "The window");
+        fprintf(out, "%s of its own, %s missed\n",
+                count_words(page->window_presented, "frame").text,
+                count_words(page->window_missed, NULL).text);
+    }
+}
+
+/* Drops or long tasks that share a line and a cause. */
+typedef struct {
+    int cause;
+    Origin origin;
+    Nanos first, longest, machine;
+    int64_t times, weight;
+} Group;
+
+static void add_to_group(GArray *groups, Group one) {
+    for (size_t i = 0; i < groups->len; i++) {
+        Group *group = &g_array_index(groups, Group, i);
+        /* A report keeps one copy of each string. */
+        if (group->cause == one.cause && group->origin.source == one.origin.source) {
+            group->longest = MAX(group->longest, one.longest);
+            group->machine += one.machine;
+            group->times++;
+            group->weight += one.weight;
+            return;
+        }
+    }
+    one.times = 1;
+    g_array_append_val(groups, one);
+}
+
+static int heaviest_first(const void *a, const void *b) {
+    int64_t first = ((const Group *)a)->weight;
+    int64_t second = ((const Group *)b)->weight;
+    return (first < second) - (first > second);
+}
+
+static void print_machine_share(FILE *out, const Group *group) {
+    if (group->machine >= 10 * MILLISECOND && group->cause != CAUSE_MACHINE)
+        fprintf(out, " (the machine took %s of this)", time_words(group->machine).text);
+    fputc('\n', out);
+}
+
+static void print_drops(FILE *out, const Report *report) {
+    g_autoptr(GArray) groups = g_array_new(false, false, sizeof(Group));
+    for (size_t i = 0; i < report->drops->len; i++) {
+        const Drop *drop = &g_array_index(report->drops, Drop, i);
+        add_to_group(groups, (Group){drop->cause, drop->origin, drop->start,
+                                     .machine = drop->machine, .weight = drop->frames});
+    }
+    g_array_sort(groups, heaviest_first);
+    if (groups->len)
+        print_heading(out, "Why frames were dropped");
+    bool advised[CAUSE_COUNT] = {0};
+    for (size_t i = 0; i < MIN(groups->len, ROWS_SHOWN); i++) {
+        const Group *group = &g_array_index(groups, Group, i);
+        fprintf(out, "  %s", count_words(group->weight, "frame").text);
+        if (group->times > 1)
+            fprintf(out, " in %s", count_words(group->times, "gap").text);
+        fprintf(out, " from %s on, %s: %s", time_words(group->first).text,
+                drop_cause_names[group->cause], causes[group->cause].what);
+        print_machine_share(out, group);
+        print_origin(out, group->origin);
+        if (!advised[group->cause])
+            fprintf(out, "    %s\n", causes[group->cause].remedy);
+        advised[group->cause] = true;
+    }
+    print_rest(out, groups->len);
+}
+
+static void print_never_painted(FILE *out, const Report *report) {
+    if (report->never_painted->len)
+        print_heading(out, "Text that was set but never painted");
+    for (size_t i = 0; i < MIN(report->never_painted->len, ROWS_SHOWN); i++) {
+        const NeverPainted *lost = &g_array_index(report->never_painted, NeverPainted, i);
+        print_safely(out, "  “", lost->text, "”");
+        print_safely(out, " in ", lost->selector, "");
+        if (lost->count > 1)
+            fprintf(out, ", the last of %s", count_words(lost->count, "such write").text);
+        fputc('\n', out);
+        print_origin(out, lost->origin);
+    }
+    print_rest(out, report->never_painted->len);
+    if (report->writes_unexamined)
+        fprintf(out, "%s  %s to many nodes at once came too fast to examine.\n",
+                report->never_painted->len ? "" : "\n",
+                count_words(report->writes_unexamined, "write").text);
+}
+
+static void print_long_tasks(FILE *out, const Report *report, HostKind host) {
+    g_autoptr(GArray) groups = g_array_new(false, false, sizeof(Group));
+    for (size_t i = 0; i < report->long_tasks->len; i++) {
+        const LongTask *task = &g_array_index(report->long_tasks, LongTask, i);
+        add_to_group(groups, (Group){CAUSE_LONG_CALLBACK, task->origin, task->start, task->duration,
+                                     task->machine, .weight = task->duration / MICROSECOND});
+    }
+    g_array_sort(groups, heaviest_first);
+    if (groups->len)
+        print_heading(out, host == HOST_NODE
+                               ? "Long callbacks (50 ms or more, with their microtasks)"
+                               : "Long tasks (50 ms or more, with their microtasks)");
+    for (size_t i = 0; i < MIN(groups->len, ROWS_SHOWN); i++) {
+        const Group *group = &g_array_index(groups, Group, i);
+        if (group->times > 1)
+            fprintf(out, "  %s of up to %s, from %s on", count_words(group->times, NULL).text,
+                    time_words(group->longest).text, time_words(group->first).text);
+        else
+            fprintf(out, "  %s, from %s on", time_words(group->longest).text,
+                    time_words(group->first).text);
+        print_machine_share(out, group);
+        print_origin(out, group->origin);
+    }
+    print_rest(out, groups->len);
+    if (groups->len && host == HOST_NODE)
+        fputs("    No timer or I/O is served meanwhile. Split the work with setImmediate.\n", out);
+}
+
+static Nanos latency_of(const InputLatency *input) {
+    return input->delay + (input->processing == NEVER ? 0 : input->processing) +
+           (input->presentation == NEVER ? 0 : input->presentation);
+}
+
+static int slowest_first(const void *a, const void *b) {
+    return (latency_of(a) < latency_of(b)) - (latency_of(a) > latency_of(b));
+}
+
+static void print_inputs(FILE *out, const Report *report) {
+    g_autoptr(GArray) inputs = g_array_copy(report->inputs);
+    g_array_sort(inputs, slowest_first);
+    if (inputs->len)
+        print_heading(out, inputs->len > 1 ? "Input latency, slowest first" : "Input latency");
+    for (size_t i = 0; i < MIN(inputs->len, ROWS_SHOWN); i++) {
+        const InputLatency *input = &g_array_index(inputs, InputLatency, i);
+        print_safely(out, "  ", input->type, " at ");
+        fprintf(out, "%s: ", time_words(input->sent).text);
+        if (input->processing == NEVER)
+            fprintf(out, "never handled, after %s of waiting\n", time_words(input->delay).text);
+        else if (input->presentation == NEVER)
+            fprintf(out, "%s waiting + %s in its listeners, and no frame followed\n",
+                    time_words(input->delay).text, time_words(input->processing).text);
+        else
+            fprintf(out, "%s = %s waiting + %s in its listeners + %s until the paint\n",
+                    time_words(latency_of(input)).text, time_words(input->delay).text,
+                    time_words(input->processing).text, time_words(input->presentation).text);
+    }
+    print_rest(out, inputs->len);
+}
+
+void measured_print(FILE *out, const Measured *page) {
+    print_summary(out, page);
+    print_drops(out, page->report);
+    print_never_painted(out, page->report);
+    print_long_tasks(out, page->report, trace_info(page->trace)->run.host);
+    print_inputs(out, page->report);
+}
+
+enum { COLUMNS = 8 };
+
+static size_t width_of(const char *text) {
+    size_t width = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        width += g_unichar_iszerowidth(c) ? 0 : 1 + (size_t)g_unichar_iswide(c);
+    }
+    return width;
+}
+
+static void add_row(GPtrArray *cells, const Measured *page) {
+    const Report *report = page->report;
+    Nanos slowest = -1;
+    for (size_t i = 0; i < report->inputs->len; i++)
+        slowest = MAX(slowest, latency_of(&g_array_index(report->inputs, InputLatency, i)));
+    bool has_frames = trace_info(page->trace)->run.host == HOST_BROWSER;
+    char *row[COLUMNS] = {
+        terminal_safe(page->name),
+        g_strdup(time_words(report->duration).text),
+        g_strdup(has_frames ? count_words(report->frames.presented, NULL).text : "-"),
+        has_frames ? g_strdup_printf("%s (%.0f%%)", count_words(report->frames.dropped, NULL).text,
+                                     report_dropped_percent(report))
+                   : g_strdup("-"),
+        g_strdup(time_words(report->longest_freeze).text),
+        g_strdup(count_words(report->long_task_count, NULL).text),
+        g_strdup(has_frames ? count_words(report->never_painted_count, NULL).text : "-"),
+        g_strdup(slowest < 0 ? "-" : time_words(slowest).text),
+    };
+    for (size_t i = 0; i < COLUMNS; i++)
+        g_ptr_array_add(cells, row[i]);
+}
+
+void measured_print_comparison(FILE *out, const Measured *pages, size_t count) {
+    static const char *const headings[2 * COLUMNS] = {
+        "",     "",     "Frames",    "Frames",  "Longest", "Long",  "Never",   "Slowest",
+        "Page", "Time", "presented", "dropped", "freeze",  "tasks", "painted", "input"};
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
+        g_ptr_array_add(cells, g_strdup(headings[i]));
+    for (size_t i = 0; i < count; i++)
+        add_row(cells, &pages[i]);
+    size_t widths[COLUMNS] = {0};
+    for (size_t i = 0; i < cells->len; i++)
+        widths[i % COLUMNS] = MAX(widths[i % COLUMNS], width_of(cells->pdata[i]));
+    print_heading(out, "Side by side");
+    for (size_t i = 0; i < cells->len; i++) {
+        size_t column = i % COLUMNS;
+        int padding = (int)(widths[column] - width_of(cells->pdata[i]));
+        fprintf(out, "  %*s%s%*s%s", column ? padding : 0, "", (const char *)cells->pdata[i],
+                column ? 0 : padding, "", column == COLUMNS - 1 ? "\n" : "");
+    }
+}

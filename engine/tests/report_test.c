@@ -1,0 +1,178 @@
+/* The figures, from hand-written records: only these can say exactly how much CPU a page was given.
+ */
+#include "engine/tests/handwritten.h"
+#include "engine/tests/testing.h"
+#include "engine/trace/report.h"
+
+#define ROW(report, list, Type, index) (&g_array_index((report)->list, Type, index))
+
+static void want_frame(Trace *trace, double ms) {
+    hand_write(trace, ms, (Record){.type = RECORD_WANT_FRAME}, NULL);
+}
+
+static void sample(Trace *trace, double ms, const char *stack) {
+    hand_stack(trace, ms, (Record){.type = RECORD_SAMPLE}, stack);
+}
+
+/* "long-callback 9 page.js:7, machine 3 -" */
+static void assert_drops(const Trace *trace, const char *expected) {
+    g_autoptr(Report) report = report_new(trace);
+    g_autoptr(GString) text = g_string_new("");
+    int64_t frames = 0;
+    for (size_t i = 0; i < report->drops->len; i++) {
+        const Drop *drop = ROW(report, drops, Drop, i);
+        g_string_append_printf(text, "%s%s %d %s", i ? ", " : "", drop_cause_names[drop->cause],
+                               (int)drop->frames, drop->origin.source ? drop->origin.source : "-");
+        frames += drop->frames;
+    }
+    assert_string_equal(text->str, expected);
+    assert_int_equal(frames, report->frames.dropped);
+}
+
+/* A task from 1 to 101 ms, of which the page had the CPU for `cpu_ms`, and then a frame. */
+static void write_stalled_task(Trace *trace, double cpu_ms) {
+    want_frame(trace, 1);
+    hand_begin(trace, 1, 1, JOB_TIMEOUT, "work", 3);
+    Nanos cpu = nanos_from_ms(1 + cpu_ms);
+    hand_write(trace, 101, (Record){.type = RECORD_END, .kind = JOB_TIMEOUT, .value = cpu}, NULL);
+    hand_write(
+        trace, 101,
+        (Record){
+            .type = RECORD_BEGIN, .kind = JOB_RENDER, .value = cpu, .extra = 100 * MILLISECOND},
+        NULL);
+    hand_write(trace, 101, (Record){.type = RECORD_END, .kind = JOB_RENDER, .value = cpu}, NULL);
+}
+
+static void a_drop_is_blamed_on_the_most_sampled_line(void **state) {
+    Trace *trace = *state;
+    want_frame(trace, 1);
+    hand_begin(trace, 1, 1, JOB_TIMEOUT, "work", 3);
+    sample(trace, 20, "work:5");
+    sample(trace, 40, "spin:7 work:6");
+    sample(trace, 60, "spin:7 work:6");
+    hand_end(trace, 101, JOB_TIMEOUT);
+    hand_render(trace, 101, 100, false);
+    assert_drops(trace, "long-callback 9 page.js:7");
+    g_autoptr(Report) report = report_new(trace);
+    assert_int_equal(report->longest_gap, 100 * MILLISECOND);
+    assert_int_equal(report->longest_freeze, 100 * MILLISECOND);
+    assert_int_equal(report->loop_delay.max, 100 * MILLISECOND);
+    assert_int_equal(report->long_task_count, 1);
+    assert_string_equal(ROW(report, long_tasks, LongTask, 0)->origin.source, "page.js:7");
+}
+
+static void without_samples_it_is_blamed_on_the_line_that_registered_it(void **state) {
+    write_stalled_task(*state, 100);
+    assert_drops(*state, "long-callback 9 page.js:3");
+}
+
+static void a_short_task_that_lost_the_cpu_is_not_blamed(void **state) {
+    write_stalled_task(*state, 2);
+    assert_drops(*state, "machine 9 -");
+    g_autoptr(Report) report = report_new(*state);
+    assert_int_equal(report->long_task_count, 0);
+}
+
+static void a_long_task_is_blamed_only_for_the_cpu_that_it_got(void **state) {
+    write_stalled_task(*state, 60);
+    assert_drops(*state, "long-callback 5 page.js:3, machine 4 -");
+}
+
+static void a_page_that_was_woken_late_is_not_blamed(void **state) {
+    Trace *trace = *state;
+    want_frame(trace, 1);
+    hand_write(trace, 52,
+               (Record){.type = RECORD_BEGIN, .kind = JOB_RENDER, .extra = 50 * MILLISECOND}, NULL);
+    assert_drops(trace, "machine 4 -");
+}
+
+static void many_microtasks_and_many_tasks_are_told_apart(void **state) {
+    Trace *trace = *state;
+    want_frame(trace, 1);
+    hand_begin(trace, 1, 1, JOB_TIMEOUT, "work", 3);
+    for (int ms = 1; ms < 51; ms++) {
+        hand_begin(trace, ms, 0, JOB_THEN, "next", 4);
+        hand_end(trace, ms + 1, JOB_THEN);
+    }
+    hand_end(trace, 51, JOB_TIMEOUT);
+    hand_render(trace, 51, 50, true);
+    for (int ms = 52; ms < 102; ms++) {
+        hand_begin(trace, ms, 0, JOB_CONTINUATION, "", 8);
+        hand_end(trace, ms + 1, JOB_CONTINUATION);
+    }
+    hand_render(trace, 102, 100, false);
+    assert_drops(trace, "microtasks 4 page.js:4, outranked 4 page.js:8");
+}
+
+static void a_slow_layout_is_blamed_on_rendering(void **state) {
+    Trace *trace = *state;
+    want_frame(trace, 1);
+    hand_begin(trace, 10, 0, JOB_RENDER, "", 0);
+    hand_begin(trace, 10, 0, JOB_LAYOUT, "", 0);
+    hand_end(trace, 44, JOB_LAYOUT);
+    want_frame(trace, 44);
+    hand_end(trace, 44, JOB_RENDER);
+    hand_render(trace, 44, 40, false);
+    assert_drops(trace, "render 2 -");
+}
+
+static void a_page_that_is_still_frozen_is_reported_up_to_now(void **state) {
+    Trace *trace = *state;
+    want_frame(trace, 1);
+    hand_begin(trace, 1, 1, JOB_TIMEOUT, "work", 3);
+    hand_queue(trace, 30, 2, JOB_INPUT, "click", 0, 30);
+    trace_advance(trace, 205 * MILLISECOND);
+    assert_drops(trace, "long-callback 19 page.js:3");
+    g_autoptr(Report) report = report_new(trace);
+    assert_int_equal(report->longest_freeze, 204 * MILLISECOND);
+    assert_int_equal(ROW(report, inputs, InputLatency, 0)->delay, 175 * MILLISECOND);
+    assert_int_equal(ROW(report, inputs, InputLatency, 0)->processing, NEVER);
+}
+
+static void input_latency_has_three_parts(void **state) {
+    Trace *trace = *state;
+    hand_write(trace, 12,
+               (Record){.type = RECORD_BEGIN, .kind = JOB_INPUT, .extra = 5 * MILLISECOND},
+               "click");
+    hand_end(trace, 15, JOB_INPUT);
+    hand_render(trace, 20, 20, false);
+    g_autoptr(Report) report = report_new(trace);
+    const InputLatency *click = ROW(report, inputs, InputLatency, 0);
+    assert_string_equal(click->type, "click");
+    assert_int_equal(click->delay, 7 * MILLISECOND);
+    assert_int_equal(click->processing, 3 * MILLISECOND);
+    assert_int_equal(click->presentation, 6 * MILLISECOND);
+}
+
+static void only_text_that_no_frame_showed_is_listed(void **state) {
+    Trace *trace = *state;
+    hand_text(trace, 1, 2, "#label|Working|Waiting");
+    hand_text(trace, 2, 2, "#label|Still working|Working");
+    hand_text(trace, 3, 4, "#label|Done|Still working");
+    hand_text(trace, 4, 5, "#count|1|0");
+    hand_render(trace, 10, 10, false);
+    hand_text(trace, 12, 5, "#count|2|1");
+    hand_render(trace, 20, 20, false);
+    g_autoptr(Report) report = report_new(trace);
+    assert_int_equal(report->never_painted->len, 1);
+    const NeverPainted *lost = ROW(report, never_painted, NeverPainted, 0);
+    assert_string_equal(lost->text, "Still working");
+    assert_string_equal(lost->origin.source, "page.js:2");
+    assert_int_equal(lost->count, 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        HAND_SCENARIO(a_drop_is_blamed_on_the_most_sampled_line),
+        HAND_SCENARIO(without_samples_it_is_blamed_on_the_line_that_registered_it),
+        HAND_SCENARIO(a_short_task_that_lost_the_cpu_is_not_blamed),
+        HAND_SCENARIO(a_long_task_is_blamed_only_for_the_cpu_that_it_got),
+        HAND_SCENARIO(a_page_that_was_woken_late_is_not_blamed),
+        HAND_SCENARIO(many_microtasks_and_many_tasks_are_told_apart),
+        HAND_SCENARIO(a_slow_layout_is_blamed_on_rendering),
+        HAND_SCENARIO(a_page_that_is_still_frozen_is_reported_up_to_now),
+        HAND_SCENARIO(input_latency_has_three_parts),
+        HAND_SCENARIO(only_text_that_no_frame_showed_is_listed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
