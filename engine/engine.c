@@ -1,12 +1,13 @@
 #include "engine/engine.h"
 
 #include "engine/host/environment.h"
+#include "engine/node/node.h"
 #include "engine/vm/runtime.h"
 #include "engine/web/window.h"
 
 static const Environment *const environments[] = {
     [HOST_BROWSER] = &browser_environment,
-    [HOST_NODE] = &browser_environment,
+    [HOST_NODE] = &node_environment,
 };
 
 struct Engine {

@@ -25,6 +25,8 @@ type Origin = [file: number, line: number, column: number, path: string, stack: 
 
 interface Core {
   hooks: Hooks;
+  /** For the few places where Node departs from a web standard that both hosts follow. */
+  isNode?: boolean;
 
   /** The page's clock, in milliseconds. */
   now(): number;

@@ -19,6 +19,11 @@ typedef struct {
     bool has_ref;
 } Task;
 
+typedef struct {
+    JobQueue messages;
+    bool has_ref;
+} Port;
+
 struct NodeLoop {
     NodeLoopOptions options;
     Loop *core;
@@ -40,7 +45,8 @@ struct NodeLoop {
 
     JobQueue io;
     Nanos idle_time;
-    GTree *ports; /* a JobQueue for each port number that has messages */
+    GTree *ports; /* by number, those that have messages */
+    size_t port_refs;
     GArray *closing;
 };
 
@@ -91,9 +97,9 @@ static int compare_ports(const void *a, const void *b, void *context) {
     return (a > b) - (a < b);
 }
 
-static void free_port(void *messages) {
-    job_queue_clear(messages);
-    g_free(messages);
+static void free_port(void *port) {
+    job_queue_clear(&((Port *)port)->messages);
+    g_free(port);
 }
 
 NodeLoop *node_loop_new(const NodeLoopOptions *options) {
@@ -313,14 +319,16 @@ static void run_immediates(NodeLoop *loop, Nanos now) {
     }
 }
 
-void node_loop_queue_message(NodeLoop *loop, uint32_t port, Callback callback) {
-    JobQueue *messages = g_tree_lookup(loop->ports, GUINT_TO_POINTER(port));
-    if (!messages) {
-        messages = g_new0(JobQueue, 1);
-        g_tree_insert(loop->ports, GUINT_TO_POINTER(port), messages);
+void node_loop_queue_message(NodeLoop *loop, uint32_t number, bool has_ref, Callback callback) {
+    Port *port = g_tree_lookup(loop->ports, GUINT_TO_POINTER(number));
+    if (!port) {
+        port = g_new0(Port, 1);
+        g_tree_insert(loop->ports, GUINT_TO_POINTER(number), port);
     }
+    loop->port_refs += has_ref && !port->has_ref;
+    port->has_ref |= has_ref;
     Job job = queued_job(loop, JOB_MESSAGE, callback);
-    job_queue_push(messages, &job);
+    job_queue_push(&port->messages, &job);
 }
 
 static void run_jobs(NodeLoop *loop, JobQueue *jobs, size_t at_most) {
@@ -331,17 +339,19 @@ static void run_jobs(NodeLoop *loop, JobQueue *jobs, size_t at_most) {
 /* Each port is visited once, and delivers what arrives meanwhile too, up to a limit. */
 static void deliver_messages(NodeLoop *loop) {
     for (GTreeNode *node = g_tree_node_first(loop->ports); node;) {
-        void *port = g_tree_node_key(node);
-        JobQueue *messages = g_tree_node_value(node);
-        run_jobs(loop, messages, MAX(messages->count, MESSAGES_PER_TURN));
-        if (!messages->count)
-            g_tree_remove(loop->ports, port);
-        node = g_tree_upper_bound(loop->ports, port);
+        void *number = g_tree_node_key(node);
+        Port *port = g_tree_node_value(node);
+        run_jobs(loop, &port->messages, MAX(port->messages.count, MESSAGES_PER_TURN));
+        if (!port->messages.count) {
+            loop->port_refs -= port->has_ref;
+            g_tree_remove(loop->ports, number);
+        }
+        node = g_tree_upper_bound(loop->ports, number);
     }
 }
 
 static bool has_runnable_job(const NodeLoop *loop) {
-    return loop->immediate_refs || loop->closing->len || g_tree_nnodes(loop->ports);
+    return loop->immediate_refs || loop->closing->len || loop->port_refs;
 }
 
 static bool is_alive(const NodeLoop *loop) {
@@ -352,7 +362,7 @@ static bool is_alive(const NodeLoop *loop) {
 /* Sleeps only if no later phase has anything to run. A timer without a ref still ends the sleep. */
 static void poll_for_io(NodeLoop *loop) {
     enter_phase(loop, NODE_PHASE_POLL);
-    if (!has_runnable_job(loop) && is_alive(loop)) {
+    if (!has_runnable_job(loop) && !g_tree_nnodes(loop->ports) && is_alive(loop)) {
         show_phase(loop);
         Nanos fell_asleep = loop_now(loop->core);
         loop_sleep(loop->core, node_timers_wake_time(&loop->timers));

@@ -47,7 +47,7 @@ void node_loop_cancel(NodeLoop *loop, NodeHandle handle);
 void node_loop_set_ref(NodeLoop *loop, NodeHandle handle, bool has_ref);
 
 /* Ports are served in the order of their numbers, which should be the order of their making. */
-void node_loop_queue_message(NodeLoop *loop, uint32_t port, Callback callback);
+void node_loop_queue_message(NodeLoop *loop, uint32_t number, bool has_ref, Callback callback);
 void node_loop_queue_close(NodeLoop *loop, Callback callback);
 
 /* How long the poll phase has slept in all. */

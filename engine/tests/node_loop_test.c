@@ -243,7 +243,7 @@ static void an_exception_skips_the_drain_within_a_list(G_GNUC_UNUSED void **stat
 
 static void echo(void) {
     if (++page.count < 1500)
-        node_loop_queue_message(page.loop, 1, saying("", echo));
+        node_loop_queue_message(page.loop, 1, true, saying("", echo));
 }
 
 static void expect_a_thousand(void) {

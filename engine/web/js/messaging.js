@@ -2,27 +2,9 @@
 'use strict';
 
 const { tagClasses, BY_HOST, requireHost } = require('../../host/js/globals.js');
-const { Event, EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('../../host/js/events.js');
+const { EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('../../host/js/events.js');
 const { TRANSFER, clone } = require('../../host/js/clone.js');
-
-class MessageEvent extends Event {
-  #init;
-
-  /**
-   * @param {string} type
-   * @param {any} [init]
-   */
-  constructor(type, init = undefined) {
-    super(type, init);
-    this.#init = init;
-  }
-
-  get data() { return this.#init && 'data' in this.#init ? this.#init.data : null; }
-  get origin() { return this.#init?.origin ?? ''; }
-  get lastEventId() { return this.#init?.lastEventId ?? ''; }
-  get source() { return this.#init?.source ?? null; }
-  get ports() { return this.#init?.ports ?? []; }
-}
+const { MessageEvent } = require('../../host/js/message_event.js');
 
 /** @typedef {[data: unknown, ports: MessagePort[]]} Message */
 
@@ -128,6 +110,6 @@ function postMessage(message, target = '/', transfer = undefined) {
   }, shownAs(globalThis, 'message'));
 }
 
-tagClasses(MessageEvent, MessagePort, MessageChannel);
+tagClasses(MessagePort, MessageChannel);
 
 module.exports = { MessageChannel, MessagePort, MessageEvent, postMessage, fireMessage };

@@ -1,0 +1,237 @@
+// node:buffer: the common part of Buffer.
+'use strict';
+
+const { fromBase64, toBase64 } = require('../../host/js/encoding.js');
+const { checkInteger, checkType, coded, outOfRange, wrongType } = require('./errors.js');
+
+const BYTES_SHOWN = 50;
+
+/** @type {(codes: ArrayLike<number>, character: (code: number) => string) => string} */
+const spell = (codes, character) => Array.from(codes, (code) => character(code)).join('');
+/** @param {string} text */
+const codeUnits = (text) => new Uint16Array(text.length).map((_, i) => text.charCodeAt(i));
+/** @param {number} byte */
+const hex = (byte) => byte.toString(16).padStart(2, '0');
+/** @param {string} text */
+const readBase64 = (text) =>
+  fromBase64(text.split('=')[0].replaceAll('-', '+').replaceAll('_', '/').replace(/[^\w+/]/g, ''));
+
+/** @type {Record<string, {encode(text: string): Uint8Array, decode(bytes: Uint8Array): string}>} */
+const CODECS = {
+  utf8: { encode: (text) => new Uint8Array(core.encodeUtf8(text)), decode: core.decodeUtf8 },
+  utf16le: {
+    encode: (text) => new Uint8Array(codeUnits(text).buffer),
+    decode: (bytes) =>
+      spell(new Uint16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1), String.fromCharCode),
+  },
+  latin1: {
+    encode: (text) => new Uint8Array(codeUnits(text)),
+    decode: (bytes) => spell(bytes, String.fromCharCode),
+  },
+  ascii: {
+    encode: (text) => new Uint8Array(codeUnits(text)),
+    decode: (bytes) => spell(bytes, (byte) => String.fromCharCode(byte & 0x7f)),
+  },
+  hex: {
+    encode: (text) => Uint8Array.from(text.match(/[\da-f]{2}/giy) ?? [], (two) => parseInt(two, 16)),
+    decode: (bytes) => spell(bytes, hex),
+  },
+  base64: { encode: readBase64, decode: toBase64 },
+  base64url: {
+    encode: readBase64,
+    decode: (bytes) => toBase64(bytes).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', ''),
+  },
+};
+const ALIASES = {
+  'utf-8': 'utf8',
+  'utf-16le': 'utf16le',
+  ucs2: 'utf16le',
+  'ucs-2': 'utf16le',
+  binary: 'latin1',
+};
+
+/**
+ * An encoding's usual name, or undefined if there is no such encoding.
+ * @param {unknown} encoding
+ */
+function encodingName(encoding) {
+  const given = `${encoding}`.toLowerCase();
+  const name = Object.hasOwn(ALIASES, given) ? ALIASES[given] : given;
+  return Object.hasOwn(CODECS, name) ? name : undefined;
+}
+
+/** @param {unknown} encoding */
+function codec(encoding) {
+  const name = encodingName(encoding || 'utf8');
+  if (!name) throw coded(TypeError, 'ERR_UNKNOWN_ENCODING', `Unknown encoding: ${encoding}`);
+  return CODECS[name];
+}
+
+/** @type {(value: any, encoding?: unknown) => Uint8Array} a string, a byte or bytes */
+function pattern(value, encoding) {
+  if (typeof value === 'string') return codec(encoding).encode(value);
+  return value instanceof Uint8Array ? value : Uint8Array.of(value);
+}
+
+/** @type {(value: unknown, name: string) => void} */
+function checkBytes(value, name) {
+  if (value instanceof Uint8Array) return;
+  throw wrongType(name, 'an instance of Buffer or Uint8Array', value);
+}
+
+/** @type {(a: Uint8Array, b: Uint8Array) => number} */
+function compare(a, b) {
+  checkBytes(a, 'buf1');
+  checkBytes(b, 'buf2');
+  const place = a.findIndex((byte, i) => byte !== b[i]);
+  return Math.sign(place < 0 || place >= b.length ? a.length - b.length : a[place] - b[place]);
+}
+
+/** @type {any} Node's methods share their names with Uint8Array's, but not their signatures. */
+const Bytes = Uint8Array;
+
+class Buffer extends Bytes {
+  /** @param {any[]} args */
+  constructor(...args) {
+    super(...(typeof args[0] === 'string' ? [codec(args[1]).encode(args[0])] : args));
+  }
+
+  static from(/** @type {any} */ value, /** @type {any[]} */ ...rest) {
+    const source = value?.type === 'Buffer' ? value.data : value;
+    if (source instanceof ArrayBuffer || typeof source === 'string') return make(source, ...rest);
+    if (typeof source === 'object' && source?.length !== undefined) return make(source);
+    const expected = 'an instance of Buffer, ArrayBuffer, or Array or an Array-like Object';
+    throw wrongType('first argument', `of type string or ${expected}`, value);
+  }
+
+  static alloc(/** @type {number} */ size, /** @type {unknown[]} */ ...filling) {
+    checkType(size, 'number', 'size');
+    if (!(size >= 0 && size <= 2 ** 32)) throw outOfRange('size', '>= 0 && <= 4294967296', size);
+    return filling[0] ? make(size).fill(filling[0], 0, size, filling[1]) : make(size);
+  }
+
+  static allocUnsafe(/** @type {number} */ size) {
+    return Buffer.alloc(size);
+  }
+
+  static concat(/** @type {Uint8Array[]} */ list, /** @type {number | undefined} */ size) {
+    if (!Array.isArray(list)) throw wrongType('list', 'an instance of Array', list);
+    list.forEach((part, i) => checkBytes(part, `list[${i}]`));
+    const whole = make(size ?? list.reduce((sum, part) => sum + part.length, 0));
+    let filled = 0;
+    for (const part of list) filled += Buffer.prototype.copy.call(part, whole, filled);
+    return whole;
+  }
+
+  static byteLength(/** @type {any} */ value, /** @type {unknown} */ encoding) {
+    return value?.byteLength ?? Buffer.from(value, encoding).length;
+  }
+
+  static isBuffer = (/** @type {unknown} */ value) => value instanceof Buffer;
+  static isEncoding = (/** @type {unknown} */ encoding) => encodingName(encoding) !== undefined;
+  static compare = compare;
+
+  toString(encoding = 'utf8', start = 0, end = this.length) {
+    return codec(encoding).decode(this.subarray(Math.max(start, 0), Math.max(end, 0)));
+  }
+
+  toJSON() {
+    return { type: 'Buffer', data: this.reduce((data, byte) => (data.push(byte), data), []) };
+  }
+
+  /** Unlike a typed array's, this slice shares its memory. */
+  slice(start = 0, end = this.length) {
+    return this.subarray(start, end);
+  }
+
+  compare(/** @type {Uint8Array} */ other) {
+    checkBytes(other, 'target');
+    return compare(this.subarray(), other);
+  }
+
+  equals(/** @type {Uint8Array} */ other) {
+    checkBytes(other, 'otherBuffer');
+    return this.compare(other) === 0;
+  }
+
+  copy(/** @type {Uint8Array} */ target, at = 0, start = 0, end = this.length) {
+    checkBytes(target, 'target');
+    const part = this.subarray(start, Math.min(end, start + Math.max(target.length - at, 0)));
+    if (part.length > 0) target.set(part, at);
+    return part.length;
+  }
+
+  /** @param {any[]} rest an offset, a length and an encoding, each optional */
+  write(/** @type {string} */ text, ...rest) {
+    const encoding = typeof rest.at(-1) === 'string' ? rest.pop() : 'utf8';
+    const [offset = 0, length = this.length] = rest;
+    checkInteger(offset, 'offset', 0, this.length);
+    return make(text, encoding).copy(this, offset, 0, length);
+  }
+
+  /** @param {any[]} rest a start, an end and an encoding, each optional */
+  fill(/** @type {unknown} */ value, ...rest) {
+    const bytes = pattern(value, typeof rest.at(-1) === 'string' ? rest.pop() : 'utf8');
+    const [start = 0, end = this.length] = rest;
+    for (let i = start; i < end; i++) this[i] = bytes[(i - start) % bytes.length];
+    return this;
+  }
+
+  indexOf(/** @type {unknown} */ value, from = 0, encoding = 'utf8') {
+    const sought = pattern(value, encoding);
+    const first = from < 0 ? Math.max(this.length + from, 0) : from;
+    for (let at = first; at + sought.length <= this.length; at++) {
+      if (sought.every((byte, i) => byte === this[at + i])) return at;
+    }
+    return -1;
+  }
+
+  includes(/** @type {unknown} */ value, from = 0, encoding = 'utf8') {
+    return this.indexOf(value, from, encoding) >= 0;
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')]() {
+    const shown = Array.from(this.subarray(0, BYTES_SHOWN), hex).join(' ');
+    const more = this.length - BYTES_SHOWN;
+    return `<Buffer ${shown}${more > 0 ? ` ... ${more} more byte${more > 1 ? 's' : ''}` : ''}>`;
+  }
+}
+
+/** @type {(...args: unknown[]) => any} */
+const make = (...args) => new Buffer(...args);
+
+/**
+ * Adds a pair of methods such as readUInt16LE and writeUInt16LE.
+ * @param {string} name
+ * @param {string} type DataView's name for it
+ * @param {boolean} littleEndian
+ */
+function addNumberMethods(name, type, littleEndian) {
+  const size = Number(/\d+/.exec(type)) / 8;
+  /** @type {(bytes: any, offset: number) => DataView} */
+  function view(bytes, offset) {
+    const last = bytes.length - size;
+    checkType(offset, 'number', 'offset');
+    if (!(offset >= 0 && offset <= last)) throw outOfRange('offset', `>= 0 and <= ${last}`, offset);
+    return new DataView(bytes.buffer, bytes.byteOffset + offset, size);
+  }
+  for (const spelling of new Set([name, name.replace('UInt', 'Uint')])) {
+    Buffer.prototype[`read${spelling}`] = function (offset = 0) {
+      return view(this, offset)[`get${type}`](0, littleEndian);
+    };
+    Buffer.prototype[`write${spelling}`] = function (/** @type {number} */ value, offset = 0) {
+      view(this, offset)[`set${type}`](0, value, littleEndian);
+      return offset + size;
+    };
+  }
+}
+
+addNumberMethods('Int8', 'Int8', false);
+addNumberMethods('UInt8', 'Uint8', false);
+for (const name of ['Int16', 'UInt16', 'Int32', 'UInt32', 'BigInt64', 'BigUInt64', 'Float', 'Double']) {
+  const type = { Float: 'Float32', Double: 'Float64' }[name] ?? name.replace('UInt', 'Uint');
+  addNumberMethods(`${name}LE`, type, true);
+  addNumberMethods(`${name}BE`, type, false);
+}
+
+module.exports = { Buffer, encodingName, make };

@@ -1,0 +1,115 @@
+// ES modules. A built-in or CommonJS module is imported through a small generated one.
+'use strict';
+
+const { builtinModule, namesAFile } = require('./builtin_modules.js');
+const { folderOf, isFile, isModule, load } = require('./commonjs.js');
+const { coded } = require('./errors.js');
+
+/** Keeps a generated module out of stacks and steps. */
+const HIDDEN = 'self-hosted';
+
+/** @type {Map<string, Function>} what each generated module finds in import.meta.link */
+const links = new Map();
+/** @type {Set<string>} */
+const filesRead = new Set();
+
+/**
+ * @param {string} key
+ * @param {string[]} names
+ * @param {() => unknown} getExports
+ * @returns {[string, string, string]}
+ */
+function facade(key, names, getExports) {
+  links.set(key, getExports);
+  const named = [...new Set(names)]
+    .filter((name) => name !== 'default' && /^[A-Za-z_$][\w$]*$/.test(name))
+    .map((name, i) => `const _${i} = all?.${name}; export { _${i} as ${name} };`);
+  return [key, HIDDEN, `const all = import.meta.link(); export default all; ${named.join(' ')}`];
+}
+
+/**
+ * Names must be known before the file runs, so Node too reads them off its text.
+ * @param {string} text
+ */
+function exportedNames(text) {
+  const literal = /\bmodule\.exports\s*=\s*\{([^{}]*)/.exec(text)?.[1] ?? '';
+  const matches = [
+    ...text.matchAll(/\bexports\.([\w$]+)\s*=(?!=)/g),
+    ...text.matchAll(/defineProperty\((?:module\.)?exports,\s*['"]([\w$]+)/g),
+    ...literal.matchAll(/(?:^|,)\s*([\w$]+)/g),
+  ];
+  return matches.map(([, name]) => name);
+}
+
+/** @type {(importer: string | undefined, specifier: string) => string} */
+const pathOf = (importer, specifier) => core.resolveUrl(importer || core.nodeMainPath(), specifier);
+
+/** @type {Hooks['loadModule']} */
+function loadModule(importer, specifier) {
+  if (!namesAFile(specifier)) {
+    const exports = builtinModule(specifier, 'ERR_MODULE_NOT_FOUND');
+    return facade(`node:${specifier.replace(/^node:/, '')}`, Object.keys(exports), () => exports);
+  }
+  const path = pathOf(importer, specifier);
+  if (path !== core.nodeMainPath() && !isFile(path)) {
+    const message = `Cannot find module '${path}' imported from ${importer}`;
+    throw coded(Error, 'ERR_MODULE_NOT_FOUND', message);
+  }
+  if (path.endsWith('.json')) {
+    const message = `${path} is JSON, which loopscope cannot import. Use createRequire or readFile.`;
+    throw coded(TypeError, 'ERR_IMPORT_ATTRIBUTE_MISSING', message);
+  }
+  filesRead.add(path);
+  const source = core.readSource(path);
+  return isModule(path) ? source : facade(`commonjs:${path}`, exportedNames(source[2]), () => load(path));
+}
+
+/** @type {Hooks['fillImportMeta']} */
+function fillImportMeta(meta, path) {
+  const urlOf = (/** @type {string} */ file) => require('./file_url.js').pathToFileURL(file).href;
+  if (links.has(path)) {
+    Object.assign(meta, { link: links.get(path) });
+    return;
+  }
+  const resolve = (/** @type {string} */ specifier) =>
+    namesAFile(specifier) ? urlOf(pathOf(path, specifier)) : specifier.replace(/^(node:)?/, 'node:');
+  Object.assign(meta, { dirname: folderOf(path), filename: path, resolve, url: urlOf(path) });
+}
+
+/**
+ * Node reads a new module on the thread pool. Anything else takes only microtasks.
+ * @type {Hooks['startImport']}
+ */
+function startImport(finish, importer, specifier, request, promise) {
+  const run = () => finish(importer, request, promise);
+  const path = namesAFile(specifier) ? pathOf(importer, specifier) : '';
+  if (path && !filesRead.has(path) && !path.endsWith('.cjs') && isFile(path)) {
+    core.nodeFile('readFile', path, 0, 0, () => core.queueJob('microtask', run, 'import'), 'import');
+  } else {
+    core.queueJob('microtask', run, 'import');
+  }
+}
+
+/** @param {string} path */
+function requireModule(path) {
+  const key = `/require:${path}`;
+  let namespace;
+  links.set(key, (/** @type {object} */ found) => (namespace = found));
+  const url = JSON.stringify(require('./file_url.js').pathToFileURL(path).href);
+  const text = `import * as all from ${url}; import.meta.link(all);`;
+  const promise = core.nodeRunModule(key, HIDDEN, text);
+  const [state, error] = core.promiseState(promise) ?? [];
+  promise.catch(() => {});
+  if (state === 'rejected') throw error;
+  if (namespace) return namespace;
+  const message = 'require() cannot be used on an ESM graph with top-level await. Use import() instead.';
+  throw coded(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
+}
+
+/** @param {string} path */
+function runModule(path) {
+  filesRead.add(path);
+  return core.nodeRunModule(...core.readSource(path));
+}
+
+module.exports = { fillImportMeta, loadModule, requireModule, runModule, startImport };

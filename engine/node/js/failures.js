@@ -1,0 +1,114 @@
+// What becomes of an exception that nothing caught, and of a promise that nothing handled.
+'use strict';
+
+const { inspect } = require('./errors.js');
+const { announceExit, leave, life, process } = require('./process.js');
+const { setImmediate } = require('./timers.js');
+
+const HANDLER_THREW = 7;
+
+/**
+ * @param {unknown} error
+ * @param {ReturnType<Core['originOf']>} origin
+ */
+function write(error, [file, line, , , stack]) {
+  const text = typeof error === 'string' ? error : inspect(error);
+  // The trace holds the stack apart from the rest.
+  const message = text.replace(/(\n {4}at .*?(?=( \{)?$))+/m, '').replace(/^\[(\w*Error\b.*)\]/, '$1');
+  core.writeUncaught(false, `Uncaught ${message}`, file, line, stack);
+}
+
+/** Node queues an immediate, so that the loop drains what the exception has left behind. */
+function afterException() {}
+
+/**
+ * Returns only if a listener has taken the error.
+ * @param {unknown} error
+ * @param {'uncaughtException' | 'unhandledRejection'} type
+ */
+function raise(error, type, origin = core.originOf(error)) {
+  try {
+    process.emit('uncaughtExceptionMonitor', error, type);
+    if (process.emit('uncaughtException', error, type)) {
+      setImmediate(afterException);
+      return;
+    }
+  } catch (second) {
+    write(second, core.originOf(second));
+    core.nodeExit(HANDLER_THREW);
+  }
+  try {
+    if (!life.isExiting) process.exitCode = 1;
+    announceExit(1);
+  } catch {
+    // The first error is the one that Node reports.
+  }
+  write(error, origin);
+  leave(1);
+}
+
+core.hooks.uncaught = (error) => {
+  raise(error, 'uncaughtException');
+  core.nodeUnwind();
+};
+
+/**
+ * @param {any} reason
+ * @param {number} file
+ * @param {number} line where it was rejected
+ */
+function raiseRejection(reason, file, line) {
+  if (reason instanceof Error || (Object(reason) === reason && Object.hasOwn(reason, 'stack'))) {
+    raise(reason, 'unhandledRejection');
+    return;
+  }
+  const shown = Object(reason) === reason ? `#<${reason.constructor?.name ?? 'Object'}>` : String(reason);
+  const error = new Error(
+    'This error originated either by throwing inside of an async function without a catch block, ' +
+      'or by rejecting a promise which was not handled with .catch(). ' +
+      `The promise rejected with the reason "${shown}".`,
+  );
+  Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION', name: 'UnhandledPromiseRejection' });
+  raise(error, 'unhandledRejection', [file, line, 0, '', '']);
+}
+
+/** @type {WeakMap<object, number>} the promises that were reported, with their rejection's number */
+const reported = new WeakMap();
+let rejections = 0;
+
+core.hooks.rejections = (changes) => {
+  const unhandled = new Map();
+  const handledLate = [];
+  for (const [promise, isHandled, ...site] of changes) {
+    if (!isHandled) unhandled.set(promise, site);
+    else if (!unhandled.delete(promise) && reported.has(promise)) handledLate.push(promise);
+  }
+  for (const promise of handledLate) {
+    if (process.emit('rejectionHandled', promise)) continue;
+    const text = `Promise rejection was handled asynchronously (rejection id: ${reported.get(promise)})`;
+    process.emitWarning(text, 'PromiseRejectionHandledWarning');
+  }
+  for (const [promise, [file, line]] of unhandled) {
+    reported.set(promise, ++rejections);
+    const reason = core.promiseState(promise)?.[1];
+    if (!process.emit('unhandledRejection', reason, promise)) raiseRejection(reason, file, line);
+  }
+};
+
+// In Node, what an EventTarget's listener throws is thrown again from a tick.
+core.invoke = (listener, self, ...args) => {
+  function rethrow(/** @type {unknown} */ error) {
+    process.nextTick(function throwFromListener() {
+      throw error;
+    });
+  }
+  try {
+    const result = listener.apply(self, args);
+    if (typeof result?.then === 'function') result.then(undefined, rethrow);
+    return result;
+  } catch (error) {
+    return rethrow(error);
+  }
+};
+
+module.exports = { raise };

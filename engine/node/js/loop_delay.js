@@ -1,0 +1,124 @@
+// perf_hooks' measures of the loop: monitorEventLoopDelay and eventLoopUtilization.
+'use strict';
+
+const { checkInteger, checkType, outOfRange } = require('./errors.js');
+const { setInterval } = require('./timers.js');
+
+/** What Node gives as the least of no samples. */
+const NO_MINIMUM = 2 ** 63;
+
+/** Holds the whole time between the beats of a timer, in nanoseconds, so an idle loop is not 0. */
+class ELDHistogram {
+  #resolution;
+  /** @type {{close(): void} | null} */
+  #timer = null;
+  /** @type {Map<number, number>} how often each gap, to four digits, has occurred */
+  #counts = new Map();
+  #lastBeat = 0;
+
+  constructor(/** @type {number} */ resolution) {
+    this.#resolution = resolution;
+  }
+
+  enable() {
+    if (this.#timer) return false;
+    const monitorEventLoopDelay = () => {
+      const now = core.now();
+      const gap = Math.round(Number(((now - this.#lastBeat) * 1e6).toPrecision(4)));
+      if (this.#lastBeat) this.#counts.set(gap, (this.#counts.get(gap) ?? 0) + 1);
+      this.#lastBeat = now;
+    };
+    this.#lastBeat = 0;
+    this.#timer = setInterval(monitorEventLoopDelay, this.#resolution).unref();
+    return true;
+  }
+
+  disable() {
+    const wasEnabled = this.#timer !== null;
+    this.#timer?.close();
+    this.#timer = null;
+    return wasEnabled;
+  }
+
+  reset() {
+    this.#counts.clear();
+    this.#lastBeat = 0;
+  }
+
+  /** @param {(gap: number) => number} term */
+  #sum(term) {
+    return [...this.#counts].reduce((sum, [gap, times]) => sum + term(gap) * times, 0);
+  }
+
+  get count() {
+    return this.#sum(() => 1);
+  }
+
+  get min() {
+    return Math.min(NO_MINIMUM, ...this.#counts.keys());
+  }
+
+  get max() {
+    return Math.max(0, ...this.#counts.keys());
+  }
+
+  get mean() {
+    return this.#sum((gap) => gap) / this.count;
+  }
+
+  get stddev() {
+    const { mean } = this;
+    return Math.sqrt(this.#sum((gap) => (gap - mean) ** 2) / this.count);
+  }
+
+  get exceeds() {
+    return 0;
+  }
+
+  /** @param {number} percent */
+  percentile(percent) {
+    checkType(percent, 'number', 'percentile');
+    if (!(percent > 0 && percent <= 100)) throw outOfRange('percentile', '> 0 && <= 100', percent);
+    let left = (percent / 100) * this.count;
+    const ascending = [...this.#counts].sort(([a], [b]) => a - b);
+    return ascending.find(([, times]) => (left -= times) <= 0)?.[0] ?? 0;
+  }
+
+  get percentiles() {
+    return new Map([50, 75, 87.5, 100].map((percent) => [percent, this.percentile(percent)]));
+  }
+
+  toJSON() {
+    const { count, min, max, mean, exceeds, stddev } = this;
+    return { count, min, max, mean, exceeds, stddev, percentiles: Object.fromEntries(this.percentiles) };
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')](_depth, options, inspect) {
+    return `Histogram ${inspect({ ...this.toJSON(), percentiles: this.percentiles }, options)}`;
+  }
+}
+
+/** @param {{resolution?: number}} [options] */
+function monitorEventLoopDelay(options = {}) {
+  checkType(options, 'object', 'options');
+  const { resolution = 10 } = options;
+  checkInteger(resolution, 'options.resolution', 1);
+  return new ELDHistogram(resolution);
+}
+
+/** @typedef {{idle: number, active: number}} Use */
+
+/**
+ * The use of the loop so far, since one earlier reading, or between two.
+ * @param {Use} [first]
+ * @param {Use} [second]
+ */
+function eventLoopUtilization(first, second) {
+  const slept = core.nodeIdleTime();
+  const now = { idle: slept, active: core.now() - slept };
+  const [to, from] = first && second ? [first, second] : [now, first ?? { idle: 0, active: 0 }];
+  const [idle, active] = [to.idle - from.idle, to.active - from.active];
+  return { idle, active, utilization: active / (idle + active) };
+}
+
+module.exports = { eventLoopUtilization, monitorEventLoopDelay };

@@ -1,0 +1,153 @@
+// The process object.
+'use strict';
+
+const { checkType, coded, outOfRange, wrongType } = require('./errors.js');
+const EventEmitter = require('./events.js');
+
+const CONSOLE_ERROR = 3;
+const CONSOLE_RAW = 4;
+/** The release whose behaviour this host follows. */
+const VERSION = '20.20.0';
+/** There is one process, and a fixed number keeps two runs alike. */
+const PID = 1;
+
+/** What the rest of the host knows of the process, and a script does not. */
+const life = { isExiting: false, isModule: false };
+
+/** @param {Function} callback */
+function nextTick(callback) {
+  if (typeof callback !== 'function') throw wrongType('callback', 'of type function', callback);
+  if (life.isExiting) return;
+  if (arguments.length === 1) core.nodeNextTick(callback);
+  else core.nodeNextTick([callback, undefined, ...Array.prototype.slice.call(arguments, 1)]);
+}
+
+/** @param {number} fd */
+function outputStream(fd) {
+  return Object.assign(new EventEmitter(), {
+    fd,
+    write(/** @type {any} */ chunk, /** @type {any[]} */ ...rest) {
+      if (chunk === null) {
+        throw coded(TypeError, 'ERR_STREAM_NULL_VALUES', 'May not write null values to stream');
+      }
+      if (typeof chunk !== 'string' && !ArrayBuffer.isView(chunk)) {
+        const expected = 'of type string or an instance of Buffer, TypedArray, or DataView';
+        throw wrongType('chunk', expected, chunk);
+      }
+      core.print(CONSOLE_RAW, fd === 2, typeof chunk === 'string' ? chunk : core.decodeUtf8(chunk));
+      if (typeof rest.at(-1) === 'function') nextTick(rest.at(-1), null);
+      return true;
+    },
+  });
+}
+
+/** @param {number[]} [since] */
+function hrtime(since = [0, 0]) {
+  if (!Array.isArray(since)) throw wrongType('time', 'an instance of Array', since);
+  if (since.length !== 2) throw outOfRange('time', '2', since.length);
+  const nanos = Math.round(core.now() * 1e6) - since[0] * 1e9 - since[1];
+  const seconds = Math.floor(nanos / 1e9);
+  return [seconds, nanos - seconds * 1e9];
+}
+hrtime.bigint = () => BigInt(Math.round(core.now() * 1e6));
+
+/**
+ * @param {any} warning
+ * @param {any} [type] or an object with type, code and detail
+ * @param {unknown} [code]
+ */
+function emitWarning(warning, type, code) {
+  const named = typeof type === 'object' && type !== null ? type : { type, code };
+  let error = warning;
+  if (typeof warning === 'string') {
+    error = new Error(warning);
+    error.name = typeof named.type === 'string' ? named.type : 'Warning';
+    for (const key of ['code', 'detail']) if (typeof named[key] === 'string') error[key] = named[key];
+  } else if (!(warning instanceof Error)) {
+    throw wrongType('warning', 'of type string or an instance of Error', warning);
+  }
+  const emitWarningEvent = () => process.emit('warning', error);
+  nextTick(emitWarningEvent);
+}
+
+/** @param {any} warning */
+function printWarning({ name, message, code, detail }) {
+  const heading = `(node:${PID}) ${code ? `[${code}] ` : ''}${name}: ${message}`;
+  core.print(CONSOLE_ERROR, true, detail ? `${heading}\n${detail}` : heading);
+}
+
+/** @param {number} code */
+function announceExit(code) {
+  if (life.isExiting) return;
+  life.isExiting = true;
+  process.emit('exit', code);
+}
+
+/** @param {unknown[]} code */
+function exit(...code) {
+  if (code.length > 0) process.exitCode = code[0];
+  announceExit(Number(exitCode ?? 0));
+  leave();
+}
+
+/** @param {number} [usual] the status, unless the script has chosen one */
+const leave = (usual = 0) => core.nodeExit(Number(exitCode ?? usual) & 0xff);
+
+/** @type {unknown} */
+let exitCode;
+
+/** @param {any} code */
+function setExitCode(code) {
+  if (code !== undefined && code !== null) {
+    const number = typeof code === 'string' && code !== '' && !Number.isNaN(+code) ? +code : code;
+    checkType(number, 'number', 'code');
+    if (!Number.isInteger(number)) throw outOfRange('code', 'an integer', number);
+  }
+  exitCode = code;
+}
+
+// It starts empty: the user's environment is no more the page's than the user's files are.
+const env = new Proxy(/** @type {Record<string | symbol, string>} */ ({}), {
+  set(values, name, value) {
+    values[name] = `${value}`;
+    // Node has used its pool to load a module before the module runs.
+    if (name === 'UV_THREADPOOL_SIZE' && !life.isModule) core.nodeSizePool(values[name]);
+    return true;
+  },
+});
+
+/** @type {any} */
+const process = Object.assign(new EventEmitter(), {
+  title: 'node',
+  version: `v${VERSION}`,
+  versions: { node: VERSION },
+  release: { name: 'node' },
+  platform: 'linux',
+  pid: PID,
+  argv: ['node', core.nodeMainPath()],
+  execArgv: [],
+  env,
+  stdout: outputStream(1),
+  stderr: outputStream(2),
+  nextTick,
+  emitWarning,
+  exit,
+  hrtime,
+  cwd: () => core.nodeFolder(),
+  uptime: () => core.now() / 1000,
+  memoryUsage: Object.assign(() => ({ rss: core.nodeResidentMemory() }), {
+    rss: () => core.nodeResidentMemory(),
+  }),
+});
+Object.defineProperties(process, {
+  exitCode: { get: () => exitCode, set: setExitCode, enumerable: true },
+  stdin: {
+    get() {
+      throw require('./errors.js').unavailable('process.stdin');
+    },
+  },
+  [Symbol.toStringTag]: { value: 'process' },
+});
+process.on('warning', printWarning);
+
+module.exports = { announceExit, leave, life, process };

@@ -1,0 +1,201 @@
+#include "engine/node/node.h"
+
+#include "engine/loop/node_loop.h"
+#include "engine/node/crypto.h"
+#include "engine/node/files.h"
+#include "engine/vm/runtime.h"
+
+typedef enum { STAGE_MAIN, STAGE_BEFORE_EXIT, STAGE_EXIT, STAGE_LEAVE, STAGE_COUNT } Stage;
+
+typedef struct {
+    Host *host;
+    NodeLoop *loop;
+    VmRef stages[STAGE_COUNT];
+    int status;
+} Node;
+
+/* A callback's data is the function that it calls, and above that what it is named after. */
+static void run_named(void *host, uint64_t data) {
+    host_call(host, (VmRef)data, VM_UNDEFINED_VALUE, NULL, 0);
+}
+
+static void release_named(void *host, uint64_t data) {
+    vm_release(host_vm(host), (VmRef)data);
+    vm_release(host_vm(host), (VmRef)(data >> 32));
+}
+
+static void name_named(void *host, uint64_t data, char name[JOB_NAME_SIZE]) {
+    vm_name(host_vm(host), (VmRef)(data >> 32), name);
+}
+
+static Callback named_callback(Node *node, VmRef function, VmRef shown) {
+    static const CallbackType type = {run_named, release_named, name_named};
+    return (Callback){&type, node->host, (uint64_t)shown << 32 | function};
+}
+
+static Callback callback_argument(Node *node, VmCall *call, size_t index) {
+    return host_callback(node->host, vm_arg_retain(call, index));
+}
+
+static Callback named_argument(Node *node, VmCall *call, size_t index) {
+    return named_callback(node, vm_arg_retain(call, index), vm_arg_retain(call, index + 1));
+}
+
+static NodeHandle handle_argument(VmCall *call) {
+    return (NodeHandle)(uint64_t)vm_arg_number(call, 0);
+}
+
+static void next_tick(VmCall *call, void *context) {
+    Node *node = context;
+    node_loop_queue_tick(node->loop, callback_argument(node, call, 0));
+}
+
+static void set_timer(VmCall *call, void *context) {
+    Node *node = context;
+    node_loop_set_timer(node->loop, handle_argument(call), callback_argument(node, call, 1),
+                        (Nanos)vm_arg_number(call, 2) * MILLISECOND, vm_arg_bool(call, 3));
+}
+
+static void set_immediate(VmCall *call, void *context) {
+    Node *node = context;
+    node_loop_set_immediate(node->loop, handle_argument(call), callback_argument(node, call, 1));
+}
+
+static void cancel(VmCall *call, void *context) {
+    node_loop_cancel(((Node *)context)->loop, handle_argument(call));
+}
+
+static void set_ref(VmCall *call, void *context) {
+    node_loop_set_ref(((Node *)context)->loop, handle_argument(call), vm_arg_bool(call, 1));
+}
+
+static void is_pending(VmCall *call, void *context) {
+    vm_return(call, vm_bool(node_loop_is_pending(((Node *)context)->loop, handle_argument(call))));
+}
+
+static void queue_message(VmCall *call, void *context) {
+    Node *node = context;
+    node_loop_queue_message(node->loop, handle_argument(call), vm_arg_bool(call, 1),
+                            named_argument(node, call, 2));
+}
+
+static void queue_close(VmCall *call, void *context) {
+    Node *node = context;
+    node_loop_queue_close(node->loop, named_argument(node, call, 0));
+}
+
+static void unwind(G_GNUC_UNUSED VmCall *call, void *context) {
+    node_loop_callback_threw(((Node *)context)->loop);
+}
+
+static void idle_time(VmCall *call, void *context) {
+    vm_return(call, vm_number(nanos_to_ms(node_loop_idle_time(((Node *)context)->loop))));
+}
+
+static void size_pool(VmCall *call, G_GNUC_UNUSED void *context) {
+    g_setenv("UV_THREADPOOL_SIZE", vm_arg_string(call, 0, NULL), TRUE);
+}
+
+static void resident_memory(VmCall *call, G_GNUC_UNUSED void *context) {
+    size_t bytes = 0;
+    uv_resident_set_memory(&bytes);
+    vm_return(call, vm_number((double)bytes));
+}
+
+static void main_path(VmCall *call, void *context) {
+    vm_return(call, vm_string(host_run(((Node *)context)->host)->options.path));
+}
+
+static void main_is_module(G_GNUC_UNUSED VmCall *call, void *context) {
+    node_loop_main_is_module(((Node *)context)->loop);
+}
+
+static void run_module(VmCall *call, void *context) {
+    Vm *vm = host_vm(((Node *)context)->host);
+    VmSource source = {vm_arg_string(call, 0, NULL), vm_arg_string(call, 1, NULL), .line = 1};
+    source.text = vm_arg_string(call, 2, &source.size);
+    VmRef promise = 0;
+    if (vm_run_module(vm, &source, true, &promise))
+        vm_return(call, vm_value(promise));
+    vm_release(vm, promise);
+}
+
+static void set_stages(VmCall *call, void *context) {
+    Node *node = context;
+    for (Stage stage = 0; stage < STAGE_COUNT; stage++)
+        node->stages[stage] = vm_arg_retain(call, stage);
+}
+
+static void exit_process(VmCall *call, void *context) {
+    Node *node = context;
+    node->status = (int)vm_arg_number(call, 0);
+    hosts_stop(host_run(node->host), END_DONE, NULL);
+    vm_stop(host_vm(node->host));
+}
+
+static const VmFunction NATIVES[] = {
+    {"nodeNextTick", next_tick},
+    {"nodeSetTimer", set_timer},
+    {"nodeSetImmediate", set_immediate},
+    {"nodeCancel", cancel},
+    {"nodeSetRef", set_ref},
+    {"nodeIsPending", is_pending},
+    {"nodeQueueMessage", queue_message},
+    {"nodeQueueClose", queue_close},
+    {"nodeUnwind", unwind},
+    {"nodeIdleTime", idle_time},
+    {"nodeSizePool", size_pool},
+    {"nodeResidentMemory", resident_memory},
+    {"nodeMainPath", main_path},
+    {"nodeMainIsModule", main_is_module},
+    {"nodeRunModule", run_module},
+    {"nodeSetStages", set_stages},
+    {"nodeExit", exit_process},
+};
+
+static bool process_rejections(void *host) {
+    return host_end_checkpoint(host);
+}
+
+static void *create(Host *host) {
+    Node *node = g_new0(Node, 1);
+    node->host = host;
+    node->loop = node_loop_new(&(NodeLoopOptions){.loop = host_loop(host),
+                                                  .clock = host_clock(host),
+                                                  .process_rejections = process_rejections,
+                                                  .context = host});
+    vm_define(host_vm(host), NATIVES, G_N_ELEMENTS(NATIVES), node);
+    node_define_file_natives(host);
+    node_define_crypto_natives(host);
+    host_require(host, "engine/node/js/index.js");
+    return node;
+}
+
+static Callback stage_callback(Node *node, Stage stage, const char *name) {
+    Vm *vm = host_vm(node->host);
+    return named_callback(node, vm_retain(vm, vm_value(node->stages[stage])),
+                          vm_retain(vm, vm_string(name)));
+}
+
+static int run(void *self) {
+    Node *node = self;
+    Run *page = host_run(node->host);
+    const char *name = run_find_source(page, page->options.path)->name;
+    node_loop_run_main(node->loop, stage_callback(node, STAGE_MAIN, name));
+    while (node_loop_run_before_exit(node->loop,
+                                     stage_callback(node, STAGE_BEFORE_EXIT, "beforeExit")))
+        continue;
+    node_loop_run_exit(node->loop, stage_callback(node, STAGE_EXIT, "exit"));
+    if (!loop_is_stopped(host_loop(node->host)))
+        host_call(node->host, node->stages[STAGE_LEAVE], VM_UNDEFINED_VALUE, NULL, 0);
+    return node->status;
+}
+
+static void free_node(void *self) {
+    Node *node = self;
+    node_loop_free(node->loop);
+    host_free(node->host);
+    g_free(node);
+}
+
+const Environment node_environment = {.create = create, .run = run, .free = free_node};
