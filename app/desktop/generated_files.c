@@ -41,7 +41,7 @@ static bool write_svg(const char *folder, GError **error) {
 static bool write_text(const char *folder, const char *name, char *(*make)(void), GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *text = make();
-    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, error);
+    return g_file_set_contents(path, text, -1, error);
 }
 
 bool generated_files_write(const char *folder, GError **error) {

@@ -48,8 +48,8 @@ const char *scratch_write_bytes(const char *name, const char *bytes, size_t size
     const char *path = scratch_path(name);
     g_autofree char *folder = g_path_get_dirname(path);
     assert_int_equal(g_mkdir_with_parents(folder, 0755), 0);
-    assert_true(
-        g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    assert_true(g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
+                                         0644, NULL));
     return path;
 }
 
