@@ -10,6 +10,7 @@ enum { TRIES_ON_THE_REAL_CLOCK = 4 };
 
 static int expected_status(const Case *one) {
     const char *const fatal[] = {"browser/error-timer-throw-unreported.js",
+                                 "browser/script-tags-checkpoint.html",
                                  "node/error-uncaught-is-fatal.cjs", NULL};
     return g_strv_contains(fatal, one->name) ? 1 : 0;
 }
