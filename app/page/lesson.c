@@ -120,15 +120,28 @@ static bool choose_main(Lesson *lesson, json_t *names, GError **error) {
     return found;
 }
 
+static bool read_picture(Lesson *lesson, json_t *rows, GError **error) {
+    lesson->picture = g_new0(char *, json_array_size(rows) + 1);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const char *row = json_string_value(json_array_get(rows, i));
+        if (!row || !strchr(row, '|')) {
+            error_set(error, "each row of \"picture\" is a label, then \"|\", then letters");
+            return false;
+        }
+        lesson->picture[i] = g_strdup(row);
+    }
+    return check_list(rows, "picture", error);
+}
+
 static bool read_lesson(Lesson *lesson, json_t *json, GError **error) {
     const char *title = NULL, *summary = NULL, *look_for = NULL;
-    json_t *variants = NULL, *main_names = NULL, *clicks = NULL, *captions = NULL;
+    json_t *variants = NULL, *main_names = NULL, *clicks = NULL, *captions = NULL, *picture = NULL;
     double duration_ms = 0;
     int quiz = 0;
-    if (!unpack(json, error, "{ss ss ss s?i so s?o s?o s?F s?o s?b}", "title", &title, "summary",
-                &summary, "look_for", &look_for, "order", &lesson->order, "variants", &variants,
-                "main", &main_names, "clicks", &clicks, "duration_ms", &duration_ms, "captions",
-                &captions, "quiz", &quiz) ||
+    if (!unpack(json, error, "{ss ss ss s?i so s?o s?o s?F s?o s?b s?o}", "title", &title,
+                "summary", &summary, "look_for", &look_for, "order", &lesson->order, "variants",
+                &variants, "main", &main_names, "clicks", &clicks, "duration_ms", &duration_ms,
+                "captions", &captions, "quiz", &quiz, "picture", &picture) ||
         !check_list(variants, "variants", error) || !check_list(captions, "captions", error))
         return false;
     lesson->title = g_strdup(title);
@@ -141,7 +154,7 @@ static bool read_lesson(Lesson *lesson, json_t *json, GError **error) {
         if (!read_variant(&lesson->variants[i], lesson->folder, json_array_get(variants, i), clicks,
                           duration_ms, error))
             return false;
-    return choose_main(lesson, main_names, error) &&
+    return choose_main(lesson, main_names, error) && read_picture(lesson, picture, error) &&
            read_timed_texts(captions, "text", lesson->captions, error);
 }
 
@@ -182,6 +195,7 @@ void lesson_free(Lesson *lesson) {
     g_free(lesson->title);
     g_free(lesson->summary);
     g_free(lesson->look_for);
+    g_strfreev(lesson->picture);
     g_free(lesson);
 }
 

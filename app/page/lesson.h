@@ -25,6 +25,7 @@ typedef struct {
     char *title;
     char *summary;  /* one line */
     char *look_for; /* a few sentences */
+    char **picture; /* rows of the gallery's sketch; never NULL */
     int order;
     bool quiz; /* opens in step mode, and asks for a prediction first */
     LessonVariant *variants;

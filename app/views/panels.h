@@ -19,6 +19,9 @@ void console_view(Canvas *canvas, Rect area, int pane);
 /* The height at which console_view shows every line. */
 float console_height(Canvas *canvas, float width, int pane);
 
+/* Where one script runs in both hosts: the index of the first console line that differs, or -1. */
+int console_first_difference(const Canvas *canvas);
+
 /* The contents of cards. */
 
 /* The page's name, or its list of variants, and how it is doing. */
@@ -31,6 +34,8 @@ bool page_is_visible(const Canvas *canvas, int pane);
 float page_zoom(float width);
 /* "DOM says … screen shows …" */
 void unpainted_view(Canvas *canvas, Rect area, int pane);
+/* Cuts room off the bottom of `rest` for an error, the reason for a stop or a race, if any. */
+void notice_view(Canvas *canvas, Rect *rest, int pane);
 /* What needs an answer: a page's dialog, or "Page unresponsive". */
 void question_view(Canvas *canvas, Rect area, int pane);
 /* These two return the height that they took. */
@@ -42,13 +47,16 @@ void loop_view(Canvas *canvas, Rect area, int pane);
 float phases_view(Canvas *canvas, Rect area, int pane);
 void timeline_view(Canvas *canvas, Rect area, int pane);
 float timeline_height(const Canvas *canvas, int pane);
-/* What was only counted, and races. */
+/* What a flood has folded into counts, or else how much time the timeline shows. */
 void remarks_view(Canvas *canvas, Rect area, int pane);
 
 /* For how long the page has been kept from its next turn or frame; 0 if too briefly to notice. */
 Nanos frozen_for(const Moment *moment);
+/* Appends to an array of Chip, where like chips in a row become one with a count. */
+void add_chip(GArray *chips, Chip chip);
 /* Appends chips for a queue, one for each run of like jobs. Returns how many jobs have none. */
 int64_t add_queue_chips(Canvas *canvas, GArray *chips, const Moment *moment, QueueKind queue);
+void add_job_chip(Canvas *canvas, GArray *chips, const MomentJob *job, QueueKind queue);
 
 /* A line of code with its colours, whose spans last until the next call. Its text may be empty. */
 Text code_line_text(const Theme *theme, const Listing *listing, uint32_t line, Font font);

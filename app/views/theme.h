@@ -13,7 +13,7 @@ typedef struct {
     Color keyword, string, number, comment, tag;
 } Theme;
 
-const Theme *theme_get(bool light);
+const Theme *theme_get(bool is_light);
 Color theme_job_color(const Theme *theme, JobKind kind);
 Color theme_phase_color(const Theme *theme, Phase phase);
 

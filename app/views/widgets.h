@@ -4,6 +4,7 @@
 #include "app/views/canvas.h"
 
 #define BUTTON_HEIGHT 29.0F
+#define BUTTON_GAP 8.0F
 #define HEADING_HEIGHT 22.0F
 #define CHIP_HEIGHT 24.0F
 #define CHIP_GAP 5.0F
@@ -33,6 +34,9 @@ void draw_button_left(Canvas *canvas, Rect *rest, const Button *button);
 void draw_button_right(Canvas *canvas, Rect *rest, const Button *button);
 /* Makes `rect` a control, with a ring while it has the focus. Returns whether it is pointed at. */
 bool add_control(Canvas *canvas, Rect rect, float radius, Action action);
+
+/* At the right edge of `area`, unless all is shown. It stands out while `action` has the focus. */
+void draw_scroll_bar(Canvas *canvas, Rect area, float at, float shown, float whole, Action action);
 
 /* A job, or a frame of the stack. */
 typedef struct {

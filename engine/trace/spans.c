@@ -31,7 +31,17 @@ static LaneSpans *open_lane(Spans *spans, const Record *record) {
     return *lane;
 }
 
-/* A layout that a rAF callback forces is part of that callback's span. */
+/* The render step's own layout is the only one that has nothing else around it. */
+static bool is_forced_layout(const LaneSpans *lane, const Record *record) {
+    const TrackSpans *tracks = lane->tracks;
+    if (record->kind != JOB_LAYOUT)
+        return false;
+    if (record->type == RECORD_END)
+        return tracks[TRACK_FORCED_LAYOUTS].depth > 0;
+    return !tracks[TRACK_RENDER].depth || tracks[TRACK_RENDER_PARTS].depth ||
+           tracks[TRACK_MICROTASKS].depth || tracks[TRACK_NESTED].depth;
+}
+
 static Track track_of(JobKind kind) {
     static const Track tracks[GROUP_COUNT] = {TRACK_TASKS, TRACK_MICROTASKS, TRACK_TICKS,
                                               TRACK_RENDER_PARTS, TRACK_NESTED};
@@ -70,7 +80,8 @@ void spans_apply(Spans *spans, const Record *record, size_t index) {
     if (record->type != RECORD_BEGIN && record->type != RECORD_END && !flood)
         return;
     LaneSpans *lane = open_lane(spans, record);
-    TrackSpans *track = &lane->tracks[track_of(record->kind)];
+    TrackSpans *track = &lane->tracks[is_forced_layout(lane, record) ? TRACK_FORCED_LAYOUTS
+                                                                     : track_of(record->kind)];
     if (flood) {
         if (track->depth == 0)
             add_span(track, lane->last_job, record->time, record->value, index);

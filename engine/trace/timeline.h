@@ -8,9 +8,10 @@ typedef enum {
     TRACK_TASKS, /* each with its microtasks */
     TRACK_MICROTASKS,
     TRACK_TICKS,
-    TRACK_RENDER,       /* whole render steps */
-    TRACK_RENDER_PARTS, /* rAF callbacks, layout and paint */
-    TRACK_NESTED,       /* outermost listeners, scripts and dialogs */
+    TRACK_RENDER,         /* whole render steps */
+    TRACK_RENDER_PARTS,   /* rAF callbacks, layout and paint */
+    TRACK_FORCED_LAYOUTS, /* those that a script asked for, by reading geometry or style */
+    TRACK_NESTED,         /* outermost listeners, scripts and dialogs */
     TRACK_COUNT
 } Track;
 
