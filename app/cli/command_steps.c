@@ -16,7 +16,7 @@ int command_fail(const GError *error) {
     return EXIT_USAGE;
 }
 
-static void say_if_cut_short(const Options *options, const PageOptions *page, const Trace *trace) {
+void command_say_if_cut_short(const Options *options, const PageOptions *page, const Trace *trace) {
     const TraceEnd *end = trace && !page->target->is_trace ? trace_end(trace) : NULL;
     if (!end || end->reason != END_TIME || options->run_for ||
         page->run_for != UNATTENDED_RUN_LIMIT)
@@ -61,7 +61,7 @@ int command_run_page(const Options *options, const PageOptions *page, Trace **tr
         g_clear_pointer(trace, trace_unref);
         status = command_fail(error);
     }
-    say_if_cut_short(options, page, *trace);
+    command_say_if_cut_short(options, page, *trace);
 
     sigaction(SIGINT, &before, NULL);
     if (caught_signal)

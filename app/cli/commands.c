@@ -45,6 +45,23 @@ const Command commands[] = {
         .run = measure_command,
     },
     {
+        .name = "record",
+        .operands = "TARGET [TARGET] -o FILE",
+        .summary = "Make a video or a still, with no display",
+        .examples =
+            "loopscope record crunch -o crunch.mp4\n"
+            "Record a lesson's two pages, with its clicks and captions\n"
+            "loopscope record page.html --view page --click '#start@500' --for 3000 -o a.gif\n"
+            "Record 3 s of the page alone\n"
+            "loopscope record crunch --at 2200 -o frozen.png\n"
+            "Save one moment\n",
+        .min_targets = 1,
+        .max_targets = 2,
+        .clock = CLOCK_KIND_VIRTUAL,
+        .bounded = true,
+        .run = record_command,
+    },
+    {
         .name = "list",
         .operands = "",
         .summary = "List the lessons and their variants",

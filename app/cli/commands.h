@@ -40,5 +40,8 @@ int command_fail(const GError *error);
    caller's, or NULL after an error, which has been shown. */
 int command_run_page(const Options *options, const PageOptions *page, Trace **trace);
 
+/* Says on stderr if the 30 s bound ended this run. Accepts a NULL trace. */
+void command_say_if_cut_short(const Options *options, const PageOptions *page, const Trace *trace);
+
 /* Writes --trace FILE, if it was given. Targets after the first get FILE-2.json and so on. */
 bool command_save_trace(const Options *options, size_t index, const Trace *trace, GError **error);

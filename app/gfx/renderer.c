@@ -105,8 +105,13 @@ void renderer_free(Renderer *renderer) {
     g_free(renderer);
 }
 
-static void bind_picture(Renderer *renderer, int width, int height) {
+/* A video that is being encoded has a renderer of its own in the window's context. */
+static void bind_objects(Renderer *renderer, int width, int height) {
+    glBindVertexArray(renderer->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->vertex_buffer);
+    glBindTexture(GL_TEXTURE_2D, renderer->atlas);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->framebuffer);
+    glViewport(0, 0, width, height);
     if (width == renderer->width && height == renderer->height)
         return;
     renderer->width = width;
@@ -115,7 +120,6 @@ static void bind_picture(Renderer *renderer, int width, int height) {
     glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
                               renderer->picture);
-    glViewport(0, 0, width, height);
 }
 
 static void upload_atlas(Renderer *renderer, Atlas *atlas) {
@@ -179,7 +183,7 @@ bool renderer_draw(Renderer *renderer, DrawList *list) {
     const GArray *damage = damage_update(renderer->damage, list);
     if (damage->len == 0)
         return false;
-    bind_picture(renderer, list->width, list->height);
+    bind_objects(renderer, list->width, list->height);
     upload_atlas(renderer, list->atlas);
 
     const Patch *patches = &g_array_index(damage, Patch, 0);

@@ -26,5 +26,5 @@ typedef struct {
     char text[64];
 } Words;
 
-Words time_words(Nanos time);                       /* "0.4 ms", "983 ms", "12.5 s" */
-Words count_words(int64_t count, const char *noun); /* "1,200 frames"; `noun` may be NULL */
+Words time_words(Nanos time);                        /* "0.4 ms", "983 ms", "12.5 s" */
+Words amount_words(int64_t count, const char *noun); /* "1,200 frames"; `noun` may be NULL */

@@ -126,7 +126,7 @@ static void draw_callback_times(const Plot *plot, const Measured *page, double b
 static void draw_chart(const Plot *plot, const Measured *page, double top) {
     for (int64_t ms = 1; (double)ms <= plot->tallest_ms; ms *= 10) {
         double y = top + CHART - height_of(plot, (double)ms);
-        g_autofree char *text = g_strconcat(count_words(ms, NULL).text, " ms", NULL);
+        g_autofree char *text = g_strconcat(amount_words(ms, NULL).text, " ms", NULL);
         fill(plot, LEFT, y, RIGHT - LEFT, 1, plot->theme->line);
         write_at_left(plot, text, y);
     }
@@ -190,11 +190,11 @@ static void draw_heading(const Plot *plot, const Measured *page, double top) {
     g_autofree char *conditions = measured_conditions(page);
     g_autofree char *figures =
         node ? g_strdup_printf("%s; longest %s",
-                               count_words(report->long_task_count, "long callback").text,
+                               amount_words(report->long_task_count, "long callback").text,
                                time_words(report->longest_freeze).text)
              : g_strdup_printf("%s presented, %s dropped (%.1f%%); longest freeze %s",
-                               count_words(report->frames.presented, "frame").text,
-                               count_words(report->frames.dropped, NULL).text,
+                               amount_words(report->frames.presented, "frame").text,
+                               amount_words(report->frames.dropped, NULL).text,
                                report_dropped_percent(report),
                                time_words(report->longest_freeze).text);
     Label left = {MARGIN * 2, top + 24, width, plot->theme->text, .font = "Inter Bold 17px"};

@@ -50,7 +50,7 @@ static void print_origin(FILE *out, Origin origin) {
 static void print_rest(FILE *out, size_t total) {
     if (total > ROWS_SHOWN)
         fprintf(out, "  and %s more: --json lists them\n",
-                count_words((int64_t)(total - ROWS_SHOWN), NULL).text);
+                amount_words((int64_t)(total - ROWS_SHOWN), NULL).text);
 }
 
 static void print_strip(FILE *out, const Trace *trace) {
@@ -72,9 +72,9 @@ static void print_strip(FILE *out, const Trace *trace) {
 static void print_frames(FILE *out, const Measured *page) {
     const Report *report = page->report;
     print_label(out, "Frames");
-    fprintf(out, "%s presented, %s%s dropped%s", count_words(report->frames.presented, NULL).text,
+    fprintf(out, "%s presented, %s%s dropped%s", amount_words(report->frames.presented, NULL).text,
             terminal_style(out, report->frames.dropped ? STYLE_RED : STYLE_GREEN),
-            count_words(report->frames.dropped, NULL).text, terminal_style(out, STYLE_PLAIN));
+            amount_words(report->frames.dropped, NULL).text, terminal_style(out, STYLE_PLAIN));
     if (report->frames.dropped)
         fprintf(out, " (%.1f%% of those wanted; x marks when)", report_dropped_percent(report));
     fputc('\n', out);
@@ -99,8 +99,8 @@ static void print_summary(FILE *out, const Measured *page) {
     if (page->in_window) {
         print_label(out, "The window");
         fprintf(out, "%s of its own, %s missed\n",
-                count_words(page->window_presented, "frame").text,
-                count_words(page->window_missed, NULL).text);
+                amount_words(page->window_presented, "frame").text,
+                amount_words(page->window_missed, NULL).text);
     }
 }
 
@@ -153,9 +153,9 @@ static void print_drops(FILE *out, const Report *report) {
     bool advised[CAUSE_COUNT] = {0};
     for (size_t i = 0; i < MIN(groups->len, ROWS_SHOWN); i++) {
         const Group *group = &g_array_index(groups, Group, i);
-        fprintf(out, "  %s", count_words(group->weight, "frame").text);
+        fprintf(out, "  %s", amount_words(group->weight, "frame").text);
         if (group->times > 1)
-            fprintf(out, " in %s", count_words(group->times, "gap").text);
+            fprintf(out, " in %s", amount_words(group->times, "gap").text);
         fprintf(out, " from %s on, %s: %s", time_words(group->first).text,
                 drop_cause_names[group->cause], causes[group->cause].what);
         print_machine_share(out, group);
@@ -175,7 +175,7 @@ static void print_never_painted(FILE *out, const Report *report) {
         print_safely(out, "  “", lost->text, "”");
         print_safely(out, " in ", lost->selector, "");
         if (lost->count > 1)
-            fprintf(out, ", the last of %s", count_words(lost->count, "such write").text);
+            fprintf(out, ", the last of %s", amount_words(lost->count, "such write").text);
         fputc('\n', out);
         print_origin(out, lost->origin);
     }
@@ -183,7 +183,7 @@ static void print_never_painted(FILE *out, const Report *report) {
     if (report->writes_unexamined)
         fprintf(out, "%s  %s to many nodes at once came too fast to examine.\n",
                 report->never_painted->len ? "" : "\n",
-                count_words(report->writes_unexamined, "write").text);
+                amount_words(report->writes_unexamined, "write").text);
 }
 
 static void print_long_tasks(FILE *out, const Report *report, HostKind host) {
@@ -201,7 +201,7 @@ static void print_long_tasks(FILE *out, const Report *report, HostKind host) {
     for (size_t i = 0; i < MIN(groups->len, ROWS_SHOWN); i++) {
         const Group *group = &g_array_index(groups, Group, i);
         if (group->times > 1)
-            fprintf(out, "  %s of up to %s, from %s on", count_words(group->times, NULL).text,
+            fprintf(out, "  %s of up to %s, from %s on", amount_words(group->times, NULL).text,
                     time_words(group->longest).text, time_words(group->first).text);
         else
             fprintf(out, "  %s, from %s on", time_words(group->longest).text,
@@ -273,13 +273,13 @@ static void add_row(GPtrArray *cells, const Measured *page) {
     char *row[COLUMNS] = {
         terminal_safe(page->name),
         g_strdup(time_words(report->duration).text),
-        g_strdup(has_frames ? count_words(report->frames.presented, NULL).text : "-"),
-        has_frames ? g_strdup_printf("%s (%.0f%%)", count_words(report->frames.dropped, NULL).text,
+        g_strdup(has_frames ? amount_words(report->frames.presented, NULL).text : "-"),
+        has_frames ? g_strdup_printf("%s (%.0f%%)", amount_words(report->frames.dropped, NULL).text,
                                      report_dropped_percent(report))
                    : g_strdup("-"),
         g_strdup(time_words(report->longest_freeze).text),
-        g_strdup(count_words(report->long_task_count, NULL).text),
-        g_strdup(has_frames ? count_words(report->never_painted_count, NULL).text : "-"),
+        g_strdup(amount_words(report->long_task_count, NULL).text),
+        g_strdup(has_frames ? amount_words(report->never_painted_count, NULL).text : "-"),
         g_strdup(slowest < 0 ? "-" : time_words(slowest).text),
     };
     for (size_t i = 0; i < COLUMNS; i++)

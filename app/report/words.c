@@ -15,7 +15,7 @@ Words time_words(Nanos time) {
     return words;
 }
 
-Words count_words(int64_t count, const char *noun) {
+Words amount_words(int64_t count, const char *noun) {
     Words words;
     char number[COUNT_TEXT_SIZE];
     snprintf(words.text, sizeof words.text, "%s%s%s%s", count_text(count, number), noun ? " " : "",

@@ -13,6 +13,13 @@ void toolbar_view(Canvas *canvas, Rect area);
 /* Over everything else: the list of keys, the list of variants and the toast. */
 void overlays_view(Canvas *canvas, Rect area);
 
+/* For a video. The first two stand in for the toolbar and a screen. */
+void pages_only_view(Canvas *canvas, Rect area);
+Size pages_only_viewport(const Scene *scene);
+void captions_view(Canvas *canvas, Rect area);
+float captions_height(const Scene *scene);
+void pointers_view(Canvas *canvas);
+
 /* Cards. */
 void code_view(Canvas *canvas, Rect area, int pane);
 void console_view(Canvas *canvas, Rect area, int pane);

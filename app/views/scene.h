@@ -8,10 +8,17 @@
 #include "app/views/action.h"
 #include "engine/trace/trace.h"
 
-enum { MAX_PANES = 2, ANSWER_SIZE = 256 };
+enum { MAX_PANES = 2, CAPTION_ROWS = 2, ANSWER_SIZE = 256 };
 
 typedef enum { MODE_LIVE, MODE_STEP, MODE_GALLERY, MODE_COUNT } SceneMode;
 typedef enum { OVERLAY_NONE, OVERLAY_KEYS, OVERLAY_VARIANTS } Overlay;
+
+/* The pointer that a video draws for scripted clicks. */
+typedef struct {
+    Point at; /* in the page's CSS pixels */
+    float opacity;
+    float press; /* from 0 to 1 while the button is down */
+} PagePointer;
 
 /* One page, and a cursor in its trace. */
 typedef struct {
@@ -19,6 +26,7 @@ typedef struct {
     Nanos time;
     size_t records; /* if not 0, the cursor stands just after this many records instead */
     const LessonVariant *variant;
+    PagePointer pointer;
 
     Nanos timeline_span;
     uint32_t code_file, code_top; /* by default both follow the running code */
@@ -40,6 +48,12 @@ typedef struct {
     Pane panes[MAX_PANES];
     size_t pane_count;
     float gallery_scroll;
+
+    /* For a video. */
+    bool pages_only;
+    bool draws_pointer;                 /* the user's own, which the desktop draws in a window */
+    size_t caption_rows;                /* kept free at the bottom */
+    const char *captions[CAPTION_ROWS]; /* borrowed; NULL leaves a row empty */
 
     bool has_controls; /* a user is there, so buttons are drawn */
     VsyncKind vsync;   /* with `hz`, for the toolbar; by default those of the first trace */

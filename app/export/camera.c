@@ -1,0 +1,37 @@
+#include "app/export/camera.h"
+
+#include "app/gfx/renderer.h"
+#include "app/views/canvas.h"
+
+struct Camera {
+    int width, height;
+    Renderer *renderer;
+    Canvas *canvas;
+    uint32_t *pixels;
+};
+
+Camera *camera_new(int width, int height, GError **error) {
+    Renderer *renderer = renderer_new(error);
+    if (!renderer)
+        return NULL;
+    Camera camera = {width, height, renderer, canvas_new(), g_new(uint32_t, width * height)};
+    return g_memdup2(&camera, sizeof camera);
+}
+
+void camera_free(Camera *camera) {
+    if (!camera)
+        return;
+    renderer_free(camera->renderer);
+    canvas_free(camera->canvas);
+    g_free(camera->pixels);
+    g_free(camera);
+}
+
+const uint32_t *camera_shoot(Camera *camera, Scene scene) {
+    scene.width = camera->width;
+    scene.height = camera->height;
+    scene_draw(camera->canvas, &scene);
+    if (renderer_draw(camera->renderer, camera->canvas->out))
+        renderer_read(camera->renderer, camera->pixels);
+    return camera->pixels;
+}

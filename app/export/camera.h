@@ -1,0 +1,13 @@
+/* Turns scenes into pixels with the window's views and shaders. Every call needs the GL context in
+   which the camera was made. */
+#pragma once
+
+#include "app/views/scene.h"
+
+typedef struct Camera Camera;
+
+Camera *camera_new(int width, int height, GError **error);
+void camera_free(Camera *camera); /* Accepts NULL. */
+
+/* The scene at the camera's size, as renderer_read gives it. Valid until the next shot. */
+const uint32_t *camera_shoot(Camera *camera, Scene scene);

@@ -1,0 +1,16 @@
+/* The kinds of file that can be recorded. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *extension;
+    const char *encoding; /* ffmpeg's output options; NULL for a still, which needs no ffmpeg */
+    int max_fps;          /* 0 if it has no limit of its own */
+    bool even_sides;      /* it keeps one colour for each 2x2 pixels */
+    bool has_palette;     /* which is ffmpeg's second input */
+} Format;
+
+/* By the extension of `path`, in any case. */
+const Format *format_of(const char *path, GError **error);

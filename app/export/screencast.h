@@ -1,0 +1,22 @@
+/* The film that `record` makes of finished runs: which moment, pointer and captions each frame
+   has. */
+#pragma once
+
+#include "app/cli/options.h"
+#include "app/export/film.h"
+
+typedef struct Screencast Screencast;
+
+/* Borrows `options`. */
+Screencast *screencast_new(const Options *options, PixelSize size, int fps);
+void screencast_free(Screencast *cast); /* Accepts NULL. */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Screencast, screencast_free)
+
+/* How to run the target of this pane. */
+PageOptions screencast_page(const Screencast *cast, size_t pane);
+/* Takes a reference to the trace of each pane's run. The functions below need them. */
+void screencast_set_traces(Screencast *cast, Trace *const traces[]);
+
+Film screencast_film(const Screencast *cast);
+/* The picture at --at, or else the film's last. */
+Scene screencast_still(const Screencast *cast);

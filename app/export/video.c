@@ -1,0 +1,146 @@
+#include "app/export/video.h"
+
+#include "app/export/camera.h"
+#include "app/page/protocol.h"
+#include "engine/trace/error.h"
+#include "engine/trace/whole_file.h"
+
+#include <unistd.h>
+
+/* To choose a palette in the same pass, ffmpeg would keep every frame in memory. So it is first
+   shown this many, spread over the film. */
+enum { PALETTE_SAMPLES = 100 };
+#define PALETTE_ENCODING "-vf palettegen -c:v png -f image2pipe"
+
+/* One run of ffmpeg. */
+typedef struct {
+    const char *encoding;
+    int64_t frame_count;
+    int file;
+} Pass;
+
+struct Video {
+    Film film;
+    bool yields;
+    Camera *camera;
+    Pass passes[2];
+    size_t pass_count;
+
+    size_t pass;
+    Ffmpeg *ffmpeg;
+    int64_t frame;          /* of the pass */
+    const uint32_t *pixels; /* of that frame, once it has been drawn */
+    size_t bytes_sent;
+};
+
+static bool add_pass(Video *video, const char *encoding, int64_t frame_count, GError **error) {
+    g_autofree char *path = NULL;
+    int file = g_file_open_tmp("loopscope-XXXXXX", &path, error);
+    if (file < 0)
+        return false;
+    unlink(path);
+    video->passes[video->pass_count++] = (Pass){encoding, frame_count, file};
+    return true;
+}
+
+static bool start_pass(Video *video, GError **error) {
+    const Film *film = &video->film;
+    const Pass *pass = &video->passes[video->pass];
+    g_autofree char *arguments = g_strdup_printf(
+        "-f rawvideo -pixel_format bgr0 -video_size %dx%d -framerate %d -i pipe:0 %s%s %s",
+        film->width, film->height, film->fps, video->pass ? "-i " FFMPEG_SECOND_INPUT " " : "",
+        pass->encoding, FFMPEG_OUTPUT);
+    ffmpeg_free(video->ffmpeg);
+    video->frame = 0;
+    video->ffmpeg = ffmpeg_start(&(FfmpegOptions){.arguments = arguments,
+                                                  .output = pass->file,
+                                                  .second_input = video->pass ? pass[-1].file : -1,
+                                                  .yields = video->yields},
+                                 error);
+    return video->ffmpeg != NULL;
+}
+
+Video *video_begin(const Film *film, const Format *format, bool yields, GError **error) {
+    g_autoptr(Video) video = g_new0(Video, 1);
+    video->film = *film;
+    video->yields = yields;
+    if (format->has_palette &&
+        !add_pass(video, PALETTE_ENCODING, MIN(film->frame_count, PALETTE_SAMPLES), error))
+        return NULL;
+    if (!add_pass(video, format->encoding, film->frame_count, error) || !start_pass(video, error))
+        return NULL;
+    video->camera = camera_new(film->width, film->height, error);
+    return video->camera ? g_steal_pointer(&video) : NULL;
+}
+
+void video_free(Video *video) {
+    if (!video)
+        return;
+    ffmpeg_free(video->ffmpeg);
+    camera_free(video->camera);
+    for (size_t i = 0; i < video->pass_count; i++)
+        close(video->passes[i].file);
+    g_free(video);
+}
+
+static Progress send_frame(Video *video, Nanos deadline, GError **error) {
+    const Film *film = &video->film;
+    if (!video->pixels) {
+        int64_t frame = video->frame * film->frame_count / video->passes[video->pass].frame_count;
+        video->pixels = camera_shoot(video->camera, film->scene_at(film->context, frame));
+        video->bytes_sent = 0;
+    }
+    size_t size = sizeof *video->pixels * film->width * film->height;
+    Progress progress =
+        ffmpeg_send(video->ffmpeg, video->pixels, size, &video->bytes_sent, deadline, error);
+    if (progress != PROGRESS_DONE)
+        return progress;
+    video->pixels = NULL;
+    video->frame++;
+    return PROGRESS_GOING;
+}
+
+static Progress finish_pass(Video *video, Nanos deadline, GError **error) {
+    Progress progress = ffmpeg_finish(video->ffmpeg, deadline, error);
+    if (progress != PROGRESS_DONE)
+        return progress;
+    if (lseek(video->passes[video->pass].file, 0, SEEK_END) <= 0) {
+        error_set(error, "ffmpeg wrote nothing");
+        return PROGRESS_FAILED;
+    }
+    if (video->pass + 1 == video->pass_count)
+        return PROGRESS_DONE;
+    video->pass++;
+    return start_pass(video, error) ? PROGRESS_GOING : PROGRESS_FAILED;
+}
+
+Progress video_advance(Video *video, Nanos budget, GError **error) {
+    Nanos deadline = monotonic_now() + budget;
+    Progress progress = PROGRESS_GOING;
+    do {
+        progress = video->frame < video->passes[video->pass].frame_count
+                       ? send_frame(video, deadline, error)
+                       : finish_pass(video, deadline, error);
+    } while (progress == PROGRESS_GOING && monotonic_now() < deadline);
+    return progress;
+}
+
+double video_share_done(const Video *video) {
+    int64_t done = video->frame, whole = 0;
+    for (size_t i = 0; i < video->pass_count; i++) {
+        done += i < video->pass ? video->passes[i].frame_count : 0;
+        whole += video->passes[i].frame_count;
+    }
+    return (double)done / (double)whole;
+}
+
+static void write_mapping(FILE *file, const void *context) {
+    GMappedFile *mapping = (GMappedFile *)context;
+    fwrite(g_mapped_file_get_contents(mapping), 1, g_mapped_file_get_length(mapping), file);
+}
+
+bool video_save(const Video *video, const char *path, GError **error) {
+    g_autoptr(GMappedFile) mapping =
+        g_mapped_file_new_from_fd(video->passes[video->pass].file, FALSE, error);
+    return mapping && whole_file_write(path, write_mapping, mapping, error);
+}
