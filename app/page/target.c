@@ -95,6 +95,10 @@ Target *target_from_text(const char *stem, const char *bytes, size_t size, GErro
     return target_new(name, absolute_path(name), text);
 }
 
+Target *target_in_memory(const char *path, const char *text) {
+    return target_new(g_filename_display_basename(path), g_strdup(path), g_strdup(text));
+}
+
 Target *target_copy(const Target *target) {
     Target *copy = g_memdup2(target, sizeof *target);
     copy->name = g_strdup(target->name);

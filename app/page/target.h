@@ -22,6 +22,8 @@ Target *target_from_variant(const Lesson *lesson, const LessonVariant *variant, 
 /* Pasted or piped bytes. It is named STEM.html if it begins with a tag, else STEM.js, and reads
    files in the current folder. */
 Target *target_from_text(const char *stem, const char *bytes, size_t size, GError **error);
+/* Source text that runs as if it were the file at this absolute path. */
+Target *target_in_memory(const char *path, const char *text);
 
 Target *target_copy(const Target *target);
 /* Reads the file again. On failure the target keeps its text. */
