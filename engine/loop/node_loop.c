@@ -1,12 +1,12 @@
 #include "engine/loop/node_loop.h"
 
 #include "engine/loop/job_queue.h"
+#include "engine/loop/node_ports.h"
 #include "engine/loop/node_timers.h"
 
 #define SHORTEST_TIMER MILLISECOND
 /* With more work than this between a timer's start and the timers phase, no machine is in time. */
 #define RACE_WINDOW (8 * MILLISECOND)
-enum { MESSAGES_PER_TURN = 1000 };
 
 /* A timer or an immediate. */
 typedef struct {
@@ -18,11 +18,6 @@ typedef struct {
     uint64_t batch;
     bool has_ref;
 } Task;
-
-typedef struct {
-    JobQueue messages;
-    bool has_ref;
-} Port;
 
 struct NodeLoop {
     NodeLoopOptions options;
@@ -45,8 +40,7 @@ struct NodeLoop {
 
     JobQueue io;
     Nanos idle_time;
-    GTree *ports; /* by number, those that have messages */
-    size_t port_refs;
+    NodePorts ports;
     GArray *closing;
 };
 
@@ -92,16 +86,6 @@ void node_loop_callback_threw(NodeLoop *loop) {
     loop->is_unwinding = true;
 }
 
-static int compare_ports(const void *a, const void *b, void *context) {
-    (void)context;
-    return (a > b) - (a < b);
-}
-
-static void free_port(void *port) {
-    job_queue_clear(&((Port *)port)->messages);
-    g_free(port);
-}
-
 NodeLoop *node_loop_new(const NodeLoopOptions *options) {
     NodeLoop *loop = g_new0(NodeLoop, 1);
     loop->options = *options;
@@ -109,7 +93,7 @@ NodeLoop *node_loop_new(const NodeLoopOptions *options) {
     loop->recorder = loop_recorder(options->loop);
     loop->tasks_by_handle = g_hash_table_new(NULL, NULL);
     node_timers_init(&loop->timers);
-    loop->ports = g_tree_new_full(compare_ports, NULL, NULL, free_port);
+    node_ports_init(&loop->ports);
     loop->closing = g_array_new(FALSE, FALSE, sizeof(Job));
     loop_set_checkpoint(loop->core, checkpoint, loop);
     return loop;
@@ -126,7 +110,7 @@ void node_loop_free(NodeLoop *loop) {
     node_timers_clear(&loop->timers);
     job_queue_clear(&loop->ticks);
     job_queue_clear(&loop->io);
-    g_tree_unref(loop->ports);
+    node_ports_clear(&loop->ports);
     for (guint i = 0; i < loop->closing->len; i++)
         callback_release(g_array_index(loop->closing, Job, i).callback);
     g_array_unref(loop->closing);
@@ -250,6 +234,7 @@ static void run_timer(NodeLoop *loop, Task *task) {
         start_timer(loop, task, began);
     else
         forget_task(loop, task);
+    node_timers_end_callback(&loop->timers);
     /* After an exception Node goes straight on with the list, but it drains before another. */
     const NodeTimer *next =
         loop->is_unwinding ? node_timers_first(&loop->timers, task->duration) : NULL;
@@ -277,14 +262,22 @@ static void mark_race(NodeLoop *loop) {
     timer->cpu_time_at_start = NEVER;
 }
 
+static void run_due_timers(NodeLoop *loop) {
+    for (NodeTimer *due; !is_stopped(loop) && (due = node_timers_take_due(&loop->timers));)
+        run_timer(loop, (Task *)due);
+}
+
 static void run_timers(NodeLoop *loop, Nanos now) {
     enter_phase(loop, NODE_PHASE_TIMERS);
     node_timers_begin_pass(&loop->timers, now);
     if (node_timers_wake_time(&loop->timers) == NEVER)
         return;
     mark_race(loop);
-    for (NodeTimer *due; !is_stopped(loop) && (due = node_timers_take_due(&loop->timers));)
-        run_timer(loop, (Task *)due);
+    run_due_timers(loop);
+    while (node_timers_pass_repeats(&loop->timers) && !is_stopped(loop)) {
+        node_timers_begin_pass(&loop->timers, loop_beat(loop->core));
+        run_due_timers(loop);
+    }
 }
 
 void node_loop_set_immediate(NodeLoop *loop, NodeHandle handle, Callback callback) {
@@ -319,39 +312,17 @@ static void run_immediates(NodeLoop *loop, Nanos now) {
     }
 }
 
-void node_loop_queue_message(NodeLoop *loop, uint32_t number, bool has_ref, Callback callback) {
-    Port *port = g_tree_lookup(loop->ports, GUINT_TO_POINTER(number));
-    if (!port) {
-        port = g_new0(Port, 1);
-        g_tree_insert(loop->ports, GUINT_TO_POINTER(number), port);
-    }
-    loop->port_refs += has_ref && !port->has_ref;
-    port->has_ref |= has_ref;
+uint32_t node_loop_new_port(NodeLoop *loop) {
+    return ++loop->ports.made;
+}
+
+void node_loop_queue_message(NodeLoop *loop, uint32_t port, bool has_ref, Callback callback) {
     Job job = queued_job(loop, JOB_MESSAGE, callback);
-    job_queue_push(&port->messages, &job);
-}
-
-static void run_jobs(NodeLoop *loop, JobQueue *jobs, size_t at_most) {
-    for (Job job; at_most-- && !is_stopped(loop) && job_queue_pop(jobs, &job);)
-        run_job(loop, &job);
-}
-
-/* Each port is visited once, and delivers what arrives meanwhile too, up to a limit. */
-static void deliver_messages(NodeLoop *loop) {
-    for (GTreeNode *node = g_tree_node_first(loop->ports); node;) {
-        void *number = g_tree_node_key(node);
-        Port *port = g_tree_node_value(node);
-        run_jobs(loop, &port->messages, MAX(port->messages.count, MESSAGES_PER_TURN));
-        if (!port->messages.count) {
-            loop->port_refs -= port->has_ref;
-            g_tree_remove(loop->ports, number);
-        }
-        node = g_tree_upper_bound(loop->ports, number);
-    }
+    node_ports_add(&loop->ports, port, has_ref, &job);
 }
 
 static bool has_runnable_job(const NodeLoop *loop) {
-    return loop->immediate_refs || loop->closing->len || loop->port_refs;
+    return loop->immediate_refs || loop->closing->len || loop->ports.refs;
 }
 
 static bool is_alive(const NodeLoop *loop) {
@@ -362,7 +333,7 @@ static bool is_alive(const NodeLoop *loop) {
 /* Sleeps only if no later phase has anything to run. A timer without a ref still ends the sleep. */
 static void poll_for_io(NodeLoop *loop) {
     enter_phase(loop, NODE_PHASE_POLL);
-    if (!has_runnable_job(loop) && !g_tree_nnodes(loop->ports) && is_alive(loop)) {
+    if (!has_runnable_job(loop) && !node_ports_have_messages(&loop->ports) && is_alive(loop)) {
         show_phase(loop);
         Nanos fell_asleep = loop_now(loop->core);
         loop_sleep(loop->core, node_timers_wake_time(&loop->timers));
@@ -373,8 +344,11 @@ static void poll_for_io(NodeLoop *loop) {
         recorder_ready(loop->recorder, &job, 0);
         job_queue_push(&loop->io, &job);
     }
-    run_jobs(loop, &loop->io, loop->io.count);
-    deliver_messages(loop);
+    node_ports_begin_pass(&loop->ports);
+    for (Job job; !is_stopped(loop) && job_queue_pop(&loop->io, &job);)
+        run_job(loop, &job);
+    for (Job job; !is_stopped(loop) && node_ports_take(&loop->ports, &job);)
+        run_job(loop, &job);
 }
 
 Nanos node_loop_idle_time(const NodeLoop *loop) {

@@ -46,8 +46,9 @@ void node_loop_cancel(NodeLoop *loop, NodeHandle handle);
 /* Whether it keeps the loop alive, as it does at first. */
 void node_loop_set_ref(NodeLoop *loop, NodeHandle handle, bool has_ref);
 
-/* Ports are served in the order of their numbers, which should be the order of their making. */
-void node_loop_queue_message(NodeLoop *loop, uint32_t number, bool has_ref, Callback callback);
+/* Ports are served in the order of their making. */
+uint32_t node_loop_new_port(NodeLoop *loop);
+void node_loop_queue_message(NodeLoop *loop, uint32_t port, bool has_ref, Callback callback);
 void node_loop_queue_close(NodeLoop *loop, Callback callback);
 
 /* How long the poll phase has slept in all. */

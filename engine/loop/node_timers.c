@@ -36,6 +36,7 @@ Nanos node_timers_start_time(NodeTimers *timers, Nanos now) {
         timers->millisecond_end = now + MILLISECOND;
     Nanos start = timers->millisecond_end - MILLISECOND;
     timers->head_start = now - start;
+    timers->last_reading = start;
     return start;
 }
 
@@ -47,6 +48,7 @@ void node_timers_add(NodeTimers *timers, NodeTimer *timer, Nanos start, Nanos du
         g_hash_table_insert(timers->lists_by_duration, &list->duration, list);
         schedule_list(timers, list, start + duration);
     }
+    timers->alarm = MIN(timers->alarm, start + duration);
     list->head_start = MAX(list->head_start, timers->head_start);
     *timer = (NodeTimer){.link.data = timer, .list = list, .due = start + duration};
     g_queue_push_tail_link(&list->timers, &timer->link);
@@ -73,12 +75,13 @@ Nanos node_timers_wake_time(const NodeTimers *timers) {
 }
 
 void node_timers_begin_pass(NodeTimers *timers, Nanos now) {
-    timers->pass_time = now;
+    timers->pass_time = timers->last_reading = now;
+    timers->alarm = NEVER;
     timers->millisecond_end = 0;
 }
 
 /* A list keeps its place while it has due timers, even ones that fell due after another list's. */
-NodeTimer *node_timers_take_due(NodeTimers *timers) {
+static NodeTimer *first_due(NodeTimers *timers) {
     for (TimerList *list; (list = (TimerList *)heap_first(&timers->lists)) &&
                           list->entry.key <= timers->pass_time;) {
         NodeTimer *timer = g_queue_peek_head(&list->timers);
@@ -88,11 +91,29 @@ NodeTimer *node_timers_take_due(NodeTimers *timers) {
             heap_remove(&timers->lists, &list->entry);
             schedule_list(timers, list, timer->due);
         } else {
-            unlink_timer(timer);
             return timer;
         }
     }
     return NULL;
+}
+
+NodeTimer *node_timers_take_due(NodeTimers *timers) {
+    NodeTimer *timer = first_due(timers);
+    if (timer)
+        unlink_timer(timer);
+    return timer;
+}
+
+void node_timers_end_callback(NodeTimers *timers) {
+    first_due(timers);
+    const HeapEntry *first = heap_first(&timers->lists);
+    timers->alarm = first ? MAX(first->key, timers->last_reading + MILLISECOND) : NEVER;
+}
+
+/* Node sets the alarm before the last callback's ticks and microtasks run. If one of those sets a
+   timer, that reads the clock, and Node 20's libuv may find the alarm due within the same phase. */
+bool node_timers_pass_repeats(const NodeTimers *timers) {
+    return timers->alarm <= timers->last_reading;
 }
 
 NodeTimer *node_timers_first(const NodeTimers *timers, Nanos duration) {

@@ -22,7 +22,9 @@ typedef struct {
     uint64_t sequence;
     Nanos pass_time; /* what the current or the last timers phase takes as now */
     Nanos millisecond_end;
-    Nanos head_start; /* how far in the past the latest start time lay */
+    Nanos head_start;   /* how far in the past the latest start time lay */
+    Nanos last_reading; /* of the clock, by a pass or a timer's start: libuv's cached time */
+    Nanos alarm;        /* when the one libuv timer that stands for them all is due */
 } NodeTimers;
 
 void node_timers_init(NodeTimers *timers);
@@ -40,5 +42,9 @@ Nanos node_timers_wake_time(const NodeTimers *timers);
 void node_timers_begin_pass(NodeTimers *timers, Nanos now);
 /* Removes and returns the next timer that is due at `pass_time`, or NULL. */
 NodeTimer *node_timers_take_due(NodeTimers *timers);
+/* Called after a timer's callback, before its ticks. */
+void node_timers_end_callback(NodeTimers *timers);
+/* Whether the pass that has just ended is followed at once by another. */
+bool node_timers_pass_repeats(const NodeTimers *timers);
 /* The oldest timer of this duration that waits, or NULL. */
 NodeTimer *node_timers_first(const NodeTimers *timers, Nanos duration);

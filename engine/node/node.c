@@ -73,6 +73,10 @@ static void is_pending(VmCall *call, void *context) {
     vm_return(call, vm_bool(node_loop_is_pending(((Node *)context)->loop, handle_argument(call))));
 }
 
+static void new_port(VmCall *call, void *context) {
+    vm_return(call, vm_number(node_loop_new_port(((Node *)context)->loop)));
+}
+
 static void queue_message(VmCall *call, void *context) {
     Node *node = context;
     node_loop_queue_message(node->loop, handle_argument(call), vm_arg_bool(call, 1),
@@ -140,6 +144,7 @@ static const VmFunction NATIVES[] = {
     {"nodeCancel", cancel},
     {"nodeSetRef", set_ref},
     {"nodeIsPending", is_pending},
+    {"nodeNewPort", new_port},
     {"nodeQueueMessage", queue_message},
     {"nodeQueueClose", queue_close},
     {"nodeUnwind", unwind},

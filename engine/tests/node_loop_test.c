@@ -251,6 +251,7 @@ static void expect_a_thousand(void) {
 }
 
 static void flood_a_port(void) {
+    node_loop_new_port(page.loop);
     echo();
     immediate("immediate", expect_a_thousand);
 }
@@ -258,6 +259,41 @@ static void flood_a_port(void) {
 static void a_port_delivers_a_thousand_messages_a_turn(G_GNUC_UNUSED void **state) {
     assert_contains(run(flood_a_port), "immediate");
     assert_int_equal(page.count, 1500);
+}
+
+static void post_to_a_new_port(void) {
+    node_loop_queue_message(page.loop, node_loop_new_port(page.loop), true,
+                            saying("message", NULL));
+    immediate("immediate", NULL);
+}
+
+static void read_then_post(void) {
+    read_file("read", post_to_a_new_port);
+}
+
+static void a_port_made_in_the_poll_phase_waits_for_the_next(G_GNUC_UNUSED void **state) {
+    assert_string_equal(run(read_then_post), "main read immediate message");
+}
+
+static void set_timers_slowly(void) {
+    immediate("immediate", NULL);
+    timer(1, "A", NULL);
+    block(2);
+    timer(1, "B", NULL);
+}
+
+static void set_them_from_a_tick(void) {
+    tick("tick", set_timers_slowly);
+}
+
+static void start_with_a_timer(void) {
+    timer(1, "timer", page.count++ ? set_timers_slowly : set_them_from_a_tick);
+}
+
+static void only_the_last_drain_can_prolong_the_timers_phase(G_GNUC_UNUSED void **state) {
+    assert_string_equal(run(start_with_a_timer), "main timer tick A immediate B");
+    g_string_truncate(page.log, 0);
+    assert_string_equal(run(start_with_a_timer), "main timer immediate A B");
 }
 
 static void set_another_immediate(void) {
@@ -286,6 +322,8 @@ int main(void) {
         TEST(a_nested_immediate_waits_for_the_next_turn),
         TEST(an_exception_skips_the_drain_within_a_list),
         TEST(a_port_delivers_a_thousand_messages_a_turn),
+        TEST(a_port_made_in_the_poll_phase_waits_for_the_next),
+        TEST(only_the_last_drain_can_prolong_the_timers_phase),
         TEST(a_flood_of_turns_is_folded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,6 +105,7 @@ Vm *vm_new(const VmHooks *hooks, Vm *parent) {
     require(JS::InitSelfHostedCode(vm->cx));
     vm->roots = std::make_unique<Roots>(vm->cx);
     createGlobal(vm);
+    require(keepUnusedPromises(vm->cx));
     defineReflection(vm);
     defineCloning(vm);
     return vm;

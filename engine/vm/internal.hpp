@@ -105,6 +105,7 @@ bool compileEmbedded(Vm *vm, const char *path, const char *parameters,
 JSObject *promiseJobTarget(JSObject *job);
 
 void installPromiseHooks(Vm *vm);
+bool keepUnusedPromises(JSContext *cx);
 void installModuleHooks(Vm *vm);
 void defineReflection(Vm *vm);
 void defineCloning(Vm *vm);

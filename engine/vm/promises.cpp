@@ -173,6 +173,19 @@ void installPromiseHooks(Vm *vm) {
     JS::SetPromiseRejectionTrackerCallback(vm->cx, trackRejection);
 }
 
+// Where the result of `then` or `catch` is not used, SpiderMonkey calls a variant that makes no
+// promise, and so never adopts what the handler returns. It finds that variant in the JIT info.
+bool keepUnusedPromises(JSContext *cx) {
+    JS::RootedObject prototype(cx, JS::GetPromisePrototype(cx));
+    JS::RootedValue method(cx);
+    for (const char *name : {"then", "catch"}) {
+        if (!prototype || !JS_GetProperty(cx, prototype, name, &method))
+            return false;
+        SET_JITINFO(JS_GetObjectFunction(&method.toObject()), nullptr);
+    }
+    return true;
+}
+
 VmRef vm_state(Vm *vm) {
     return vm->roots->state.isUndefined() ? 0 : vm->refs.add(vm->roots->state);
 }

@@ -40,14 +40,13 @@ class End {
   }
 }
 
-let portsMade = 0;
 /** @type {(port: MessagePort) => void} */
 let queueDeliveries;
 /** @type {(port: MessagePort) => {message: unknown} | undefined} */
 let receiveMessageOnPort;
 
 class MessagePort extends EventTarget {
-  #number = ++portsMade;
+  #number = core.nodeNewPort();
   /** @type {End | null} */
   #end;
   #isStarted = false;
@@ -75,7 +74,7 @@ class MessagePort extends EventTarget {
    */
   constructor(key, end) {
     super();
-    if (key !== BY_HOST) throw coded(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Illegal constructor');
+    if (key !== BY_HOST) throw coded(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
     this.#end = end;
     if (end) end.port = this;
     this.#queueDeliveries();

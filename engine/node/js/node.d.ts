@@ -13,6 +13,7 @@ interface Core {
   nodeCancel(handle: number): void;
   nodeSetRef(handle: number, hasRef: boolean): void;
   nodeIsPending(handle: number): boolean;
+  nodeNewPort(): number;
   /** The trace names a job after `shown`. */
   nodeQueueMessage(port: number, hasRef: boolean, job: () => void, shown: Function | string): void;
   nodeQueueClose(job: () => void, shown: Function | string): void;

@@ -1,0 +1,28 @@
+/* The messages that wait for Node's poll phase, port by port. Part of NodeLoop. */
+#pragma once
+
+#include "engine/trace/job.h"
+
+#include <glib.h>
+
+typedef struct {
+    GTree *waiting; /* by number, the ports that have messages */
+    uint32_t made;  /* the newest port's number */
+    size_t refs;    /* how many of those that wait keep the loop alive */
+
+    uint32_t newest_in_pass, visited;
+    size_t allowance; /* how many more messages the visited port may deliver */
+} NodePorts;
+
+void node_ports_init(NodePorts *ports);
+/* Releases the jobs too. */
+void node_ports_clear(NodePorts *ports);
+
+void node_ports_add(NodePorts *ports, uint32_t number, bool has_ref, const Job *job);
+bool node_ports_have_messages(const NodePorts *ports);
+
+/* A pass visits once each port that exists at its start. A port delivers what arrives during its
+   visit too, up to a limit. */
+void node_ports_begin_pass(NodePorts *ports);
+/* False at the end of the pass. */
+bool node_ports_take(NodePorts *ports, Job *job);
