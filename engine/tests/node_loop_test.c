@@ -1,45 +1,15 @@
 /* Node's loop, on a clock that only the tests move. */
 #include "engine/loop/node_loop.h"
-#include "engine/tests/testing.h"
-
-#include <glib.h>
-
-typedef void Body(void);
+#include "engine/tests/rig.h"
 
 static struct {
-    Clock *clock;
-    Recorder *recorder;
-    Loop *core;
     NodeLoop *loop;
-    GString *log, *phases;
-    GPtrArray *bodies;
     NodeHandle last_handle;
-    unsigned races, records, count;
+    unsigned count;
 } page;
-
-static void say(const char *word) {
-    g_string_append_printf(page.log, "%s%s", page.log->len ? " " : "", word);
-}
-
-static void run_body(void *word, uint64_t body) {
-    say(word);
-    if (page.bodies->pdata[body])
-        ((Body *)page.bodies->pdata[body])();
-}
-
-/* Says `word`, and then runs `body` if there is one. */
-static Callback saying(const char *word, Body *body) {
-    static const CallbackType type = {run_body, NULL, NULL};
-    g_ptr_array_add(page.bodies, (void *)body);
-    return (Callback){&type, (void *)word, page.bodies->len - 1};
-}
 
 static void tick(const char *word, Body *body) {
     node_loop_queue_tick(page.loop, saying(word, body));
-}
-
-static void microtask(const char *word, Body *body) {
-    loop_queue_microtask(page.core, (Job){saying(word, body), .kind = JOB_MICROTASK});
 }
 
 static NodeHandle immediate(const char *word, Body *body) {
@@ -52,61 +22,37 @@ static NodeHandle timer(int ms, const char *word, Body *body) {
     return page.last_handle;
 }
 
-static void do_nothing(G_GNUC_UNUSED void *context) {}
-
-static void read_file(const char *word, Body *body) {
-    loop_start_work(page.core,
-                    &(Work){"read", do_nothing, .job = {saying(word, body), .kind = JOB_IO}});
-}
-
-static void block(double ms) {
-    clock_advance(page.clock, nanos_from_ms(ms));
-}
-
 static void fail_in_callback(void) {
     node_loop_callback_threw(page.loop);
 }
 
-static Nanos now(G_GNUC_UNUSED void *context) {
-    return clock_now(page.clock);
-}
-
-static void note(G_GNUC_UNUSED void *context, const Record *record,
-                 G_GNUC_UNUSED const void *data) {
-    page.records++;
-    page.races += record->type == RECORD_RACE;
-    if (record->type == RECORD_PHASE)
-        g_string_append_c(page.phases, "MTPOCXE"[record->kind]);
+/* A letter for each phase that the trace shows. The caller frees it. */
+static char *phases(void) {
+    GString *letters = g_string_new(NULL);
+    for (size_t i = 0; i < trace_count(rig.trace); i++) {
+        const Record *record = &trace_entry(rig.trace, i)->record;
+        if (record->type == RECORD_PHASE)
+            g_string_append_c(letters, "MTPOCXE"[record->kind]);
+    }
+    return g_string_free(letters, FALSE);
 }
 
 static int set_up(G_GNUC_UNUSED void **state) {
+    rig_start(HOST_NODE, 0);
     memset(&page, 0, sizeof page);
-    page.log = g_string_new(NULL);
-    page.phases = g_string_new(NULL);
-    page.bodies = g_ptr_array_new();
-    page.clock = clock_new(CLOCK_MODE_MANUAL);
-    page.recorder =
-        recorder_new(&(RecorderOptions){.sink.write = note, .now = now, .cpu_time = now});
-    page.core = loop_new(&(LoopOptions){.clock = page.clock, .recorder = page.recorder});
-    page.loop = node_loop_new(&(NodeLoopOptions){.loop = page.core, .clock = page.clock});
-    clock_start(page.clock);
+    page.loop = node_loop_new(&(NodeLoopOptions){.loop = rig.loop, .clock = rig.clock});
     return 0;
 }
 
 static int tear_down(G_GNUC_UNUSED void **state) {
     node_loop_free(page.loop);
-    loop_free(page.core);
-    recorder_free(page.recorder);
-    clock_free(page.clock);
-    g_string_free(page.log, TRUE);
-    g_string_free(page.phases, TRUE);
-    g_ptr_array_unref(page.bodies);
+    rig_finish();
     return 0;
 }
 
 static const char *run(Body *script) {
     node_loop_run_main(page.loop, saying("main", script));
-    return page.log->str;
+    return rig.log->str;
 }
 
 static void queue_both(void) {
@@ -136,8 +82,9 @@ static void read_then_queue(void) {
 
 static void a_turn_goes_poll_check_close_timers(G_GNUC_UNUSED void **state) {
     assert_string_equal(run(read_then_queue), "main read immediate close timer");
-    assert_string_equal(page.phases->str, "MTPOCXT");
-    assert_int_equal(page.races, 0);
+    g_autofree char *letters = phases();
+    assert_string_equal(letters, "MTPOCXT");
+    assert_int_equal(count_records(RECORD_RACE), 0);
 }
 
 static void start_as_module(void) {
@@ -157,7 +104,7 @@ static void race(void) {
 
 static void the_timer_wins_the_race_and_the_trace_marks_it(G_GNUC_UNUSED void **state) {
     assert_string_equal(run(race), "main timer immediate");
-    assert_int_equal(page.races, 1);
+    assert_int_equal(count_records(RECORD_RACE), 1);
 }
 
 static void race_and_block(void) {
@@ -167,7 +114,7 @@ static void race_and_block(void) {
 
 static void an_overdue_timer_is_in_no_race(G_GNUC_UNUSED void **state) {
     assert_string_equal(run(race_and_block), "main timer immediate");
-    assert_int_equal(page.races, 0);
+    assert_int_equal(count_records(RECORD_RACE), 0);
 }
 
 static void set_timers_far_apart(void) {
@@ -199,7 +146,7 @@ static void beat_until_timeout(void) {
 
 static void timers_that_are_set_together_start_together(G_GNUC_UNUSED void **state) {
     assert_string_equal(run(beat_until_timeout), "main beat beat stop");
-    assert_true(now(NULL) >= nanos_from_ms(300.3));
+    assert_true(now_ms() >= 300.3);
 }
 
 static void set_without_refs(void) {
@@ -304,7 +251,7 @@ static void set_another_immediate(void) {
 static void a_flood_of_turns_is_folded(G_GNUC_UNUSED void **state) {
     run(set_another_immediate);
     assert_int_equal(page.count, 50000);
-    assert_in_range(page.records, 300, 5000);
+    assert_in_range(trace_count(rig.trace), 300, 5000);
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
