@@ -36,11 +36,29 @@ typedef enum {
     ACTION_BOTH_HOSTS,
     ACTION_SHOW_FILE, /* index: the file's id */
 
+    /* Step mode. An index is 1 for forwards or more, and -1 for backwards or less. */
+    ACTION_SWITCH_MODE,
+    ACTION_STEP, /* by the cursor's stride */
+    ACTION_STEP_CALLBACK,
+    ACTION_STEP_FRAME,
+    ACTION_STEP_INPUT,
+    ACTION_STEP_TO_END,
+    ACTION_SWITCH_STRIDE,
+    ACTION_PLAY,
+    ACTION_SPEED, /* index: or 0 for the next one round */
+    ACTION_ZOOM_STEPS,
+    ACTION_OTHER_PAGE,
+    ACTION_PREDICT,
+    ACTION_PICK_LINE, /* index: the card */
+    ACTION_UNDO_PICK,
+    ACTION_REVEAL,
+
     /* Areas, which take the pointer or the wheel. */
     ACTION_PAGE,
     ACTION_CODE,
     ACTION_CONSOLE,
     ACTION_TIMELINE,
+    ACTION_STEP_TIMELINE,
     ACTION_GALLERY_AREA,
 } ActionKind;
 

@@ -30,6 +30,7 @@ void canvas_free(Canvas *canvas) {
     g_array_unref(canvas->hits);
     g_string_chunk_free(canvas->strings);
     g_ptr_array_unref(canvas->listings);
+    outline_free(canvas->outline);
     g_free(canvas);
 }
 
@@ -49,6 +50,8 @@ void canvas_begin(Canvas *canvas, const Scene *scene) {
     g_array_set_size(canvas->hits, 0);
     g_string_chunk_clear(canvas->strings);
     forget_unused_listings(canvas->listings);
+    if (scene->mode != MODE_STEP)
+        g_clear_pointer(&canvas->outline, outline_free);
     for (size_t i = 0; i < scene->pane_count; i++) {
         const Pane *pane = &scene->panes[i];
         if (pane->records)
@@ -79,6 +82,15 @@ const Hit *canvas_find_hit(const Canvas *canvas, Action action) {
         if (action_equal(g_array_index(canvas->hits, Hit, i).action, action))
             return &g_array_index(canvas->hits, Hit, i);
     return NULL;
+}
+
+const Outline *canvas_outline(Canvas *canvas, Trace *trace) {
+    if (canvas->outline && canvas->outline->trace != trace)
+        g_clear_pointer(&canvas->outline, outline_free);
+    if (!canvas->outline)
+        canvas->outline = outline_new(trace);
+    outline_update(canvas->outline);
+    return canvas->outline;
 }
 
 const char *canvas_format(Canvas *canvas, const char *format, ...) {

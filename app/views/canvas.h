@@ -30,6 +30,7 @@ typedef struct {
 
     GStringChunk *strings;
     GPtrArray *listings;
+    Outline *outline;
 } Canvas;
 
 Canvas *canvas_new(void);
@@ -43,6 +44,10 @@ Size scene_page_viewport(const Scene *scene);
 /* Of the last picture: the topmost hit at a point, and the hit with this action. NULL if none. */
 const Hit *canvas_hit_at(const Canvas *canvas, Point point);
 const Hit *canvas_find_hit(const Canvas *canvas, Action action);
+
+/* The steps of a trace, up to date. They last until it is asked for those of another trace, or
+   draws a scene in another mode. */
+const Outline *canvas_outline(Canvas *canvas, Trace *trace);
 
 /* For views. */
 

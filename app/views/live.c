@@ -114,7 +114,7 @@ static void only_page(Canvas *canvas, Rect area, float stage) {
     question_view(canvas, card, 0);
 }
 
-static void notes_card(Canvas *canvas, Rect *rest) {
+void notes_view(Canvas *canvas, Rect *rest) {
     static const char lead[] = "Look for this. ";
     const Theme *theme = canvas->theme;
     Text text = {canvas_format(canvas, "%s%s", lead, canvas->scene->lesson->look_for),
@@ -133,7 +133,7 @@ void live_view(Canvas *canvas, Rect area) {
     float stage = stage_height(canvas, area);
     float timeline = timeline_card_height(canvas, area);
     if (scene->lesson && scene->show_notes) {
-        notes_card(canvas, &area);
+        notes_view(canvas, &area);
         if (area.height - stage - timeline - 2 * GAP < LEAST_CODE_HEIGHT)
             timeline = 0;
     }

@@ -160,14 +160,6 @@ static void list_browser_queues(Canvas *canvas, Rows *rows, const Moment *moment
     add_queue(canvas, add_row(rows, "Not ready", false), moment, QUEUE_NOT_READY);
 }
 
-static NodePhase job_node_phase(JobKind kind) {
-    if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL)
-        return NODE_PHASE_TIMERS;
-    if (kind == JOB_IMMEDIATE)
-        return NODE_PHASE_CHECK;
-    return kind == JOB_CLOSE ? NODE_PHASE_CLOSE : NODE_PHASE_POLL;
-}
-
 static void list_node_queues(Canvas *canvas, Rows *rows, const Moment *moment) {
     static const char *const names[] = {"Timers", "Pending", "Poll", "Check", "Close"};
     Phase phase = moment->main.phase;

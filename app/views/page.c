@@ -7,7 +7,7 @@
 /* A narrower area shows the page smaller, and does not lay it out anew. */
 static const float LEAST_PAGE_WIDTH = 590;
 #define NOTICEABLE_FREEZE (100 * MILLISECOND)
-/* Any write waits for the next frame. Only a longer wait is worth a remark. */
+/* Any write waits for the next frame. Live, only a longer wait is worth a remark. */
 #define NOTICEABLE_LAG (45 * MILLISECOND)
 enum { QUOTED_CHARACTERS = 30 };
 
@@ -104,12 +104,8 @@ static Text status_text(Canvas *canvas, int pane) {
     return text;
 }
 
-void status_view(Canvas *canvas, Rect area, int pane) {
+void page_name_view(Canvas *canvas, Rect area, int pane) {
     const Scene *scene = canvas->scene;
-    Text status = status_text(canvas, pane);
-    draw_label(canvas->out, cut_right(&area, measure_text(canvas->out, &status)), &status);
-    cut_right(&area, GAP);
-
     const char *label = trace_info(scene->panes[pane].trace)->label;
     Text name = heading_text(canvas, label, canvas->theme->text);
     if (!scene->lesson) /* a file's name keeps its case */
@@ -129,13 +125,11 @@ void status_view(Canvas *canvas, Rect area, int pane) {
     draw_label(canvas->out, area, &name);
 }
 
-/* Directional isolates keep right-to-left text from reordering the sentence around it. */
-static const char *quote(Canvas *canvas, const char *text, long characters) {
-    g_autofree char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, 512));
-    bool is_long = g_utf8_strlen(g_strstrip(g_strdelimit(valid, "\r\n\t", ' ')), -1) > characters;
-    if (is_long)
-        *g_utf8_offset_to_pointer(valid, characters - 1) = '\0';
-    return canvas_format(canvas, "“\u2068%s%s\u2069”", valid, is_long ? "…" : "");
+void status_view(Canvas *canvas, Rect area, int pane) {
+    Text status = status_text(canvas, pane);
+    draw_label(canvas->out, cut_right(&area, measure_text(canvas->out, &status)), &status);
+    cut_right(&area, GAP);
+    page_name_view(canvas, area, pane);
 }
 
 void unpainted_view(Canvas *canvas, Rect area, int pane) {
@@ -145,7 +139,7 @@ void unpainted_view(Canvas *canvas, Rect area, int pane) {
                   .color = theme->muted};
     const UnpaintedText *text = moment->unpainted;
     while (text < moment->unpainted + moment->unpainted_count &&
-           moment->time - text->since < NOTICEABLE_LAG)
+           moment->time - text->since < NOTICEABLE_LAG && canvas->scene->mode != MODE_STEP)
         text++;
     if (text == moment->unpainted + moment->unpainted_count) {
         if (frozen_for(moment))
@@ -158,8 +152,8 @@ void unpainted_view(Canvas *canvas, Rect area, int pane) {
         draw_label(canvas->out, cut_right(&area, measure_text(canvas->out, &verdict)), &verdict);
 
     long characters = CLAMP((long)(area.width - 150) / 11, 6, QUOTED_CHARACTERS);
-    const char *dom = quote(canvas, text->dom, characters);
-    const char *screen = quote(canvas, text->screen, characters);
+    const char *dom = quoted_words(canvas, text->dom, characters);
+    const char *screen = quoted_words(canvas, text->screen, characters);
     plain.text = canvas_format(canvas, "DOM says %s · screen shows %s", dom, screen);
     uint32_t start = strlen("DOM says ");
     uint32_t end = strlen(plain.text);

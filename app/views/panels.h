@@ -5,6 +5,7 @@
 
 /* Whole screens, below the toolbar. */
 void live_view(Canvas *canvas, Rect area);
+void step_view(Canvas *canvas, Rect area);
 void gallery_view(Canvas *canvas, Rect area);
 /* The room that live_view gives to a page's picture. */
 Size live_page_size(const Scene *scene, Rect area);
@@ -21,6 +22,8 @@ float captions_height(const Scene *scene);
 void pointers_view(Canvas *canvas);
 
 /* Cards. */
+/* Cuts the lesson's notes off the bottom of `rest`. */
+void notes_view(Canvas *canvas, Rect *rest);
 void code_view(Canvas *canvas, Rect area, int pane);
 void console_view(Canvas *canvas, Rect area, int pane);
 /* The height at which console_view shows every line. */
@@ -31,7 +34,9 @@ int console_first_difference(const Canvas *canvas);
 
 /* The contents of cards. */
 
-/* The page's name, or its list of variants, and how it is doing. */
+/* The page's name, or its list of variants. */
+void page_name_view(Canvas *canvas, Rect area, int pane);
+/* That, and how it is doing. */
 void status_view(Canvas *canvas, Rect area, int pane);
 /* The page's picture. */
 void page_view(Canvas *canvas, Rect area, int pane);

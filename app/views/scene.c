@@ -44,7 +44,7 @@ Size scene_page_viewport(const Scene *scene) {
 static void window_view(Canvas *canvas, const Scene *scene) {
     static void (*const screens[MODE_COUNT])(Canvas *, Rect) = {
         [MODE_LIVE] = live_view,
-        [MODE_STEP] = live_view,
+        [MODE_STEP] = step_view,
         [MODE_GALLERY] = gallery_view,
     };
     Rect body = body_area(scene);

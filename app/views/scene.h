@@ -6,7 +6,8 @@
 #include "app/gfx/geometry.h"
 #include "app/page/lesson.h"
 #include "app/views/action.h"
-#include "engine/trace/trace.h"
+#include "app/views/prediction.h"
+#include "app/views/step_cursor.h"
 
 enum { MAX_PANES = 2, CAPTION_ROWS = 2, ANSWER_SIZE = 256 };
 
@@ -48,6 +49,8 @@ typedef struct {
     Pane panes[MAX_PANES];
     size_t pane_count;
     float gallery_scroll;
+    StepCursor step; /* in MODE_STEP it takes the place of the panes' own cursors */
+    Prediction prediction;
 
     /* For a video. */
     bool pages_only;

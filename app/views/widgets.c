@@ -119,6 +119,15 @@ const char *count_words(Canvas *canvas, int64_t count) {
     return canvas_format(canvas, "%.*s", (int)size, grouped);
 }
 
+/* Directional isolates keep right-to-left text from reordering the sentence around it. */
+const char *quoted_words(Canvas *canvas, const char *text, long characters) {
+    g_autofree char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, 512));
+    bool is_long = g_utf8_strlen(g_strstrip(g_strdelimit(valid, "\r\n\t", ' ')), -1) > characters;
+    if (is_long)
+        *g_utf8_offset_to_pointer(valid, characters - 1) = '\0';
+    return canvas_format(canvas, "“\u2068%s%s\u2069”", valid, is_long ? "…" : "");
+}
+
 Chip job_chip(Canvas *canvas, const MomentJob *job) {
     return (Chip){.name = job_words(canvas, job->kind, job->name),
                   .line = job->site.line,

@@ -57,4 +57,6 @@ float draw_chips(Canvas *canvas, Rect area, const Chip *chips, size_t count, int
 /* "timer · lights": what kind of job it is, and whose. These last until the next picture. */
 const char *job_words(Canvas *canvas, JobKind kind, const char *name);
 const char *duration_words(Canvas *canvas, Nanos duration);
+/* A user's text in quotation marks, on one line, cut to that many characters. */
+const char *quoted_words(Canvas *canvas, const char *text, long characters);
 const char *count_words(Canvas *canvas, int64_t count); /* "12,345" */

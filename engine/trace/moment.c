@@ -73,13 +73,7 @@ static QueueKind queue_of(JobKind kind, Nanos due, Nanos time) {
 
 /* How many of Node's phases must start before this task's turn comes. */
 static int phases_ahead(const Pending *pending, const State *state) {
-    NodePhase phase = NODE_PHASE_POLL;
-    if (pending->kind == JOB_TIMEOUT || pending->kind == JOB_INTERVAL)
-        phase = NODE_PHASE_TIMERS;
-    else if (pending->kind == JOB_IMMEDIATE)
-        phase = NODE_PHASE_CHECK;
-    else if (pending->kind == JOB_CLOSE)
-        phase = NODE_PHASE_CLOSE;
+    NodePhase phase = job_node_phase(pending->kind);
     if (!state->phase)
         return (int)phase;
     int ahead = (int)phase - stored_record(state->phase)->kind;

@@ -117,6 +117,15 @@ typedef enum {
     NODE_PHASE_COUNT
 } NodePhase;
 
+/* The phase that runs a task of this kind. */
+static inline NodePhase job_node_phase(JobKind kind) {
+    if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL)
+        return NODE_PHASE_TIMERS;
+    if (kind == JOB_IMMEDIATE)
+        return NODE_PHASE_CHECK;
+    return kind == JOB_CLOSE ? NODE_PHASE_CLOSE : NODE_PHASE_POLL;
+}
+
 typedef enum { WORK_SUBMITTED, WORK_STARTED, WORK_FINISHED } WorkState;
 
 typedef enum {

@@ -1,0 +1,240 @@
+#include "app/views/board.h"
+
+static const float LEAST_TALL_CARD = 54, FLAT_HEADING_WIDTH = 92, TRAY_PADDING = 12;
+/* Keys for what is not a job. No job's id has these bits. */
+#define FRAME_KEY ((uint64_t)1 << 62)
+#define WORKER_KEY ((uint64_t)1 << 61)
+
+static void place_row(Board *board, Rect row, const TrayKind *kinds, size_t count, float gap) {
+    for (size_t i = 0; i < count; i++)
+        board->trays[kinds[i]].card = rect_column(row, i, count, gap);
+}
+
+static void place_trays(Board *board, Rect area, const Outline *outline) {
+    bool is_node = trace_info(outline->trace)->run.host == HOST_NODE;
+    float gap = area.height < 330 ? GAP / 2 : GAP;
+    Rect later = cut_bottom(&area, roundf(area.height * (is_node ? 0.22F : 0.26F)));
+    cut_bottom(&area, gap);
+    const TrayKind waiting[] = {TRAY_NOT_DUE, TRAY_NOT_READY, is_node ? TRAY_THREADS : TRAY_FRAME};
+    place_row(board, later, waiting, G_N_ELEMENTS(waiting), gap);
+
+    Rect stack = cut_left(&area, board->trays[TRAY_NOT_DUE].card.width);
+    cut_left(&area, gap);
+    if (!is_node && outline->has_workers) {
+        board->trays[TRAY_THREADS].card = cut_bottom(&stack, MIN(later.height, 70));
+        cut_bottom(&stack, gap);
+    }
+    board->trays[TRAY_STACK].card = stack;
+    if (!is_node) {
+        board->trays[TRAY_MICROTASKS].card = rect_row(area, 0, 2, gap);
+        board->trays[TRAY_TASKS].card = rect_row(area, 1, 2, gap);
+        return;
+    }
+    static const TrayKind rows[][2] = {{TRAY_TICKS, TRAY_MICROTASKS},
+                                       {TRAY_TIMERS_PHASE, TRAY_POLL_PHASE},
+                                       {TRAY_CHECK_PHASE, TRAY_CLOSE_PHASE}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        place_row(board, rect_row(area, i, G_N_ELEMENTS(rows), gap), rows[i], 2, gap);
+}
+
+bool tray_is_flat(const Tray *tray) {
+    return tray->card.height < LEAST_TALL_CARD;
+}
+
+static void find_inside(Tray *tray) {
+    tray->inside = rect_inset(tray->card, TRAY_PADDING, 4);
+    if (tray_is_flat(tray)) {
+        cut_left(&tray->inside, FLAT_HEADING_WIDTH);
+        tray->inside =
+            rect_centred(tray->inside, tray->inside.width, MIN(tray->inside.height, CHIP_HEIGHT));
+    } else {
+        cut_top(&tray->inside, HEADING_HEIGHT + (tray->card.height > 64 ? 3 : 0));
+    }
+}
+
+static void add_entry(Board *board, BoardEntry entry) {
+    board->trays[entry.tray].total += MAX(entry.chip.count, 1);
+    g_array_append_val(board->entries, entry);
+}
+
+/* The job whose callback is at the bottom of the stack. */
+static JobId running_job(const ThreadMoment *thread) {
+    for (size_t i = thread->open_count; i-- > 0;)
+        if (job_group(thread->open[i].kind) != GROUP_NESTED)
+            return thread->open[i].id;
+    return 0;
+}
+
+static void add_stack(Board *board, Canvas *canvas, const ThreadMoment *thread) {
+    JobId job = running_job(thread);
+    Color color = theme_phase_color(canvas->theme, thread->phase);
+    for (size_t depth = 0; depth < thread->stack_count; depth++) {
+        const StackFrame *frame = &thread->stack[thread->stack_count - 1 - depth];
+        const char *name = canvas_format(canvas, "%s", *frame->name ? frame->name : "(anonymous)");
+        uint64_t key =
+            depth == 0 && job ? job : FRAME_KEY ^ (job << 37 >> 3) ^ depth << 32 ^ g_str_hash(name);
+        add_entry(board, (BoardEntry){key,
+                                      TRAY_STACK,
+                                      {name, frame->site.line, .color = color},
+                                      .short_name = name});
+    }
+}
+
+static TrayKind tray_of_phase(NodePhase phase) {
+    static const TrayKind trays[NODE_PHASE_COUNT] = {[NODE_PHASE_TIMERS] = TRAY_TIMERS_PHASE,
+                                                     [NODE_PHASE_POLL] = TRAY_POLL_PHASE,
+                                                     [NODE_PHASE_CHECK] = TRAY_CHECK_PHASE,
+                                                     [NODE_PHASE_CLOSE] = TRAY_CLOSE_PHASE};
+    return trays[phase];
+}
+
+static TrayKind tray_of(QueueKind queue, JobKind kind, HostKind host) {
+    static const TrayKind trays[QUEUE_COUNT] = {
+        [QUEUE_TICKS] = TRAY_TICKS,         [QUEUE_MICROTASKS] = TRAY_MICROTASKS,
+        [QUEUE_INPUT] = TRAY_TASKS,         [QUEUE_TASKS] = TRAY_TASKS,
+        [QUEUE_FRAME] = TRAY_FRAME,         [QUEUE_TIMERS] = TRAY_NOT_DUE,
+        [QUEUE_NOT_READY] = TRAY_NOT_READY,
+    };
+    if (host == HOST_NODE && trays[queue] == TRAY_TASKS)
+        return tray_of_phase(job_node_phase(kind));
+    return trays[queue];
+}
+
+/* Input that is still to come is no work of the page's. */
+static bool is_shown(const MomentJob *job, QueueKind queue) {
+    return job->kind == JOB_INPUT ? queue == QUEUE_INPUT : steps_show_job(job);
+}
+
+static const BoardEntry *find_entry(const Board *board, uint64_t key) {
+    for (guint i = 0; i < board->entries->len; i++)
+        if (g_array_index(board->entries, BoardEntry, i).key == key)
+            return &g_array_index(board->entries, BoardEntry, i);
+    return NULL;
+}
+
+static void add_queue(Board *board, Canvas *canvas, const Moment *moment, QueueKind queue,
+                      HostKind host) {
+    const JobQueue *jobs = &moment->queues[queue];
+    TrayKind tray = tray_of(queue, JOB_TIMEOUT, host);
+    for (size_t i = 0; i < jobs->count; i++) {
+        const MomentJob *job = &jobs->jobs[i];
+        if (!is_shown(job, queue) || find_entry(board, job->id))
+            continue;
+        tray = tray_of(queue, job->kind, host);
+        Chip chip = job_chip(canvas, job);
+        chip.hollow = queue == QUEUE_TIMERS || queue == QUEUE_NOT_READY;
+        add_entry(board, (BoardEntry){job->id, tray, chip,
+                                      .short_name = *job->name ? job->name : chip.name});
+    }
+    int64_t unlisted = jobs->total - (int64_t)jobs->count;
+    board->trays[tray].total += unlisted;
+    board->trays[tray].left_out += unlisted;
+}
+
+/* Pool work has the id of the callback that waits for it, and so moves on to the poll queue. */
+static void add_threads(Board *board, Canvas *canvas, const Moment *moment) {
+    Color color = canvas->theme->worker;
+    for (size_t i = 0; i < moment->pool_count; i++) {
+        const PoolWork *work = &moment->pool[i];
+        Chip chip = {work->name, .color = color, .hollow = work->state == WORK_SUBMITTED};
+        add_entry(board, (BoardEntry){work->id, TRAY_THREADS, chip, .short_name = work->name});
+    }
+    for (size_t i = 0; i < moment->worker_count; i++) {
+        const ThreadMoment *worker = &moment->workers[i];
+        if (worker->phase == PHASE_ENDED)
+            continue;
+        bool is_idle = worker->phase == PHASE_IDLE;
+        Chip chip = {canvas_format(canvas, "%s · %s", is_idle ? "idle" : "busy", worker->name),
+                     .color = color, .hollow = is_idle};
+        add_entry(board, (BoardEntry){WORKER_KEY | worker->lane, TRAY_THREADS, chip,
+                                      .short_name = chip.name});
+    }
+}
+
+static float fit_chip(Canvas *canvas, BoardEntry *entry, float room) {
+    if (chip_width(canvas, &entry->chip) > room)
+        entry->chip.name = entry->short_name;
+    return MIN(chip_width(canvas, &entry->chip), room);
+}
+
+/* From the floor up. In a deep stack the outermost frames are left out. */
+static void pile_stack(Board *board) {
+    Tray *tray = &board->trays[TRAY_STACK];
+    Rect rest = tray->inside;
+    cut_bottom(&rest, TRAY_PADDING - 4);
+    int64_t fitting = (int64_t)((rest.height + CHIP_GAP) / (CHIP_HEIGHT + CHIP_GAP));
+    if (tray->total > fitting) {
+        tray->left_out = tray->total - MAX(fitting - 1, 1);
+        tray->remark = cut_bottom(&rest, fitting > 1 ? CHIP_HEIGHT + CHIP_GAP : 0);
+    }
+    for (int64_t depth = tray->left_out; depth < tray->total; depth++) {
+        BoardEntry *entry = &g_array_index(board->entries, BoardEntry, depth);
+        entry->rect = cut_bottom(&rest, CHIP_HEIGHT);
+        cut_bottom(&rest, CHIP_GAP);
+    }
+}
+
+/* In running order, like words on a page. The last row keeps room for "+12" if more are to come. */
+static void fill_tray(Board *board, Canvas *canvas, TrayKind kind) {
+    Tray *tray = &board->trays[kind];
+    Rect area = tray->inside;
+    Rect row = {area.x, area.y, area.width, MIN(CHIP_HEIGHT, area.height)};
+    Text widest = {canvas_format(canvas, "+%s", count_words(canvas, tray->total)),
+                   .font = MONO(12)};
+    float remark_width = ceilf(measure_text(canvas->out, &widest)) + CHIP_GAP;
+    tray->left_out = tray->total;
+    for (guint i = 0; i < board->entries->len; i++) {
+        BoardEntry *entry = &g_array_index(board->entries, BoardEntry, i);
+        if (entry->tray != kind)
+            continue;
+        float step = row.height + CHIP_GAP;
+        if (fit_chip(canvas, entry, area.width) > row.width &&
+            rect_bottom(row) + step <= rect_bottom(area))
+            row = (Rect){area.x, row.y + step, area.width, row.height};
+        bool is_last_row = rect_bottom(row) + step > rect_bottom(area);
+        float room = row.width - (is_last_row && tray->left_out > 1 ? remark_width : 0);
+        if (row.x > area.x && chip_width(canvas, &entry->chip) > room)
+            break;
+        entry->rect = cut_left(&row, fit_chip(canvas, entry, room));
+        cut_left(&row, CHIP_GAP);
+        tray->left_out--;
+    }
+    tray->remark = row;
+}
+
+static void mark_served(Board *board, const Moment *moment, HostKind host) {
+    Phase phase = moment->main.phase;
+    board->trays[TRAY_TICKS].is_served = phase == PHASE_TICKS;
+    board->trays[TRAY_MICROTASKS].is_served = phase == PHASE_MICROTASKS;
+    board->trays[TRAY_FRAME].is_served = phase == PHASE_ANIMATION_FRAME;
+    TrayKind tasks = host == HOST_NODE ? tray_of_phase(moment->node_phase) : TRAY_TASKS;
+    board->trays[tasks].is_served = phase == PHASE_TASK && tasks != TRAY_STACK;
+}
+
+void board_lay_out(Board *board, Canvas *canvas, Rect area, const Outline *outline,
+                   const Moment *moment) {
+    HostKind host = trace_info(outline->trace)->run.host;
+    *board = (Board){.entries = g_array_new(FALSE, FALSE, sizeof(BoardEntry))};
+    place_trays(board, area, outline);
+    mark_served(board, moment, host);
+    add_stack(board, canvas, &moment->main);
+    add_threads(board, canvas, moment);
+    for (QueueKind queue = 0; queue < QUEUE_COUNT; queue++)
+        add_queue(board, canvas, moment, queue, host);
+    for (TrayKind kind = 0; kind < TRAY_COUNT; kind++) {
+        find_inside(&board->trays[kind]);
+        if (kind == TRAY_STACK)
+            pile_stack(board);
+        else
+            fill_tray(board, canvas, kind);
+    }
+}
+
+void board_clear(Board *board) {
+    g_clear_pointer(&board->entries, g_array_unref);
+}
+
+const BoardEntry *board_find(const Board *board, uint64_t key) {
+    const BoardEntry *entry = find_entry(board, key);
+    return entry && !rect_is_empty(entry->rect) ? entry : NULL;
+}
