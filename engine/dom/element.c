@@ -145,6 +145,14 @@ const char *dom_value(const DomNode *element) {
     return value ? value : "";
 }
 
+void dom_reset_control(DomNode *element) {
+    g_clear_pointer(&element->text, g_free);
+    element->text_size = element->text_capacity = 0;
+    dom_set_caret(element, 0);
+    dom_set_state(element, DOM_CHECKED_SET, false);
+    dom_set_state(element, DOM_CHECKED, dom_attribute(element, "checked") != NULL);
+}
+
 void dom_set_caret(DomNode *element, size_t offset) {
     element->caret = MIN(offset, strlen(dom_value(element)));
     dom_mark(element, DOM_DIRTY_CONTENT);

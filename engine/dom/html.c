@@ -32,6 +32,15 @@ static unsigned source_line(const GumboNode *source) {
     return text && !is_element(text) ? text->v.text.start_pos.line : element->start_pos.line;
 }
 
+/* What is inside a <template> is no part of the tree: no query finds it, and no script in it runs.
+ */
+static void keep_as_markup(DomNode *template) {
+    g_autoptr(GString) markup = g_string_new(NULL);
+    html_serialize(template, false, markup);
+    dom_remove_children(template);
+    dom_set_text(template, markup->str, markup->len);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): no deeper than DOM_MAX_DEPTH
 static bool convert_children(DomNode *parent, const GumboVector *children, bool lines, int depth) {
     for (unsigned i = 0; i < children->length; i++) {
@@ -49,6 +58,8 @@ static bool convert_children(DomNode *parent, const GumboVector *children, bool 
             (depth > DOM_MAX_DEPTH ||
              !convert_children(node, &source->v.element.children, lines, depth + 1)))
             return false;
+        if (node->tag == GUMBO_TAG_TEMPLATE)
+            keep_as_markup(node);
     }
     return true;
 }
@@ -162,6 +173,11 @@ static void append_escaped(GString *out, const char *text, bool in_attribute) {
     }
 }
 
+static void serialize_template(const DomNode *node, GString *out) {
+    if (node->tag == GUMBO_TAG_TEMPLATE && node->text)
+        g_string_append(out, node->text);
+}
+
 static void serialize_start(const DomNode *node, GString *out) {
     if (node->type == DOM_COMMENT)
         g_string_append_printf(out, "<!--%s-->", node->text);
@@ -178,6 +194,7 @@ static void serialize_start(const DomNode *node, GString *out) {
         g_string_append_c(out, '"');
     }
     g_string_append_c(out, '>');
+    serialize_template(node, out);
 }
 
 static void serialize_end(const DomNode *node, GString *out) {
@@ -205,9 +222,11 @@ static void serialize_tree(const DomNode *root, GString *out) {
 
 /* https://html.spec.whatwg.org/multipage/parsing.html#serialising-html-fragments */
 void html_serialize(const DomNode *node, bool outer, GString *out) {
-    if (outer)
+    if (outer) {
         serialize_tree(node, out);
-    else
-        for (const DomNode *child = node->first_child; child; child = child->next)
-            serialize_tree(child, out);
+        return;
+    }
+    serialize_template(node, out);
+    for (const DomNode *child = node->first_child; child; child = child->next)
+        serialize_tree(child, out);
 }

@@ -61,7 +61,7 @@ struct DomNode {
     uint32_t caret; /* in a focused text control: a byte offset into dom_value */
 
     /* UTF-8 with a final NUL. An element's is NULL, or what dom_set_text gave it: a control's
-       edited value, or the style sheet that a <link> has loaded. */
+       edited value, the style sheet that a <link> has loaded, or the markup in a <template>. */
     char *text;
     size_t text_size, text_capacity;
 
@@ -161,6 +161,8 @@ const char *dom_input_type(const DomNode *node);
 bool dom_is_text_control(const DomNode *node);
 /* The value that an <input> or <textarea> shows, valid until the tree changes. */
 const char *dom_value(const DomNode *element);
+/* Forgets what was typed or ticked, so that the markup decides again. */
+void dom_reset_control(DomNode *element);
 void dom_set_caret(DomNode *element, size_t offset);
 bool dom_can_be_disabled(const DomNode *node);
 bool dom_is_disabled(const DomNode *node);

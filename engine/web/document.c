@@ -190,6 +190,13 @@ void web_document_dispatch(WebDocument *document, const InputEvent *input) {
     host_call_hook(document->host, "dispatchInput", args, G_N_ELEMENTS(args));
 }
 
+void web_document_fire_scroll_events(WebDocument *document) {
+    if (!document->has_scrolled)
+        return;
+    document->has_scrolled = false;
+    host_call_hook(document->host, "fireScrollEvents", NULL, 0);
+}
+
 /* Returns whether the new picture, now `committed_picture`, differs from the last. */
 static bool paint(WebDocument *document) {
     recorder_begin(document->recorder, JOB_PAINT, "paint");

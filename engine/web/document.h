@@ -32,5 +32,7 @@ void web_document_load(WebDocument *document, MainKind kind, const char *path, c
 bool web_document_aim(WebDocument *document, InputEvent *input);
 void web_document_dispatch(WebDocument *document, const InputEvent *input);
 
+/* In a render step, after merged input and before the animation frame callbacks. */
+void web_document_fire_scroll_events(WebDocument *document);
 /* The end of a render step: style and JOB_LAYOUT, then JOB_PAINT, then the RECORD_COMMIT. */
 void web_document_render(WebDocument *document);

@@ -19,7 +19,9 @@ static MainKind main_kind(const char *path) {
 }
 
 static void begin_frame(void *context) {
-    inputs_flush_merged(&((Window *)context)->inputs);
+    Window *window = context;
+    inputs_flush_merged(&window->inputs);
+    web_document_fire_scroll_events(window->document);
 }
 
 static void paint(void *context) {

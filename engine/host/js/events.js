@@ -86,6 +86,12 @@ class Event {
   preventDefault() { cancel(this.#state); }
   stopPropagation() { this.#state.stopped = true; }
   stopImmediatePropagation() { this.#state.stopped = this.#state.stoppedAtOnce = true; }
+
+  /** @param {string} type */
+  initEvent(type, bubbles = false, cancelable = false) {
+    if (this.#state.path) return;
+    Object.assign(this.#state, new EventState(`${type}`), { bubbles: Boolean(bubbles), cancelable: Boolean(cancelable) });
+  }
 }
 
 for (const [value, name] of ['NONE', 'CAPTURING_PHASE', 'AT_TARGET', 'BUBBLING_PHASE'].entries()) {
@@ -110,6 +116,12 @@ class CustomEvent extends Event {
   }
 
   get detail() { return this.#detail; }
+
+  /** @param {string} type */
+  initCustomEvent(type, bubbles = false, cancelable = false, detail = null) {
+    this.initEvent(type, bubbles, cancelable);
+    this.#detail = detail;
+  }
 }
 
 /**

@@ -8,7 +8,28 @@
 
 #define ENTRY(entries, index) (&g_array_index(entries, CssEntry, index))
 
-/* Writes hexadecimal and functional colours, and a bare 0, as Chromium reads them back. */
+/* Numbers in their shortest form, and a space after each comma. */
+static char *respelled(const char *value) {
+    GString *out = g_string_new(NULL);
+    for (const char *at = value; *at;) {
+        bool starts_word = at == value || strchr(" (,/", at[-1]);
+        const char *digits = at + (*at == '-' || *at == '+');
+        if (starts_word && g_ascii_isdigit(digits[*digits == '.'])) {
+            char *end, number[G_ASCII_DTOSTR_BUF_SIZE];
+            g_string_append(out,
+                            g_ascii_formatd(number, sizeof number, "%g", g_ascii_strtod(at, &end)));
+            at = end;
+        } else if (*at == ',') {
+            g_string_append(out, ", ");
+            at += 1 + strspn(at + 1, CSS_SPACES);
+        } else {
+            g_string_append_c(out, *at++);
+        }
+    }
+    return g_string_free(out, FALSE);
+}
+
+/* A value as Chromium reads it back. */
 static char *canonical_value(const char *name, const char *value) {
     if (css_is_custom_property(name))
         return g_strdup(value);
@@ -17,8 +38,14 @@ static char *canonical_value(const char *name, const char *value) {
         return g_strdup("0px");
     g_autofree char *lower = g_ascii_strdown(value, -1);
     Color color;
-    if (!strpbrk(lower, "#(") || !color_parse(lower, &color))
-        return g_strdup(value);
+    if (!strpbrk(lower, "#(") || !color_parse(lower, &color)) {
+        /* Names keep their case: those of fonts, variables and functions such as translateX. */
+        bool has_names =
+            !css_supports_property(name) || g_str_has_prefix(name, "font") || strchr(value, '(');
+        return strpbrk(value, "\"'") || strstr(value, "url(")
+                   ? g_strdup(value)
+                   : respelled(has_names ? value : lower);
+    }
     GString *out = g_string_new(NULL);
     color_append(out, color);
     return g_string_free(out, FALSE);
@@ -31,7 +58,8 @@ static bool is_invalid(const char *name, const char *value) {
     if (!*value)
         return true;
     g_auto(Expansion) expansion = {0};
-    if (!css_supports_property(name) || strstr(value, "var(") || css_expand(name, value, &expansion))
+    if (!css_supports_property(name) || strstr(value, "var(") ||
+        css_expand(name, value, &expansion))
         return false;
     int property = property_find(name);
     if (property >= 0 && property_is_color((Property)property) && !strchr(value, '('))
@@ -134,6 +162,22 @@ static const CssEntry *find(const GArray *entries, const char *name) {
     return winner;
 }
 
+/* A shorthand whose longhands were set one by one; "" if any is missing. */
+static char *join_longhands(GArray *entries, const char *name) {
+    g_auto(Expansion) expansion = {0};
+    css_expand(name, "initial", &expansion);
+    for (unsigned i = entries->len; i-- > 0;)
+        unfold(entries, i);
+    char *texts[MAX_LONGHANDS];
+    for (int i = 0; i < expansion.count; i++) {
+        const CssEntry *entry = find(entries, property_name(expansion.parts[i].property));
+        if (!entry)
+            return g_strdup("");
+        texts[i] = entry->value;
+    }
+    return shorthand_join(name, texts, expansion.count);
+}
+
 char *inline_style_get(const char *text, const char *name, bool *important) {
     g_autoptr(GArray) entries = read_entries(text);
     unfold_overlapping(entries, name);
@@ -149,6 +193,8 @@ char *inline_style_get(const char *text, const char *name, bool *important) {
         entry = NULL;
     if (important)
         *important = entry && entry->important;
+    if (!entry && longhands)
+        return join_longhands(entries, name);
     return entry ? canonical_value(entry->name, entry->value) : g_strdup("");
 }
 
@@ -194,20 +240,63 @@ char *inline_style_normalize(const char *text) {
 }
 
 const char *css_property_name(size_t index) {
-    static const char *const unsupported[] = {
-        "animation", "animation-delay", "animation-duration", "animation-iteration-count",
-        "animation-name", "animation-play-state", "animation-timing-function", "appearance",
-        "aspect-ratio", "backdrop-filter", "background-image", "background-position",
-        "background-repeat", "background-size", "border-bottom-left-radius",
-        "border-bottom-right-radius", "border-collapse", "border-top-left-radius",
-        "border-top-right-radius", "box-shadow", "clear", "clip-path", "color-scheme", "contain",
-        "content", "cursor", "fill", "filter", "float", "font-variant", "font-variant-numeric",
-        "grid", "grid-area", "grid-column", "grid-row", "grid-template-columns",
-        "grid-template-rows", "justify-items", "letter-spacing", "mix-blend-mode", "object-fit",
-        "perspective", "place-items", "resize", "scroll-behavior", "stroke", "text-indent",
-        "text-overflow", "text-shadow", "touch-action", "transition", "transition-delay",
-        "transition-duration", "transition-property", "transition-timing-function", "word-spacing",
-        "zoom"};
+    static const char *const unsupported[] = {"animation",
+                                              "animation-delay",
+                                              "animation-duration",
+                                              "animation-iteration-count",
+                                              "animation-name",
+                                              "animation-play-state",
+                                              "animation-timing-function",
+                                              "appearance",
+                                              "aspect-ratio",
+                                              "backdrop-filter",
+                                              "background-image",
+                                              "background-position",
+                                              "background-repeat",
+                                              "background-size",
+                                              "border-bottom-left-radius",
+                                              "border-bottom-right-radius",
+                                              "border-collapse",
+                                              "border-top-left-radius",
+                                              "border-top-right-radius",
+                                              "box-shadow",
+                                              "clear",
+                                              "clip-path",
+                                              "color-scheme",
+                                              "contain",
+                                              "content",
+                                              "cursor",
+                                              "fill",
+                                              "filter",
+                                              "float",
+                                              "font-variant",
+                                              "font-variant-numeric",
+                                              "grid",
+                                              "grid-area",
+                                              "grid-column",
+                                              "grid-row",
+                                              "grid-template-columns",
+                                              "grid-template-rows",
+                                              "justify-items",
+                                              "letter-spacing",
+                                              "mix-blend-mode",
+                                              "object-fit",
+                                              "perspective",
+                                              "place-items",
+                                              "resize",
+                                              "scroll-behavior",
+                                              "stroke",
+                                              "text-indent",
+                                              "text-overflow",
+                                              "text-shadow",
+                                              "touch-action",
+                                              "transition",
+                                              "transition-delay",
+                                              "transition-duration",
+                                              "transition-property",
+                                              "transition-timing-function",
+                                              "word-spacing",
+                                              "zoom"};
     if (index < PROP_COUNT)
         return property_name((Property)index);
     index -= PROP_COUNT;

@@ -15,6 +15,7 @@ struct WebDocument {
     VmRef make_wrapper;
     char *path, *main_text; /* of the main file */
     uint32_t frame;         /* the number of the next commit, from 1 */
+    bool has_scrolled;      /* since the last frame began */
     GByteArray *picture, *committed_picture;
     GHashTable *selectors; /* text to SelectorList */
 };

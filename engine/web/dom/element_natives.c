@@ -67,6 +67,10 @@ static void set_value(VmCall *call, G_GNUC_UNUSED void *context) {
     dom_set_text(arg_node(call, 0), text, size);
 }
 
+static void reset(VmCall *call, G_GNUC_UNUSED void *context) {
+    dom_reset_control(arg_node(call, 0));
+}
+
 /* The caret crosses as the text before it, since the two sides count in different units. */
 static void before_caret(VmCall *call, G_GNUC_UNUSED void *context) {
     const DomNode *control = arg_node(call, 0);
@@ -134,6 +138,7 @@ void define_element_natives(WebDocument *document) {
         {"domPropertyName", property_name},
         {"domValue", value},
         {"domSetValue", set_value},
+        {"domReset", reset},
         {"domBeforeCaret", before_caret},
         {"domSetCaretAfter", set_caret_after},
         {"domInputType", input_type},

@@ -66,7 +66,8 @@ static void place_caret(VmCall *call, void *context) {
                                            float_arg(call, 2)));
 }
 
-static void return_scrolled(VmCall *call, const WebDocument *document, bool moved) {
+static void return_scrolled(VmCall *call, WebDocument *document, bool moved) {
+    document->has_scrolled |= moved;
     if (moved)
         document->options.request_frame(document->options.context);
     vm_return(call, vm_bool(moved));

@@ -14,11 +14,7 @@ function submitForm(form, submitter) {
 
 function resetForm(form) {
   if (!dispatchTrusted(form, new Event('reset', { bubbles: true, cancelable: true }))) return;
-  for (const control of form.querySelectorAll('input, textarea')) {
-    const { handle } = innerOf(control);
-    if (core.domIsTextControl(handle)) control.value = control.defaultValue;
-    else core.domSetChecked(handle, control.hasAttribute('checked'));
-  }
+  for (const control of form.querySelectorAll('input, textarea')) core.domReset(innerOf(control).handle);
 }
 
 /** Listeners see the new state, which is taken back if they cancel the click. */

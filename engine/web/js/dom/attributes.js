@@ -1,8 +1,9 @@
 'use strict';
 // Live views of an element's attributes: classList, dataset and attributes.
 
+const { tagClasses } = require('../../../host/js/globals.js');
 const { domError } = require('./wrapper.js');
-const { liveList, defineListMembers, sourceOf } = require('./collections.js');
+const { liveList, defineListMembers, defineNamedMembers, sourceOf, Unconstructible } = require('./collections.js');
 const { setAttribute } = require('./mutate.js');
 
 class ClassSource {
@@ -32,7 +33,7 @@ function validToken(value, method) {
     'tokens.', 'InvalidCharacterError');
 }
 
-class DOMTokenList {
+class DOMTokenList extends Unconstructible {
   get value() { return sourceOf(this).text() ?? ''; }
   set value(text) { setAttribute(sourceOf(this).element, 'class', `${text}`); }
   toString() { return this.value; }
@@ -69,7 +70,8 @@ defineListMembers(DOMTokenList);
 
 const makeClassList = (element) => liveList(DOMTokenList, new ClassSource(element));
 
-class DOMStringMap {}
+class DOMStringMap extends Unconstructible {}
+tagClasses(DOMStringMap);
 
 const toDataName = (key) => `data-${key.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)}`;
 const fromDataName = (name) => name.slice(5).replace(/-([a-z])/g, (_, c) => c.toUpperCase());
@@ -77,7 +79,7 @@ const fromDataName = (name) => name.slice(5).replace(/-([a-z])/g, (_, c) => c.to
 function makeDataset(element) {
   const read = (key) =>
     (typeof key === 'string' ? core.domAttribute(element.handle, toDataName(key)) : null);
-  return new Proxy(new DOMStringMap(), {
+  return new Proxy(Object.create(DOMStringMap.prototype), {
     get: (target, key) => read(key) ?? target[key],
     has: (target, key) => read(key) !== null || key in target,
     set(target, key, value) {
@@ -113,11 +115,12 @@ class Attr {
   set value(text) { this.ownerElement.setAttribute(this.name, text); }
 }
 
-class NamedNodeMap {
+class NamedNodeMap extends Unconstructible {
   /** @this {any} */
   getNamedItem(name) { return [...this].find((attribute) => attribute.name === name) ?? null; }
 }
 defineListMembers(NamedNodeMap, []);
+defineNamedMembers(NamedNodeMap, (map, name) => map.getNamedItem(name));
 
 const makeAttributeMap = ({ node }) => liveList(NamedNodeMap, {
   length: () => node.getAttributeNames().length,

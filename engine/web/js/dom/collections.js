@@ -1,7 +1,7 @@
 'use strict';
 // NodeList and HTMLCollection, and the indexing that other lists share.
 
-const { innerOf, page } = require('./wrapper.js');
+const { innerOf, isNode, page } = require('./wrapper.js');
 
 /** @typedef {{ length(): number, item(index: number): any }} Source */
 
@@ -65,16 +65,40 @@ function defineListMembers(Class, arrayMethods = ['forEach', 'keys', 'values', '
   });
 }
 
-class NodeList {}
-defineListMembers(NodeList);
+/**
+ * A name that is no member of `Class` is looked up with `find(instance, name)`.
+ * @param {Function} Class
+ * @param {(instance: any, name: string) => any} find
+ */
+function defineNamedMembers(Class, find) {
+  const inherited = Object.create(Object.getPrototypeOf(Class.prototype));
+  Object.setPrototypeOf(Class.prototype, new Proxy(inherited, {
+    get(target, key, receiver) {
+      if (key in target) return Reflect.get(target, key, receiver);
+      const isInstance = sources.has(receiver) || isNode(receiver);
+      return isInstance && typeof key === 'string' && toIndex(key) < 0 ? find(receiver, key) ?? undefined : undefined;
+    },
+  }));
+}
 
-class HTMLCollection {
-  /** @this {any} */
-  namedItem(name) {
-    return [...this].find((node) => node.id === name || node.getAttribute('name') === name) ?? null;
+/** The base of classes that scripts cannot construct. */
+class Unconstructible {
+  constructor() {
+    throw new TypeError('Illegal constructor');
   }
 }
+
+class NodeList extends Unconstructible {}
+defineListMembers(NodeList);
+
+const namedIn = (list, name) =>
+  [...list].filter((node) => name !== '' && (node.id === name || node.getAttribute('name') === name));
+
+class HTMLCollection extends Unconstructible {
+  namedItem(name) { return namedIn(this, `${name}`)[0] ?? null; }
+}
 defineListMembers(HTMLCollection, []);
+defineNamedMembers(HTMLCollection, (list, name) => list.namedItem(name));
 
 function staticNodeList(nodes) {
   const list = Object.create(NodeList.prototype, { length: { value: nodes.length } });
@@ -126,5 +150,5 @@ function liveQuery(Class, find) {
 
 module.exports = {
   NodeList, HTMLCollection, staticNodeList, childNodesOf, childElementsOf, liveQuery, liveList,
-  defineListMembers, sourceOf,
+  defineListMembers, defineNamedMembers, namedIn, sourceOf, Unconstructible,
 };

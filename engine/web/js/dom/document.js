@@ -59,6 +59,13 @@ class Document extends Node {
     return element;
   }
 
+  createEvent(kind) {
+    const Class = globalThis[/^(?:HTML)?((?:Custom|UI|Mouse|Keyboard|Focus)?Event)s?$/.exec(kind)?.[1] ?? ''];
+    if (Class) return new Class('');
+    throw domError("Failed to execute 'createEvent' on 'Document': The provided event type " +
+      `('${kind}') is invalid.`, 'NotSupportedError');
+  }
+
   elementFromPoint(x, y) {
     core.domForceLayout('elementFromPoint');
     return core.domHitTest(Number(x), Number(y));

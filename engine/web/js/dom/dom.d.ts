@@ -5,6 +5,7 @@ type DomHandle = { readonly domHandle: unique symbol };
 
 interface Hooks {
   loadDocument(isHtml: boolean, isModule: boolean): void;
+  fireScrollEvents(): void;
   /** The fields of an InputEvent of trace/input.h. */
   dispatchInput(
     type: string, x: number, y: number, deltaX: number, deltaY: number, button: number,
@@ -64,6 +65,8 @@ interface Core {
   domPropertyName(index: number): string | null;
   domValue(control: DomHandle): string;
   domSetValue(control: DomHandle, value: string): void;
+  /** Its value and checkedness follow its markup again. */
+  domReset(control: DomHandle): void;
   domBeforeCaret(control: DomHandle): string;
   domSetCaretAfter(control: DomHandle, text: string): void;
   domInputType(element: DomHandle): string;

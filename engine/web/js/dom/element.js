@@ -19,22 +19,42 @@ function validAttributeName(name, method) {
     'name.', 'InvalidCharacterError');
 }
 
-/** Defines properties that stand for attributes: `strings` and `booleans` list their names. */
-function reflect(Class, strings, booleans = '') {
-  const define = (property, get, toAttribute) => {
-    const name = { className: 'class', htmlFor: 'for' }[property] ??
-      lower(property.replace(/^aria/, 'aria-'));
+/** @typedef {{ read(text: string | null): unknown, write(value: any): string | null }} Reflection */
+
+/** @type {Reflection} */
+const STRING = { read: (text) => text ?? '', write: (value) => `${value}` };
+/** @type {Reflection} */
+const NULLABLE = { read: (text) => text, write: (value) => (value == null ? null : `${value}`) };
+/** @type {Reflection} */
+const BOOLEAN = { read: (text) => text !== null, write: (value) => (value ? '' : null) };
+
+/** @type {(fallback: number) => Reflection} */
+const countOr = (fallback) => ({
+  read: (text) => (/^\s*\d/.test(text ?? '') ? Number.parseInt(`${text}`, 10) : fallback),
+  write: (value) => `${value | 0}`,
+});
+
+/** @type {(...keywords: string[]) => Reflection} The first is the default. */
+const oneOf = (...keywords) => ({
+  read: (text) => keywords.find((keyword) => keyword === text?.toLowerCase()) ?? keywords[0],
+  write: STRING.write,
+});
+
+const ATTRIBUTE_NAMES = { className: 'class', htmlFor: 'for', defaultChecked: 'checked' };
+
+/**
+ * Defines properties that stand for attributes.
+ * @param {Function} Class
+ * @param {string} properties with spaces between them
+ */
+function reflect(Class, properties, { read, write } = STRING) {
+  for (const property of properties.split(' ')) {
+    const name = ATTRIBUTE_NAMES[property] ?? lower(property.replace(/^aria/, 'aria-'));
     Object.defineProperty(Class.prototype, property, {
-      get() { return get(attributeOf(this, name)); },
-      set(value) { setAttribute(innerOf(this), name, toAttribute(value)); },
+      get() { return read(attributeOf(this, name)); },
+      set(value) { setAttribute(innerOf(this), name, write(value)); },
       configurable: true,
     });
-  };
-  for (const property of strings.match(/\S+/g) ?? []) {
-    define(property, (text) => text ?? '', (value) => `${value}`);
-  }
-  for (const property of booleans.match(/\S+/g) ?? []) {
-    define(property, (text) => text !== null, (value) => (value ? '' : null));
   }
 }
 
@@ -151,7 +171,8 @@ class Element extends Node {
   }
 }
 include(Element, ParentNode, ChildNode, ElementFinder, Geometry);
-reflect(Element, 'id className role ariaLabel ariaLive ariaBusy ariaHidden');
+reflect(Element, 'id className');
+reflect(Element, 'role ariaLabel ariaLive ariaBusy ariaHidden', NULLABLE);
 
 /** A fragment of `text`, with a <br> for each line break. */
 function linesOf(text) {
@@ -183,7 +204,11 @@ class HTMLElement extends Element {
   focus(options) { require('./focus.js').focus(innerOf(this), options); }
   blur() { require('./focus.js').blur(innerOf(this)); }
 }
-reflect(HTMLElement, 'title lang dir', 'hidden autofocus');
+reflect(HTMLElement, 'title lang');
+reflect(HTMLElement, 'dir', oneOf('', 'ltr', 'rtl', 'auto'));
+reflect(HTMLElement, 'hidden autofocus', BOOLEAN);
 defineEventHandlers(HTMLElement.prototype, [...HANDLED_EVENTS, 'error']);
 
-module.exports = { Element, HTMLElement, ElementFinder, liveSelection, reflect, attributeOf };
+module.exports = {
+  Element, HTMLElement, ElementFinder, liveSelection, attributeOf, reflect, BOOLEAN, countOr, oneOf,
+};

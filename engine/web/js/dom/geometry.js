@@ -33,6 +33,9 @@ class DOMRect {
   }
 }
 
+const awaitingScrollEvent = new Set();
+const queueScrollEvent = (element) => awaitingScrollEvent.add(element);
+
 function fireScroll(element) {
   if (element !== page.document.documentElement) dispatchTrusted(element, new Event('scroll'));
   else dispatchTrusted(page.document, new Event('scroll', { bubbles: true }));
@@ -41,25 +44,20 @@ function fireScroll(element) {
 const scrollPosition = (element) =>
   core.domGeometry(innerOf(element).handle, SCROLL)?.slice(0, 2) ?? [0, 0];
 
-/** Runs `scroll`, and returns those of `element` and its ancestors that it moved. */
+/** Runs `scroll`, and owes an event to those of `element` and its ancestors that it moved. */
 function watchScrolling(element, scroll) {
   const path = [];
   for (; element; element = element.parentElement) path.push(element);
   const before = path.map((each) => `${scrollPosition(each)}`);
-  return scroll() ? path.filter((each, i) => `${scrollPosition(each)}` !== before[i]) : [];
+  if (scroll()) path.filter((each, i) => `${scrollPosition(each)}` !== before[i]).forEach(queueScrollEvent);
 }
 
-const awaitingScrollEvent = new Set();
-
-/** DEVIATION: after a script scrolls, the event comes in a task, not with the next frame. */
-function queueScrollEvent(element) {
-  if (awaitingScrollEvent.has(element)) return;
-  awaitingScrollEvent.add(element);
-  core.queueTask('event', () => {
-    awaitingScrollEvent.delete(element);
-    fireScroll(element);
-  }, 'scroll');
-}
+/** https://drafts.csswg.org/cssom-view/#document-run-the-scroll-steps */
+core.hooks.fireScrollEvents = () => {
+  const elements = [...awaitingScrollEvent];
+  awaitingScrollEvent.clear();
+  elements.forEach(fireScroll);
+};
 
 /** Takes the arguments of scrollTo or, if `relative`, of scrollBy. */
 function scrollElement(element, place, relative, cause) {
@@ -75,8 +73,7 @@ function scrollElement(element, place, relative, cause) {
 }
 
 function reveal(element) {
-  watchScrolling(element, () => core.domScrollIntoView(innerOf(element).handle))
-    .forEach(queueScrollEvent);
+  watchScrolling(element, () => core.domScrollIntoView(innerOf(element).handle));
 }
 
 const Geometry = {
@@ -115,6 +112,4 @@ for (const [prefix, box] of Object.entries({ offset: OFFSET, client: CLIENT, scr
   });
 }
 
-module.exports = {
-  Geometry, DOMRect, BOUNDS, scrollElement, scrollPosition, watchScrolling, fireScroll, reveal,
-};
+module.exports = { Geometry, DOMRect, BOUNDS, scrollElement, scrollPosition, watchScrolling, reveal };

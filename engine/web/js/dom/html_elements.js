@@ -3,7 +3,12 @@
 
 const { innerOf, page } = require('./wrapper.js');
 const { handleOf, toText } = require('./node.js');
-const { HTMLElement, liveSelection, reflect, attributeOf } = require('./element.js');
+const {
+  NodeList, HTMLCollection, defineNamedMembers, namedIn, staticNodeList,
+} = require('./collections.js');
+const {
+  HTMLElement, liveSelection, attributeOf, reflect, BOOLEAN, countOr, oneOf,
+} = require('./element.js');
 const { WINDOW_EVENTS } = require('./handlers.js');
 const mutate = require('./mutate.js');
 
@@ -26,36 +31,34 @@ class HTMLScriptElement extends HTMLElement {
   get text() { return this.textContent; }
   set text(source) { this.textContent = source; }
 }
-reflect(HTMLScriptElement, 'src type', 'async defer noModule');
+reflect(HTMLScriptElement, 'src type');
+reflect(HTMLScriptElement, 'async defer noModule', BOOLEAN);
 
-/** DEVIATION: a template keeps its children until a script first asks for its content. */
-function takeContent(template) {
-  const content = mutate.createFragment();
-  for (const child of mutate.childrenOf(template)) mutate.insert(content, innerOf(child), null);
-  return content.node;
-}
+/** DEVIATION: C keeps a template's markup, not its nodes, so it misses changes to `content`. */
+const parseContent = (template) =>
+  mutate.parseHtml(template, core.domSerialize(template.handle, false)).node;
 
 class HTMLTemplateElement extends HTMLElement {
-  get content() { return innerOf(this).part(takeContent); }
+  get content() { return innerOf(this).part(parseContent); }
+  get innerHTML() { return core.domSerialize(handleOf(this.content), false); }
+  set innerHTML(html) {
+    mutate.replaceAll(innerOf(this.content), mutate.parseHtml(innerOf(this), toText(html)));
+    core.domSetValue(handleOf(this), this.innerHTML);
+  }
 }
 
 class HTMLButtonElement extends HTMLElement {
-  get type() {
-    const type = attributeOf(this, 'type')?.toLowerCase();
-    return type === 'button' || type === 'reset' ? type : 'submit';
-  }
-  set type(type) { this.setAttribute('type', type); }
   get form() { return this.closest('form'); }
 }
-reflect(HTMLButtonElement, 'name value', 'disabled');
+reflect(HTMLButtonElement, 'type', oneOf('submit', 'button', 'reset'));
+reflect(HTMLButtonElement, 'name value');
+reflect(HTMLButtonElement, 'disabled', BOOLEAN);
 
 /** What <input> and <textarea> share. */
 const TextControl = {
   get form() { return core.domClosest(handleOf(this), 'form', true); },
   get selectionStart() { return core.domBeforeCaret(handleOf(this)).length; },
   get selectionEnd() { return core.domBeforeCaret(handleOf(this)).length; },
-  get maxLength() { return Number.parseInt(attributeOf(this, 'maxlength') ?? '-1', 10); },
-  set maxLength(length) { mutate.setAttribute(innerOf(this), 'maxlength', `${length | 0}`); },
 
   setSelectionRange(start, end) {
     if (start !== end) core.warn('Selecting text is not supported: only the caret moves.');
@@ -109,10 +112,14 @@ class HTMLTextAreaElement extends HTMLElement {
 
 for (const Class of [HTMLInputElement, HTMLTextAreaElement]) {
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(TextControl));
-  reflect(Class, 'name placeholder', 'disabled readOnly required');
+  reflect(Class, 'name placeholder');
+  reflect(Class, 'disabled readOnly required', BOOLEAN);
+  reflect(Class, 'maxLength', countOr(-1));
 }
 reflect(HTMLInputElement, 'min max step');
-reflect(HTMLTextAreaElement, 'rows cols');
+reflect(HTMLInputElement, 'defaultChecked', BOOLEAN);
+reflect(HTMLTextAreaElement, 'rows', countOr(2));
+reflect(HTMLTextAreaElement, 'cols', countOr(20));
 
 class HTMLOutputElement extends HTMLElement {
   get value() { return this.textContent; }
@@ -145,9 +152,30 @@ class HTMLLabelElement extends HTMLElement {
 reflect(HTMLLabelElement, 'htmlFor');
 
 class HTMLFieldSetElement extends HTMLElement {}
-reflect(HTMLFieldSetElement, 'name', 'disabled');
+reflect(HTMLFieldSetElement, 'name');
+reflect(HTMLFieldSetElement, 'disabled', BOOLEAN);
 
-const controlsOf = (form) => liveSelection(form.node, 'input, button, textarea, output, fieldset');
+/** The controls of a form that share a name. */
+class RadioNodeList extends NodeList {
+  /** @this {any} */
+  get value() { return [...this].find((control) => control.checked)?.value ?? ''; }
+  /** @this {any} */
+  set value(value) {
+    const radio = [...this].find((control) => control.value === `${value}`);
+    if (radio) radio.checked = true;
+  }
+}
+
+class HTMLFormControlsCollection extends HTMLCollection {
+  namedItem(name) {
+    const controls = namedIn(this, `${name}`);
+    if (controls.length < 2) return controls[0] ?? null;
+    return Object.setPrototypeOf(staticNodeList(controls), RadioNodeList.prototype);
+  }
+}
+
+const controlsOf = (form) =>
+  liveSelection(form.node, 'input, button, textarea, output, fieldset', HTMLFormControlsCollection);
 
 class HTMLFormElement extends HTMLElement {
   get elements() { return innerOf(this).part(controlsOf); }
@@ -155,19 +183,24 @@ class HTMLFormElement extends HTMLElement {
   requestSubmit(submitter) { require('./activation.js').submitForm(this, submitter ?? null); }
   reset() { require('./activation.js').resetForm(this); }
 }
-reflect(HTMLFormElement, 'name action method');
+reflect(HTMLFormElement, 'name action');
+reflect(HTMLFormElement, 'method', oneOf('get', 'post', 'dialog'));
+defineNamedMembers(HTMLFormElement, (form, name) => form.elements.namedItem(name));
 
 /** A class that adds nothing but its name. */
 const plain = (name) => ({ [name]: class extends HTMLElement {} })[name];
 const HTMLHeadingElement = plain('HTMLHeadingElement');
+const HTMLMediaElement = plain('HTMLMediaElement');
 
 /** By the element's name. Others are an HTMLElement. */
 const CLASSES = new Map(Object.entries({
   a: HTMLAnchorElement,
+  audio: HTMLMediaElement,
   body: HTMLBodyElement,
   br: plain('HTMLBRElement'),
   button: HTMLButtonElement,
   canvas: plain('HTMLCanvasElement'),
+  dialog: plain('HTMLDialogElement'),
   div: plain('HTMLDivElement'),
   fieldset: HTMLFieldSetElement,
   form: HTMLFormElement,
@@ -179,6 +212,7 @@ const CLASSES = new Map(Object.entries({
   h6: HTMLHeadingElement,
   head: plain('HTMLHeadElement'),
   html: plain('HTMLHtmlElement'),
+  iframe: plain('HTMLIFrameElement'),
   img: plain('HTMLImageElement'),
   input: HTMLInputElement,
   label: HTMLLabelElement,
@@ -197,6 +231,7 @@ const CLASSES = new Map(Object.entries({
   template: HTMLTemplateElement,
   textarea: HTMLTextAreaElement,
   ul: plain('HTMLUListElement'),
+  video: HTMLMediaElement,
 }));
 
 module.exports = { CLASSES, radioGroupOf };

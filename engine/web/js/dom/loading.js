@@ -91,7 +91,7 @@ function feed(parent, nodes) {
   for (const node of nodes.map(innerOf)) {
     mutate.remove(node, false);
     const goesInPieces = node.type === ELEMENT && node.name !== 'script' &&
-      node.name !== 'template' && (isObserved(parent) || core.domQuery(node.handle, 'script'));
+      (isObserved(parent) || core.domQuery(node.handle, 'script'));
     const children = goesInPieces ? mutate.childrenOf(node) : [];
     for (const child of children) mutate.remove(innerOf(child), false);
     mutate.insert(parent, node, null, false);

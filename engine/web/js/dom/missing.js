@@ -3,19 +3,21 @@
 
 /** By class. A name that ends in () is a method. */
 const MISSING = {
-  Node: 'normalize() compareDocumentPosition() isEqualNode()',
-  Text: 'splitText() wholeText',
   Element: `animate() getAnimations() attachShadow() requestFullscreen() setPointerCapture()
     releasePointerCapture() getAttributeNode() getAttributeNS() setAttributeNS() checkVisibility()
-    computedStyleMap() setHTMLUnsafe()`,
+    computedStyleMap() setHTMLUnsafe() shadowRoot`,
   HTMLElement: 'outerText contentEditable draggable showPopover() hidePopover() togglePopover()',
-  Document: `createElementNS() createEvent() createRange() createTreeWalker() createNodeIterator()
+  Document: `createElementNS() createRange() createTreeWalker() createNodeIterator()
     createAttribute() adoptNode() evaluate() execCommand() getSelection() getAnimations()
     startViewTransition() elementsFromPoint() open() close() cookie styleSheets adoptedStyleSheets
     fonts timeline doctype implementation`,
   HTMLCanvasElement: 'getContext() toDataURL() toBlob() transferControlToOffscreen()',
   HTMLImageElement: 'decode() complete naturalWidth naturalHeight',
-  HTMLInputElement: 'files validity checkValidity() reportValidity() setCustomValidity()',
+  HTMLInputElement: `files validity checkValidity() reportValidity() setCustomValidity() stepUp()
+    stepDown() setRangeText() labels indeterminate`,
+  HTMLMediaElement: 'play() pause() load() currentTime requestVideoFrameCallback()',
+  HTMLDialogElement: 'show() showModal() close()',
+  HTMLIFrameElement: 'contentWindow contentDocument',
   HTMLFormElement: 'checkValidity() reportValidity()',
   HTMLSelectElement: 'value options selectedIndex add()',
   HTMLStyleElement: 'sheet',

@@ -4,7 +4,7 @@
 const { Event, dispatchTrusted } = require('../../../host/js/events.js');
 const { ELEMENT, innerOf } = require('./wrapper.js');
 const { innerOrNull } = require('./mutate.js');
-const { watchScrolling, fireScroll } = require('./geometry.js');
+const { watchScrolling } = require('./geometry.js');
 const { MouseEvent, PointerEvent, WheelEvent, BUBBLING } = require('./ui_events.js');
 const { dispatchClick } = require('./activation.js');
 const { focusByMouse } = require('./focus.js');
@@ -142,7 +142,7 @@ function wheel(input) {
   const { x, y, deltaX, deltaY } = input;
   const event = new WheelEvent('wheel', { ...initFor(input), deltaX, deltaY });
   if (!target || !dispatchTrusted(target, event) || !core.domIsConnected(innerOf(target).handle)) return;
-  watchScrolling(target, () => core.domScrollWheel(x, y, deltaX, deltaY)).forEach(fireScroll);
+  watchScrolling(target, () => core.domScrollWheel(x, y, deltaX, deltaY));
 }
 
 function resize() {

@@ -14,7 +14,8 @@ const NAMES = {
 };
 const CONSTANTS = {
   ELEMENT_NODE: ELEMENT, TEXT_NODE: TEXT, COMMENT_NODE: COMMENT, DOCUMENT_NODE: DOCUMENT,
-  DOCUMENT_FRAGMENT_NODE: FRAGMENT,
+  DOCUMENT_FRAGMENT_NODE: FRAGMENT, DOCUMENT_POSITION_DISCONNECTED: 1, DOCUMENT_POSITION_PRECEDING: 2,
+  DOCUMENT_POSITION_FOLLOWING: 4, DOCUMENT_POSITION_CONTAINS: 8, DOCUMENT_POSITION_CONTAINED_BY: 16,
 };
 
 const handleOf = (node) => innerOf(node).handle;
@@ -55,6 +56,15 @@ class Node extends EventTarget {
 
   hasChildNodes() { return core.domChildCount(handleOf(this), false) > 0; }
   isSameNode(other) { return this === other; }
+  normalize() { require('./compare.js').normalize(innerOf(this)); }
+
+  isEqualNode(other) {
+    return other != null && require('./compare.js').areEqual(innerOf(this), nodeArgument(other, 'isEqualNode'));
+  }
+
+  compareDocumentPosition(other) {
+    return require('./compare.js').positionOf(nodeArgument(other, 'compareDocumentPosition'), innerOf(this));
+  }
 
   contains(other) {
     return other != null && innerOf(this).contains(nodeArgument(other, 'contains'));
@@ -248,6 +258,11 @@ function constructible(name, Base, type) {
 const Text = constructible('Text', CharacterData, TEXT);
 const Comment = constructible('Comment', CharacterData, COMMENT);
 const DocumentFragment = constructible('DocumentFragment', Node, FRAGMENT);
+
+include(Text, {
+  get wholeText() { return require('./compare.js').wholeText(this); },
+  splitText(offset) { return require('./compare.js').splitText(this, offset); },
+});
 
 /** For a selector: `text` as a name or inside quotes. */
 const escapeCss = (text) =>

@@ -1,6 +1,7 @@
 'use strict';
 // element.style and getComputedStyle.
 
+const { tagClasses } = require('../../../host/js/globals.js');
 const { nodeArgument, domError } = require('./wrapper.js');
 const { setAttribute } = require('./mutate.js');
 
@@ -84,6 +85,8 @@ class CSSStyleDeclaration {
     Object.defineProperty(CSSStyleDeclaration.prototype, toCamel(name), accessors);
   }
 }
+
+tagClasses(CSSStyleDeclaration);
 
 const PROPERTIES = [];
 for (let name; (name = core.domPropertyName(PROPERTIES.length)) !== null;) PROPERTIES.push(name);
