@@ -41,6 +41,8 @@ float draw_text(DrawList *out, float x, float baseline, const Text *text);
 float draw_label(DrawList *out, Rect area, const Text *text);
 /* As many wrapped lines as fit, from the top; a newline counts as a space. Returns their height. */
 float draw_paragraph(DrawList *out, Rect area, const Text *text);
+/* Fills the rows of `area` behind these bytes of one line, wherever their direction puts them. */
+void draw_highlight(DrawList *out, Rect area, const Text *text, TextSpan span);
 
 float measure_text(DrawList *out, const Text *text);
 Size measure_paragraph(DrawList *out, const Text *text, float width, int max_lines);

@@ -104,6 +104,16 @@ float draw_paragraph(DrawList *out, Rect area, const Text *text) {
     return (float)shaped->lines * line;
 }
 
+void draw_highlight(DrawList *out, Rect area, const Text *text, TextSpan span) {
+    const ShapedText *shaped = shape_line(out, text);
+    for (size_t i = 0; i < shaped->count; i++) {
+        const PlacedGlyph *glyph = &shaped->glyphs[i];
+        if (glyph->byte >= span.start && glyph->byte < span.end && glyph->advance > 0)
+            draw_box(out, (Rect){area.x + glyph->x, area.y, glyph->advance, area.height}, 0,
+                     span.color);
+    }
+}
+
 float measure_text(DrawList *out, const Text *text) {
     return shape_line(out, text)->width;
 }

@@ -18,6 +18,18 @@ typedef enum {
     ACTION_STEER_FOCUS, /* index: a Direction */
     ACTION_ACTIVATE,    /* whatever has the focus */
 
+    /* The user's own code. A pane of EVERY_PANE means the one that is being edited. */
+    ACTION_OWN_CODE,
+    ACTION_NEW_CODE,   /* index: a Starter */
+    ACTION_OPEN_DRAFT, /* index: in the scene's drafts */
+    ACTION_REMOVE_DRAFT,
+    ACTION_MORE_DRAFTS,
+    ACTION_PASTE,
+    ACTION_EDIT_CODE,
+    ACTION_RUN_CODE,
+    ACTION_SAVE_CODE,
+    ACTION_REVERT_CODE,
+
     /* Lessons. */
     ACTION_GALLERY,
     ACTION_OPEN_LESSON, /* index: in lessons_all */
@@ -63,6 +75,7 @@ typedef enum {
 } ActionKind;
 
 enum { EVERY_PANE = -1 };
+typedef enum { STARTER_SCRIPT, STARTER_PAGE, STARTER_NODE, STARTER_COUNT } Starter;
 typedef enum { DIRECTION_LEFT, DIRECTION_RIGHT, DIRECTION_UP, DIRECTION_DOWN } Direction;
 
 typedef struct {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "app/gfx/draw.h"
-#include "app/views/listing.h"
+#include "app/views/code_grid.h"
 #include "app/views/scene.h"
 #include "app/views/theme.h"
 
@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     DrawList *out;
     GArray *hits; /* of Hit, back to front */
+    CodeGrid code_grids[MAX_PANES];
 
     /* During scene_draw, for the views. */
     const Scene *scene;

@@ -1,33 +1,10 @@
-/* The code, with the running line and the line of the latest error. */
+/* The code, with the running line, the line of the latest error, and the editor's selection. */
 #include "app/views/panels.h"
 
-enum { LONGEST_LINE_BYTES = 400, MAX_SPANS = 96 };
-/* The advance of JetBrains Mono, as a share of its size. */
-static const float COLUMN = 0.6F;
-#define LATELY (2 * SECOND)
+#include <string.h>
 
-Text code_line_text(const Theme *theme, const Listing *listing, uint32_t line, Font font) {
-    static TextSpan spans[MAX_SPANS];
-    const Color colors[] = {theme->keyword, theme->string, theme->number, theme->comment,
-                            theme->tag};
-    uint32_t start = listing_line_start(listing, line);
-    uint32_t end = start + MIN(listing_line_size(listing, line), TEXT_MAX_BYTES);
-    size_t count = 0;
-    for (size_t i = listing_token_after(listing, start);
-         i < listing->tokens->len && count < MAX_SPANS; i++) {
-        Token token = g_array_index(listing->tokens, Token, i);
-        if (token.start >= end)
-            break;
-        spans[count++] = (TextSpan){MAX(token.start, start) - start, MIN(token.end, end) - start,
-                                    colors[token.kind], false};
-    }
-    return (Text){end > start ? listing->text + start : "",
-                  end - start,
-                  font,
-                  theme->text,
-                  .spans = spans,
-                  .span_count = count};
-}
+enum { MAX_SPANS = 96 };
+#define LATELY (2 * SECOND)
 
 /* The innermost running line that is in this file, or 0. */
 static uint32_t running_line(const ThreadMoment *thread, uint32_t file) {
@@ -70,55 +47,178 @@ static uint32_t top_line(const Listing *listing, uint32_t wanted, uint32_t rows)
     return above / step * step + 1;
 }
 
+/* One file in the panel. */
+typedef struct {
+    const Listing *listing;
+    const Editing *editing; /* NULL if it is not the file in the editor */
+    CodeGrid grid;
+} Code;
+
+static uint32_t shown_line(const Code *code, uint32_t run_line) {
+    return code->editing ? revision_line(code->editing->revision, run_line) : run_line;
+}
+
 static void mark_line(Canvas *canvas, Rect row, Color color) {
     draw_box(canvas->out, row, 0, color_mix(canvas->theme->card, color, 0.2F));
     draw_box(canvas->out, cut_left(&row, 3), 0, color);
 }
 
-static void draw_lines(Canvas *canvas, Rect area, int pane, uint32_t file, uint32_t wanted) {
-    const Theme *theme = canvas->theme;
-    const Pane *state = &canvas->scene->panes[pane];
-    const Moment *moment = &canvas->moments[pane];
-    const Listing *listing = canvas_listing(canvas, state->trace, file);
-    if (!listing)
-        return;
-    uint32_t count = listing_line_count(listing);
-    count -= count > 1 && listing_line_size(listing, count) == 0;
-    float gutter = MAX(floorf(log10f((float)count)) + 1, 2) + 3;
-    float size = floorf(2 * (area.width - 6) / ((float)listing->columns + gutter) / COLUMN) / 2;
-    Font font = MONO(CLAMP(size, 11.5F, area.width > 500 ? 15 : 13));
-    float height = roundf(font.size * 1.5F);
-    uint32_t rows = (uint32_t)(area.height / height);
-    uint32_t last_top = count > rows ? count - rows + 1 : 1;
-    uint32_t top =
-        MIN(state->code_top ? state->code_top : top_line(listing, wanted, rows), last_top);
-    canvas_add_hit(canvas, (Hit){area,
-                                 {ACTION_CODE, .pane = pane},
-                                 .focusable = last_top > 1,
-                                 .at = (float)top,
-                                 .limit = (float)last_top});
-    draw_scroll_bar(canvas, area, (float)(top - 1), (float)rows, (float)count,
-                    (Action){ACTION_CODE, .pane = pane});
+static size_t color_spans(const Theme *theme, const Listing *listing, const Text *text,
+                          TextSpan spans[MAX_SPANS]) {
+    const Color colors[] = {theme->keyword, theme->string, theme->number, theme->comment,
+                            theme->tag};
+    uint32_t start = (uint32_t)(text->text - listing->text);
+    uint32_t end = start + (uint32_t)text->size;
+    size_t count = 0;
+    for (size_t i = listing_token_after(listing, start);
+         i < listing->tokens->len && count < MAX_SPANS; i++) {
+        Token token = g_array_index(listing->tokens, Token, i);
+        if (token.start >= end)
+            break;
+        spans[count++] = (TextSpan){MAX(token.start, start) - start, MIN(token.end, end) - start,
+                                    colors[token.kind], false};
+    }
+    return count;
+}
 
-    uint32_t running = running_line(&moment->main, file);
-    uint32_t failed =
-        moment->error.text && moment->error.site.file == file ? moment->error.site.line : 0;
+/* The selection and the caret, as far as they touch `text`, which starts at byte `start`. */
+static void draw_selection(Canvas *canvas, Rect row, const Code *code, const Text *text,
+                           uint32_t start) {
+    const Editing *editing = code->editing;
+    uint32_t end = start + (uint32_t)text->size;
+    uint32_t from = MIN(editing->anchor, editing->caret);
+    uint32_t to = MAX(editing->anchor, editing->caret);
+    Color color = color_mix(canvas->theme->card, canvas->theme->focus, 0.3F);
+    if (from < end && to > start && text->size)
+        draw_highlight(canvas->out, row, text,
+                       (TextSpan){MAX(from, start) - start, to - start, color, false});
+    if (from <= end && to > end)
+        draw_box(canvas->out,
+                 (Rect){row.x + measure_text(canvas->out, text), row.y,
+                        text->font.size * CODE_COLUMN, row.height},
+                 0, color);
+    if (editing->caret >= start && editing->caret <= end)
+        draw_box(canvas->out,
+                 (Rect){row.x + measure_caret(canvas->out, text, editing->caret - start) - 1, row.y,
+                        2, row.height},
+                 0, canvas->theme->text);
+}
+
+/* Returns the width that it took. */
+static float draw_code_line(Canvas *canvas, Rect row, const Code *code, uint32_t line) {
+    TextSpan spans[MAX_SPANS];
+    Text text = code_grid_line(&code->grid, code->listing, line);
+    uint32_t start = (uint32_t)(text.text - code->listing->text);
+    text.color = canvas->theme->text;
+    text.spans = spans;
+    text.span_count = color_spans(canvas->theme, code->listing, &text, spans);
+    if (text.size == 0)
+        text.text = "";
+    if (!code->editing || !code->editing->has_caret)
+        return draw_label(canvas->out, row, &text);
+
+    /* Cut off instead of ending in an ellipsis, so that every byte has its place. */
+    draw_push_clip(canvas->out, rect_inset(row, -1, 0));
+    draw_selection(canvas, row, code, &text, start);
+    row.width = measure_text(canvas->out, &text);
+    draw_label(canvas->out, row, &text);
+    draw_pop(canvas->out);
+    return row.width;
+}
+
+/* The first line of the message, after the code, if there is room for enough of it. */
+static void draw_error_note(Canvas *canvas, Rect rest, const char *message) {
+    cut_left(&rest, 2 * GAP);
+    if (g_str_has_prefix(message, "Uncaught ") && strchr(message, ':'))
+        message += strlen("Uncaught ");
+    if (rest.width > 90)
+        draw_label(canvas->out, rest,
+                   &(Text){message, strcspn(message, "\n"), .font = SANS(12, 500),
+                           .color = canvas->theme->bad});
+}
+
+/* Sets the code's grid, apart from its top line, and returns the number of lines. */
+static uint32_t lay_out(Code *code, Rect area) {
+    const Editing *editing = code->editing;
+    uint32_t count = listing_line_count(code->listing);
+    if (!editing || !editing->has_caret)
+        count -= count > 1 && listing_line_size(code->listing, count) == 0;
+    /* The text keeps its size while it is edited. */
+    float columns = (float)(editing ? editing->revision->run_columns : code->listing->columns);
+    float gutter = MAX(floorf(log10f((float)count)) + 1, 2) + 3;
+    float size = floorf(2 * (area.width - 6) / (columns + gutter) / CODE_COLUMN) / 2;
+    CodeGrid *grid = &code->grid;
+    grid->font = MONO(CLAMP(size, 11.5F, area.width > 500 ? 15 : 13));
+    grid->row_height = roundf(grid->font.size * 1.5F);
+    grid->rows = (uint32_t)(area.height / grid->row_height);
+    grid->left = editing && editing->has_caret ? editing->left : 0;
     cut_right(&area, 6);
-    for (uint32_t line = top; line <= count && line < top + rows; line++) {
-        Rect row = cut_top(&area, height);
+    cut_left(&area, gutter * grid->font.size * CODE_COLUMN);
+    grid->area = area;
+    return count;
+}
+
+static void draw_rows(Canvas *canvas, Rect area, const Code *code, int pane, uint32_t count) {
+    const Theme *theme = canvas->theme;
+    const Moment *moment = &canvas->moments[pane];
+    const CodeGrid *grid = &code->grid;
+    uint32_t running = shown_line(code, running_line(&moment->main, grid->file));
+    uint32_t failed = moment->error.text && moment->error.site.file == grid->file
+                          ? shown_line(code, moment->error.site.line)
+                          : 0;
+    /* An unclosed bracket is reported past the last line. */
+    failed = MIN(failed, count);
+    cut_right(&area, 6);
+    for (uint32_t line = grid->top; line <= count && line < grid->top + grid->rows; line++) {
+        Rect row = cut_top(&area, grid->row_height);
         if (line == running || line == failed)
             mark_line(canvas, row,
                       line == running ? theme_phase_color(theme, moment->main.phase) : theme->bad);
-        Rect number = cut_left(&row, (gutter - 1.5F) * font.size * COLUMN);
-        cut_left(&row, 1.5F * font.size * COLUMN);
+        Rect number = cut_left(&row, grid->area.x - row.x);
+        cut_right(&number, 1.5F * grid->font.size * CODE_COLUMN);
         draw_label(canvas->out, number,
-                   &(Text){line == failed ? "×" : canvas_format(canvas, "%u", line), .font = font,
-                           .color = line == failed ? theme->bad : theme->faint,
+                   &(Text){line == failed ? "×" : canvas_format(canvas, "%u", line),
+                           .font = grid->font, .color = line == failed ? theme->bad : theme->faint,
                            .align = ALIGN_RIGHT});
-        Text text = code_line_text(theme, listing, line, font);
-        text.size = MIN(text.size, LONGEST_LINE_BYTES);
-        draw_label(canvas->out, row, &text);
+        cut_left(&row, draw_code_line(canvas, row, code, line));
+        if (line == failed)
+            draw_error_note(canvas, row, moment->error.text);
     }
+}
+
+static void draw_edit_hint(Canvas *canvas, Rect area) {
+    Text text = {"Click to edit", .font = SANS(11, 500), .color = canvas->theme->muted,
+                 .align = ALIGN_CENTRE};
+    area = cut_bottom(&area, 19);
+    cut_right(&area, 8);
+    Rect tag = cut_right(&area, measure_text(canvas->out, &text) + 14);
+    draw_box(canvas->out, tag, 4, canvas->theme->raised);
+    draw_label(canvas->out, tag, &text);
+}
+
+static void draw_lines(Canvas *canvas, Rect area, int pane, uint32_t file, uint32_t wanted) {
+    const Pane *state = &canvas->scene->panes[pane];
+    Code code = {.grid.file = file};
+    code.editing = file == 1 && state->editing.revision ? &state->editing : NULL;
+    code.listing =
+        code.editing ? code.editing->revision->listing : canvas_listing(canvas, state->trace, file);
+    if (!code.listing)
+        return;
+    uint32_t count = lay_out(&code, area);
+    uint32_t rows = code.grid.rows;
+    uint32_t last_top = count > rows ? count - rows + 1 : 1;
+    uint32_t top =
+        state->code_top ? state->code_top : top_line(code.listing, shown_line(&code, wanted), rows);
+    top = code.grid.top = MIN(top, last_top);
+    canvas->code_grids[pane] = code.grid;
+
+    Action action = {ACTION_CODE, .pane = pane};
+    bool pointed_at = canvas_add_hit(canvas, (Hit){area, action, .focusable = last_top > 1,
+                                                   .at = (float)top, .limit = (float)last_top});
+    draw_scroll_bar(canvas, area, (float)(top - 1), (float)rows, (float)count, action);
+    draw_rows(canvas, area, &code, pane, count);
+    if (pointed_at && code.editing && !code.editing->has_caret)
+        draw_edit_hint(canvas, area);
 }
 
 /* Cuts a row of tabs off the top, if the page has scripts in several files. */
@@ -146,6 +246,7 @@ void code_view(Canvas *canvas, Rect area, int pane) {
     const Pane *state = &canvas->scene->panes[pane];
     draw_card(canvas, area);
     Rect rest = rect_inset(area, 4, 7);
+    editor_bar_view(canvas, &rest, pane);
     notice_view(canvas, &rest, pane);
     Site interest = site_of_interest(canvas, pane);
     uint32_t file = state->code_file ? state->code_file : MAX(interest.file, 1);

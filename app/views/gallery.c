@@ -50,28 +50,29 @@ static void draw_sketch(Canvas *canvas, Rect area, const Lesson *lesson) {
     }
 }
 
-static void lesson_card(Canvas *canvas, Rect card, const Lesson *lesson, int index) {
+/* Returns the room for its picture. */
+static Rect gallery_card(Canvas *canvas, Rect card, const char *title, const char *summary,
+                         Action action) {
     const Theme *theme = canvas->theme;
-    bool pointed_at =
-        add_control(canvas, card, CARD_RADIUS, (Action){ACTION_OPEN_LESSON, index, 0});
+    bool pointed_at = add_control(canvas, card, CARD_RADIUS, action);
     draw_box(canvas->out, card, CARD_RADIUS,
              color_mix(theme->card, theme->raised, pointed_at ? 0.5F : 0));
     Rect rest = rect_inset(card, 7, 7);
     Rect words = rect_inset(cut_bottom(&rest, WORDS_HEIGHT), 6, 0);
     draw_box(canvas->out, rest, CONTROL_RADIUS, color_mix(theme->ground, theme->card, 0.3F));
-    draw_sketch(canvas, rect_inset(rest, 8, 8), lesson);
     cut_top(&words, 5);
     draw_label(canvas->out, cut_top(&words, 22),
-               &(Text){lesson->title, .font = SANS(14, 600), .color = theme->text});
+               &(Text){title, .font = SANS(14, 600), .color = theme->text});
     draw_paragraph(
         canvas->out, words,
-        &(Text){lesson->summary, .font = SANS(12, 400), .color = theme->muted, .line_height = 16});
+        &(Text){summary, .font = SANS(12, 400), .color = theme->muted, .line_height = 16});
+    return rect_inset(rest, 8, 8);
 }
 
 void gallery_view(Canvas *canvas, Rect area) {
     const GPtrArray *lessons = lessons_all();
     size_t columns = MAX((size_t)((area.width + GAP) / (LEAST_CARD.width + GAP)), 1);
-    size_t rows = MAX((lessons->len + columns - 1) / columns, 1);
+    size_t rows = (1 + lessons->len + columns - 1) / columns;
     Rect grid = rect_inset(area, 0, 3);
     float room = grid.height;
     float step = CLAMP((room + GAP) / (float)rows, LEAST_CARD.height + GAP, TALLEST_CARD);
@@ -84,9 +85,17 @@ void gallery_view(Canvas *canvas, Rect area) {
     canvas_add_hit(canvas, (Hit){area, action, .at = scroll, .limit = limit});
     draw_scroll_bar(canvas, rect_inset(area, -9, 0), scroll, room, room + limit, action);
     draw_push_clip(canvas->out, rect_inset(area, -4, 0));
-    for (guint i = 0; i < lessons->len; i++)
-        lesson_card(canvas,
-                    rect_column(rect_row(grid, i / columns, rows, GAP), i % columns, columns, GAP),
-                    g_ptr_array_index(lessons, i), (int)i);
+    own_code_sketch(canvas,
+                    gallery_card(canvas, rect_column(rect_row(grid, 0, rows, GAP), 0, columns, GAP),
+                                 "Your own code",
+                                 "Paste it, drop a file, write it here, or go back to a draft",
+                                 (Action){.kind = ACTION_OWN_CODE}));
+    for (guint i = 1; i <= lessons->len; i++) {
+        const Lesson *lesson = g_ptr_array_index(lessons, i - 1);
+        Rect card = rect_column(rect_row(grid, i / columns, rows, GAP), i % columns, columns, GAP);
+        Action open = {ACTION_OPEN_LESSON, (int)i - 1, 0};
+        draw_sketch(canvas, gallery_card(canvas, card, lesson->title, lesson->summary, open),
+                    lesson);
+    }
     draw_pop(canvas->out);
 }

@@ -8,6 +8,17 @@ static void draw_sheet(Canvas *canvas, Rect sheet) {
     draw_border(canvas->out, sheet, CARD_RADIUS, 1, canvas->theme->line);
 }
 
+Rect draw_titled_sheet(Canvas *canvas, Rect sheet, const char *title) {
+    draw_sheet(canvas, sheet);
+    Rect rest = rect_inset(sheet, 22, 16);
+    Rect head = cut_top(&rest, 36);
+    draw_button_right(canvas, &head, &(Button){"Close", {ACTION_DISMISS, 1, 0}, .on_card = true});
+    draw_label(canvas->out, head,
+               &(Text){title, .font = SANS(17, 700), .color = canvas->theme->text});
+    cut_top(&rest, 8);
+    return rest;
+}
+
 static bool is_listed(const Key *key, SceneMode mode) {
     return key->meaning && key->modes & IN_MODE(mode);
 }
@@ -20,12 +31,7 @@ static void key_list(Canvas *canvas, Rect area) {
     size_t rows = MAX((count + 1) / 2, 1);
     Rect sheet =
         rect_centred(area, MIN(area.width - 24, 900), MIN(area.height - 24, (float)rows * 30 + 76));
-    draw_sheet(canvas, sheet);
-    Rect rest = rect_inset(sheet, 22, 16);
-    Rect head = cut_top(&rest, 36);
-    draw_button_right(canvas, &head, &(Button){"Close", {ACTION_DISMISS, 1, 0}, .on_card = true});
-    draw_label(canvas->out, head, &(Text){"Keys", .font = SANS(17, 700), .color = theme->text});
-    cut_top(&rest, 8);
+    Rect rest = draw_titled_sheet(canvas, sheet, "Keys");
 
     size_t index = 0;
     for (const Key *key = keys; key->chords[0]; key++) {
@@ -89,6 +95,8 @@ void overlays_view(Canvas *canvas, Rect area) {
         key_list(canvas, area);
     if (overlay == OVERLAY_VARIANTS)
         variant_list(canvas, area);
+    if (overlay == OVERLAY_OWN_CODE)
+        own_code_view(canvas, area);
     if (canvas->scene->toast)
         toast(canvas, area);
 }

@@ -70,5 +70,10 @@ void add_chip(GArray *chips, Chip chip);
 int64_t add_queue_chips(Canvas *canvas, GArray *chips, const Moment *moment, QueueKind queue);
 void add_job_chip(Canvas *canvas, GArray *chips, const MomentJob *job, QueueKind queue);
 
-/* A line of code with its colours, whose spans last until the next call. Its text may be empty. */
-Text code_line_text(const Theme *theme, const Listing *listing, uint32_t line, Font font);
+/* Cuts the editor's buttons off the bottom of `rest`, if there is anything to run or save. */
+void editor_bar_view(Canvas *canvas, Rect *rest, int pane);
+/* The picture on the gallery's first card, and the sheet that this card opens. */
+void own_code_sketch(Canvas *canvas, Rect area);
+void own_code_view(Canvas *canvas, Rect area);
+/* Draws an overlay's sheet with a title and a Close button, and returns the room below them. */
+Rect draw_titled_sheet(Canvas *canvas, Rect sheet, const char *title);

@@ -16,13 +16,21 @@ Rect scene_area(const Scene *scene) {
 }
 
 void scene_retain(const Scene *scene) {
-    for (size_t i = 0; i < scene->pane_count; i++)
+    for (size_t i = 0; i < scene->pane_count; i++) {
         trace_ref(scene->panes[i].trace);
+        revision_ref(scene->panes[i].editing.revision);
+    }
+    if (scene->drafts)
+        g_ptr_array_ref(scene->drafts);
 }
 
 void scene_release(const Scene *scene) {
-    for (size_t i = 0; i < scene->pane_count; i++)
+    for (size_t i = 0; i < scene->pane_count; i++) {
         trace_unref(scene->panes[i].trace);
+        revision_unref(scene->panes[i].editing.revision);
+    }
+    if (scene->drafts)
+        g_ptr_array_unref(scene->drafts);
 }
 
 /* What the toolbar and the margins leave. */

@@ -8,11 +8,13 @@
 #include "app/views/action.h"
 #include "app/views/prediction.h"
 #include "app/views/step_cursor.h"
+#include "app/views/revision.h"
+#include "engine/trace/trace.h"
 
 enum { MAX_PANES = 2, CAPTION_ROWS = 2, ANSWER_SIZE = 256 };
 
 typedef enum { MODE_LIVE, MODE_STEP, MODE_GALLERY, MODE_COUNT } SceneMode;
-typedef enum { OVERLAY_NONE, OVERLAY_KEYS, OVERLAY_VARIANTS } Overlay;
+typedef enum { OVERLAY_NONE, OVERLAY_KEYS, OVERLAY_VARIANTS, OVERLAY_OWN_CODE } Overlay;
 
 /* The pointer that a video draws for scripted clicks. */
 typedef struct {
@@ -32,6 +34,7 @@ typedef struct {
     Nanos timeline_span;
     uint32_t code_file, code_top; /* by default both follow the running code */
     int console_back;             /* lines scrolled back from the newest */
+    Editing editing;
 
     bool running; /* a process is behind it, which can be stopped and answered */
     bool unresponsive;
@@ -63,6 +66,8 @@ typedef struct {
     double hz;
     Overlay overlay;
     int overlay_pane;
+    GPtrArray *drafts; /* of Draft, for OVERLAY_OWN_CODE; never changed */
+    unsigned drafts_page;
     const char *toast; /* interned */
 
     Point pointer; /* in logical units */
