@@ -39,8 +39,8 @@ static void a_source_file_has_16_mb(G_GNUC_UNUSED void **state) {
     assert_contains(endless->err, "stdin: the file is over the limit of 16 MB");
 }
 
-/* The document, html, head and body are there from the start. */
-enum { EMPTY_PAGE_NODES = 4, BODY_DEPTH = 2 };
+/* html, head and body are there from the start. */
+enum { EMPTY_PAGE_NODES = 3, BODY_DEPTH = 2 };
 
 static const char *write_script(const char *format, int number) {
     g_autofree char *text = g_strdup_printf(format, number);

@@ -67,6 +67,11 @@ static const Source *read_source(Host *host, const char *path, GError **error) {
     if (!host_may_read(host, path, error))
         return NULL;
     g_autofree char *name = g_path_get_basename(path);
+    /* A pipe or a device might never end. */
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        error_set(error, "%s is not a regular file.", name);
+        return NULL;
+    }
     g_autofree char *text = source_text_read(path, name, error);
     return text ? host_add_source(host, path, text) : NULL;
 }

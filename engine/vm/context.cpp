@@ -2,7 +2,6 @@
 #include "engine/vm/internal.hpp"
 
 #include <js/ContextOptions.h>
-#include <js/Date.h>
 #include <js/Initialization.h>
 #include <js/Interrupt.h>
 #include <js/MemoryCallbacks.h>
@@ -16,7 +15,7 @@ constexpr size_t stackQuota = size_t{2} << 20;
 const JSClass globalClass = {
     "Window", JSCLASS_GLOBAL_FLAGS, &JS::DefaultGlobalClassOps, nullptr, nullptr, nullptr};
 
-double dateMicroseconds(double /*systemTime*/, JSContext *cx) {
+double dateMicroseconds(JSContext *cx) {
     const VmHooks &hooks = vmOf(cx)->hooks;
     return static_cast<double>(hooks.wall_time(hooks.context)) / MICROSECOND;
 }
@@ -53,7 +52,7 @@ void require(bool succeeded) {
 
 void startEngine() {
     require(JS_Init());
-    JS::SetReduceMicrosecondTimePrecisionCallback(dateMicroseconds);
+    version::setDateClock<dateMicroseconds>();
 }
 
 void configure(Vm *vm) {
@@ -75,12 +74,10 @@ void configure(Vm *vm) {
 void createGlobal(Vm *vm) {
     JSContext *cx = vm->cx;
     JS::RealmOptions options;
+    version::configureRealm(options);
     options.creationOptions()
-        .setWeakRefsEnabled(JS::WeakRefSpecifier::EnabledWithoutCleanupSome)
-        .setIteratorHelpersEnabled(true)
         .setSharedMemoryAndAtomicsEnabled(true)
-        .setDefineSharedArrayBufferConstructor(false)
-        .setPropertyErrorMessageFixEnabled(true);
+        .setDefineSharedArrayBufferConstructor(false);
     Roots &roots = *vm->roots;
     roots.global = JS_NewGlobalObject(cx, &globalClass, nullptr, JS::FireOnNewGlobalHook, options);
     require(roots.global);

@@ -8,6 +8,8 @@
 #pragma GCC diagnostic ignored "-Wdangling-pointer"
 #endif
 
+#include "engine/vm/version.hpp"
+
 #include <js/Promise.h>
 #include <jsapi.h>
 #include <jsfriendapi.h>

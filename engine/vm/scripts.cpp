@@ -102,7 +102,7 @@ bool fillImportMeta(JSContext *cx, JS::HandleValue path, JS::HandleObject meta) 
 }
 
 bool startModule(JSContext *cx, JS::HandleObject module, JS::MutableHandleValue promise) {
-    return module && JS::ModuleInstantiate(cx, module) && JS::ModuleEvaluate(cx, module, promise);
+    return module && version::linkModule(cx, module) && JS::ModuleEvaluate(cx, module, promise);
 }
 
 // Called as finish(importer, request, promise), when the host has let the loading take its time.

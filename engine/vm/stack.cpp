@@ -53,9 +53,7 @@ class UserFrames {
     }
 
     unsigned column() const {
-        uint32_t column = 0;
-        JS::GetSavedFrameColumn(cx, nullptr, frame, &column);
-        return column;
+        return version::frameColumn(cx, frame);
     }
 
     void name(char out[JOB_NAME_SIZE]) const {
@@ -74,7 +72,7 @@ class UserFrames {
 
 std::string functionName(JSContext *cx, JSObject *object) {
     JSFunction *function = JS_GetObjectFunction(object);
-    return function ? toUtf8(cx, JS_GetFunctionDisplayId(function)) : "";
+    return function ? toUtf8(cx, version::inferredName(function)) : "";
 }
 
 } // namespace
@@ -86,7 +84,7 @@ const UserFile *findUserFile(const Vm *vm, const char *reportedName) {
 
 void vm_name_file(Vm *vm, const char *name, uint32_t file) {
     vm->files[name] = {name, file};
-    // Stack frames read the name as Latin-1.
+    // Before version 128, stack frames read the name as Latin-1.
     vm->files[toUtf8(vm->cx, JS_NewStringCopyZ(vm->cx, name))] = {name, file};
 }
 
@@ -152,8 +150,8 @@ VmErrorOrigin vm_error_origin(Vm *vm, VmRef error) {
     const JSErrorReport *report = object ? JS_ErrorFromException(cx, object) : nullptr;
     VmErrorOrigin origin{};
     // A syntax error's place is in no stack.
-    if (const UserFile *file = report ? findUserFile(vm, report->filename) : nullptr)
-        origin = {{file->id, report->lineno}, report->column, nullptr};
+    if (const UserFile *file = report ? findUserFile(vm, version::errorFile(report)) : nullptr)
+        origin = {{file->id, report->lineno}, version::errorColumn(report), nullptr};
 
     GString *text = g_string_new(nullptr);
     UserFrames frames(vm, report ? stack.get() : vm->roots->thrownStack.get());
