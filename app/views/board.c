@@ -1,6 +1,6 @@
 #include "app/views/board.h"
 
-static const float LEAST_TALL_CARD = 54, FLAT_HEADING_WIDTH = 92, TRAY_PADDING = 12;
+static const float LEAST_TALL_CARD = 54, FLAT_HEADING_WIDTH = 92;
 /* Keys for what is not a job. No job's id has these bits. */
 #define FRAME_KEY ((uint64_t)1 << 62)
 #define WORKER_KEY ((uint64_t)1 << 61)
@@ -8,6 +8,43 @@ static const float LEAST_TALL_CARD = 54, FLAT_HEADING_WIDTH = 92, TRAY_PADDING =
 static void place_row(Board *board, Rect row, const TrayKind *kinds, size_t count, float gap) {
     for (size_t i = 0; i < count; i++)
         board->trays[kinds[i]].card = rect_column(row, i, count, gap);
+}
+
+static TrayKind tray_of_phase(NodePhase phase) {
+    static const TrayKind trays[NODE_PHASE_COUNT] = {[NODE_PHASE_TIMERS] = TRAY_TIMERS_PHASE,
+                                                     [NODE_PHASE_POLL] = TRAY_POLL_PHASE,
+                                                     [NODE_PHASE_CHECK] = TRAY_CHECK_PHASE,
+                                                     [NODE_PHASE_CLOSE] = TRAY_CLOSE_PHASE};
+    return trays[phase];
+}
+
+static TrayKind tray_of_node_job(JobKind kind) {
+    JobGroup group = job_group(kind);
+    if (group == GROUP_TASK)
+        return tray_of_phase(job_node_phase(kind));
+    return group == GROUP_TICK ? TRAY_TICKS : TRAY_MICROTASKS;
+}
+
+/* One below another in the order of the loop. Those that the run never uses get a thin row. */
+static void place_node_queues(Board *board, Rect area, const Outline *outline) {
+    static const TrayKind kinds[] = {TRAY_TICKS,      TRAY_MICROTASKS,  TRAY_TIMERS_PHASE,
+                                     TRAY_POLL_PHASE, TRAY_CHECK_PHASE, TRAY_CLOSE_PHASE};
+    const size_t count = G_N_ELEMENTS(kinds);
+    const float gap = GAP / 2;
+    bool is_used[TRAY_COUNT] = {0};
+    for (JobKind kind = JOB_TIMEOUT; kind <= JOB_TICK; kind++)
+        is_used[tray_of_node_job(kind)] |= outline->has_queued[kind];
+    size_t used = 0;
+    for (size_t i = 0; i < count; i++)
+        used += is_used[kinds[i]];
+    float even = rect_row(area, 0, count, gap).height;
+    float thin = used ? MIN(even, CHIP_HEIGHT + 8) : even;
+    float thick = thin + (even - thin) * (float)count / (float)MAX(used, 1);
+    for (size_t i = 0; i < count; i++) {
+        board->trays[kinds[i]].card = cut_top(&area, is_used[kinds[i]] ? thick : thin);
+        board->trays[kinds[i]].is_flat = true;
+        cut_top(&area, gap);
+    }
 }
 
 static void place_trays(Board *board, Rect area, const Outline *outline) {
@@ -25,35 +62,35 @@ static void place_trays(Board *board, Rect area, const Outline *outline) {
         cut_bottom(&stack, gap);
     }
     board->trays[TRAY_STACK].card = stack;
-    if (!is_node) {
+    if (is_node) {
+        place_node_queues(board, area, outline);
+    } else {
         board->trays[TRAY_MICROTASKS].card = rect_row(area, 0, 2, gap);
         board->trays[TRAY_TASKS].card = rect_row(area, 1, 2, gap);
+    }
+}
+
+static float chip_height(const Board *board) {
+    return CHIP_HEIGHT + (board->has_large_chips ? 4 : 0);
+}
+
+static void find_inside(const Board *board, Tray *tray) {
+    tray->inside = rect_inset(tray->card, TRAY_PADDING, 2);
+    tray->is_flat |= tray->card.height < LEAST_TALL_CARD;
+    if (!tray->is_flat) {
+        cut_top(&tray->inside, HEADING_HEIGHT + (tray->card.height > 64 ? 6 : 2));
         return;
     }
-    static const TrayKind rows[][2] = {{TRAY_TICKS, TRAY_MICROTASKS},
-                                       {TRAY_TIMERS_PHASE, TRAY_POLL_PHASE},
-                                       {TRAY_CHECK_PHASE, TRAY_CLOSE_PHASE}};
-    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
-        place_row(board, rect_row(area, i, G_N_ELEMENTS(rows), gap), rows[i], 2, gap);
-}
-
-bool tray_is_flat(const Tray *tray) {
-    return tray->card.height < LEAST_TALL_CARD;
-}
-
-static void find_inside(Tray *tray) {
-    tray->inside = rect_inset(tray->card, TRAY_PADDING, 4);
-    if (tray_is_flat(tray)) {
-        cut_left(&tray->inside, FLAT_HEADING_WIDTH);
-        tray->inside =
-            rect_centred(tray->inside, tray->inside.width, MIN(tray->inside.height, CHIP_HEIGHT));
-    } else {
-        cut_top(&tray->inside, HEADING_HEIGHT + (tray->card.height > 64 ? 3 : 0));
-    }
+    cut_left(&tray->inside, tray->card.width > 300 ? FLAT_HEADING_WIDTH : FLAT_HEADING_WIDTH - 20);
+    float pitch = chip_height(board) + CHIP_GAP;
+    float rows = MAX(floorf((tray->inside.height + CHIP_GAP) / pitch), 1);
+    tray->inside = rect_centred(tray->inside, tray->inside.width,
+                                MIN(tray->inside.height, rows * pitch - CHIP_GAP));
 }
 
 static void add_entry(Board *board, BoardEntry entry) {
     board->trays[entry.tray].total += MAX(entry.chip.count, 1);
+    entry.chip.large = board->has_large_chips;
     g_array_append_val(board->entries, entry);
 }
 
@@ -80,14 +117,6 @@ static void add_stack(Board *board, Canvas *canvas, const ThreadMoment *thread) 
     }
 }
 
-static TrayKind tray_of_phase(NodePhase phase) {
-    static const TrayKind trays[NODE_PHASE_COUNT] = {[NODE_PHASE_TIMERS] = TRAY_TIMERS_PHASE,
-                                                     [NODE_PHASE_POLL] = TRAY_POLL_PHASE,
-                                                     [NODE_PHASE_CHECK] = TRAY_CHECK_PHASE,
-                                                     [NODE_PHASE_CLOSE] = TRAY_CLOSE_PHASE};
-    return trays[phase];
-}
-
 static TrayKind tray_of(QueueKind queue, JobKind kind, HostKind host) {
     static const TrayKind trays[QUEUE_COUNT] = {
         [QUEUE_TICKS] = TRAY_TICKS,         [QUEUE_MICROTASKS] = TRAY_MICROTASKS,
@@ -96,7 +125,7 @@ static TrayKind tray_of(QueueKind queue, JobKind kind, HostKind host) {
         [QUEUE_NOT_READY] = TRAY_NOT_READY,
     };
     if (host == HOST_NODE && trays[queue] == TRAY_TASKS)
-        return tray_of_phase(job_node_phase(kind));
+        return tray_of_node_job(kind);
     return trays[queue];
 }
 
@@ -161,15 +190,15 @@ static float fit_chip(Canvas *canvas, BoardEntry *entry, float room) {
 static void pile_stack(Board *board) {
     Tray *tray = &board->trays[TRAY_STACK];
     Rect rest = tray->inside;
-    cut_bottom(&rest, TRAY_PADDING - 4);
-    int64_t fitting = (int64_t)((rest.height + CHIP_GAP) / (CHIP_HEIGHT + CHIP_GAP));
+    cut_bottom(&rest, TRAY_PADDING - 2);
+    int64_t fitting = (int64_t)((rest.height + CHIP_GAP) / (chip_height(board) + CHIP_GAP));
     if (tray->total > fitting) {
         tray->left_out = tray->total - MAX(fitting - 1, 1);
-        tray->remark = cut_bottom(&rest, fitting > 1 ? CHIP_HEIGHT + CHIP_GAP : 0);
+        tray->remark = cut_bottom(&rest, fitting > 1 ? chip_height(board) + CHIP_GAP : 0);
     }
     for (int64_t depth = tray->left_out; depth < tray->total; depth++) {
         BoardEntry *entry = &g_array_index(board->entries, BoardEntry, depth);
-        entry->rect = cut_bottom(&rest, CHIP_HEIGHT);
+        entry->rect = cut_bottom(&rest, chip_height(board));
         cut_bottom(&rest, CHIP_GAP);
     }
 }
@@ -178,20 +207,20 @@ static void pile_stack(Board *board) {
 static void fill_tray(Board *board, Canvas *canvas, TrayKind kind) {
     Tray *tray = &board->trays[kind];
     Rect area = tray->inside;
-    Rect row = {area.x, area.y, area.width, MIN(CHIP_HEIGHT, area.height)};
+    Rect row = {area.x, area.y, area.width, MIN(chip_height(board), area.height)};
     Text widest = {canvas_format(canvas, "+%s", count_words(canvas, tray->total)),
                    .font = MONO(12)};
     float remark_width = ceilf(measure_text(canvas->out, &widest)) + CHIP_GAP;
+    float bottom = rect_bottom(area) + 0.5F;
     tray->left_out = tray->total;
     for (guint i = 0; i < board->entries->len; i++) {
         BoardEntry *entry = &g_array_index(board->entries, BoardEntry, i);
         if (entry->tray != kind)
             continue;
         float step = row.height + CHIP_GAP;
-        if (fit_chip(canvas, entry, area.width) > row.width &&
-            rect_bottom(row) + step <= rect_bottom(area))
+        if (fit_chip(canvas, entry, area.width) > row.width && rect_bottom(row) + step <= bottom)
             row = (Rect){area.x, row.y + step, area.width, row.height};
-        bool is_last_row = rect_bottom(row) + step > rect_bottom(area);
+        bool is_last_row = rect_bottom(row) + step > bottom;
         float room = row.width - (is_last_row && tray->left_out > 1 ? remark_width : 0);
         if (row.x > area.x && chip_width(canvas, &entry->chip) > room)
             break;
@@ -208,13 +237,16 @@ static void mark_served(Board *board, const Moment *moment, HostKind host) {
     board->trays[TRAY_MICROTASKS].is_served = phase == PHASE_MICROTASKS;
     board->trays[TRAY_FRAME].is_served = phase == PHASE_ANIMATION_FRAME;
     TrayKind tasks = host == HOST_NODE ? tray_of_phase(moment->node_phase) : TRAY_TASKS;
-    board->trays[tasks].is_served = phase == PHASE_TASK && tasks != TRAY_STACK;
+    board->trays[tasks].is_served = phase == PHASE_TASK && tasks != TRAY_STACK &&
+                                    moment->main.open_count &&
+                                    moment->main.open[0].kind != JOB_SCRIPT;
 }
 
 void board_lay_out(Board *board, Canvas *canvas, Rect area, const Outline *outline,
                    const Moment *moment) {
     HostKind host = trace_info(outline->trace)->run.host;
     *board = (Board){.entries = g_array_new(FALSE, FALSE, sizeof(BoardEntry))};
+    board->has_large_chips = host == HOST_BROWSER && area.height >= 380;
     place_trays(board, area, outline);
     mark_served(board, moment, host);
     add_stack(board, canvas, &moment->main);
@@ -222,7 +254,7 @@ void board_lay_out(Board *board, Canvas *canvas, Rect area, const Outline *outli
     for (QueueKind queue = 0; queue < QUEUE_COUNT; queue++)
         add_queue(board, canvas, moment, queue, host);
     for (TrayKind kind = 0; kind < TRAY_COUNT; kind++) {
-        find_inside(&board->trays[kind]);
+        find_inside(board, &board->trays[kind]);
         if (kind == TRAY_STACK)
             pile_stack(board);
         else

@@ -3,6 +3,8 @@
 
 #include "app/views/widgets.h"
 
+#define TRAY_PADDING 12.0F
+
 typedef enum {
     TRAY_STACK,
     TRAY_TICKS,
@@ -23,7 +25,8 @@ typedef struct {
     Rect card; /* empty if this host has no such tray */
     Rect inside;
     int64_t total, left_out;
-    Rect remark; /* room to say how many were left out */
+    Rect remark;  /* room to say how many were left out */
+    bool is_flat; /* its heading stands beside its entries, not above them */
     bool is_served;
 } Tray;
 
@@ -37,6 +40,7 @@ typedef struct {
 
 typedef struct {
     Tray trays[TRAY_COUNT];
+    bool has_large_chips;
     GArray *entries; /* of BoardEntry; its strings last until the next picture */
 } Board;
 
@@ -47,5 +51,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Board, board_clear)
 
 /* NULL if it is not there, or was left out. */
 const BoardEntry *board_find(const Board *board, uint64_t key);
-/* A card too low for a heading above its entries has the heading beside them. */
-bool tray_is_flat(const Tray *tray);

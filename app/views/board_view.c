@@ -7,7 +7,7 @@ static const struct {
     const char *title, *short_title;
 } NAMES[TRAY_COUNT] = {
     [TRAY_STACK] = {"Call stack", "Stack"},
-    [TRAY_TICKS] = {"nextTick queue", "nextTick"},
+    [TRAY_TICKS] = {"Next tick", "Next tick"},
     [TRAY_MICROTASKS] = {"Microtasks", "Microtasks"},
     [TRAY_TASKS] = {"Tasks", "Tasks"},
     [TRAY_TIMERS_PHASE] = {"Timers phase", "Timers"},
@@ -24,15 +24,15 @@ static void draw_tray_heading(Canvas *canvas, const Tray *tray, TrayKind kind, c
     const Theme *theme = canvas->theme;
     Rect row = {tray->inside.x, tray->inside.y - HEADING_HEIGHT, tray->inside.width,
                 HEADING_HEIGHT - 2};
-    if (tray_is_flat(tray))
-        row = (Rect){tray->card.x + 8, tray->card.y, tray->inside.x - tray->card.x - 10,
-                     tray->card.height};
+    if (tray->is_flat)
+        row = (Rect){tray->card.x + TRAY_PADDING, tray->card.y,
+                     tray->inside.x - tray->card.x - TRAY_PADDING, tray->card.height};
     Color color = tray->is_served ? theme->text : theme->muted;
     Text figure = {note, .font = SANS(11, 600), .color = color, .tabular = true};
-    if (!tray_is_flat(tray))
+    if (!tray->is_flat)
         draw_label(canvas->out, cut_right(&row, measure_text(canvas->out, &figure)), &figure);
     Text title = heading_text(canvas, NAMES[kind].title, color);
-    if (measure_text(canvas->out, &title) + 6 > row.width)
+    if (tray->is_flat || measure_text(canvas->out, &title) + 6 > row.width)
         title = heading_text(canvas, NAMES[kind].short_title, color);
     draw_label(canvas->out, row, &title);
 }
@@ -64,6 +64,8 @@ static void draw_empty(Canvas *canvas, const Tray *tray, TrayKind kind) {
     Rect rest = tray->inside;
     if (kind == TRAY_STACK)
         cut_top(&rest, rest.height - CHIP_HEIGHT - 8);
+    else if (tray->is_flat)
+        cut_top(&rest, (rest.height - CHIP_HEIGHT) / 2);
     draw_label(canvas->out, cut_top(&rest, CHIP_HEIGHT),
                &(Text){"empty", .font = SANS(13, 400), .color = canvas->theme->faint});
 }

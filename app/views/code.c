@@ -138,7 +138,7 @@ static void draw_error_note(Canvas *canvas, Rect rest, const char *message) {
 }
 
 /* Sets the code's grid, apart from its top line, and returns the number of lines. */
-static uint32_t lay_out(Code *code, Rect area) {
+static uint32_t lay_out(Code *code, Rect area, bool is_stepped) {
     const Editing *editing = code->editing;
     uint32_t count = listing_line_count(code->listing);
     if (!editing || !editing->has_caret)
@@ -147,6 +147,10 @@ static uint32_t lay_out(Code *code, Rect area) {
     float columns = (float)(editing ? editing->revision->run_columns : code->listing->columns);
     float gutter = MAX(floorf(log10f((float)count)) + 1, 2) + 3;
     float size = floorf(2 * (area.width - 6) / (columns + gutter) / CODE_COLUMN) / 2;
+    /* A short program is stepped through whole, if smaller type allows that. */
+    float whole = floorf(2 * floorf(area.height / (float)count) / 1.5F) / 2;
+    if (is_stepped && whole >= 12.5F)
+        size = MIN(size, whole);
     CodeGrid *grid = &code->grid;
     grid->font = MONO(CLAMP(size, 11.5F, area.width > 500 ? 15 : 13));
     grid->row_height = roundf(grid->font.size * 1.5F);
@@ -204,7 +208,7 @@ static void draw_lines(Canvas *canvas, Rect area, int pane, uint32_t file, uint3
         code.editing ? code.editing->revision->listing : canvas_listing(canvas, state->trace, file);
     if (!code.listing)
         return;
-    uint32_t count = lay_out(&code, area);
+    uint32_t count = lay_out(&code, area, canvas->scene->mode == MODE_STEP);
     uint32_t rows = code.grid.rows;
     uint32_t last_top = count > rows ? count - rows + 1 : 1;
     uint32_t top =

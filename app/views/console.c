@@ -80,7 +80,7 @@ static GArray *list_entries(Canvas *canvas, int pane) {
 }
 
 static Text entry_text(const Entry *entry, float width) {
-    float size = width > 400 ? 14 : 12;
+    float size = width > 260 ? 14 : 12;
     return (Text){entry->size ? entry->text : "", entry->size, MONO(size), entry->color,
                   .line_height = size + 5};
 }

@@ -54,6 +54,8 @@ static void read_records(Outline *outline, size_t step) {
         if (!entry)
             continue;
         has_input |= is_click_or_key(entry);
+        if (entry->record.type == RECORD_QUEUED && entry->record.kind < JOB_KIND_COUNT)
+            outline->has_queued[entry->record.kind] = true;
         outline->has_workers |= entry->record.type == RECORD_LANE;
         if (entry->record.type == RECORD_COMMIT && entry->record.size && !outline->has_picture)
             outline->has_picture = !picture_is_blank((Picture){entry->data, entry->record.size});

@@ -20,6 +20,7 @@ typedef struct {
     GArray *inputs; /* of size_t: the steps at which a click or a key is handled, in order */
     /* At any time in the run, so that no panel comes and goes between steps. */
     bool has_picture, has_workers;
+    bool has_queued[JOB_KIND_COUNT];
 
     size_t steps_read, records_read;
 } Outline;

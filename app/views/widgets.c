@@ -134,8 +134,8 @@ Chip job_chip(Canvas *canvas, const MomentJob *job) {
                   .color = theme_job_color(canvas->theme, job->kind)};
 }
 
-static Text chip_text(const char *text, Color color) {
-    return (Text){text, .font = MONO(12), .color = color};
+static Text chip_text(const Chip *chip, const char *text, Color color) {
+    return (Text){text, .font = MONO(chip->large ? 14 : 12), .color = color};
 }
 
 /* The part that stays when a long name has to be cut. */
@@ -146,8 +146,8 @@ static const char *chip_suffix(Canvas *canvas, const Chip *chip) {
 }
 
 float chip_width(Canvas *canvas, const Chip *chip) {
-    Text name = chip_text(chip->name, 0);
-    Text suffix = chip_text(chip_suffix(canvas, chip), 0);
+    Text name = chip_text(chip, chip->name, 0);
+    Text suffix = chip_text(chip, chip_suffix(canvas, chip), 0);
     return ceilf(measure_text(canvas->out, &name) + measure_text(canvas->out, &suffix)) +
            2 * CHIP_PADDING;
 }
@@ -160,14 +160,16 @@ void draw_chip(Canvas *canvas, Rect rect, const Chip *chip) {
     else
         draw_box(canvas->out, rect, CONTROL_RADIUS, chip->color);
     Rect inside = rect_inset(rect, CHIP_PADDING, 0);
-    Text name = chip_text(chip->name, ink);
-    Text suffix = chip_text(chip_suffix(canvas, chip), color_fade(ink, chip->line ? 0.75F : 1));
+    Text name = chip_text(chip, chip->name, ink);
+    Text suffix =
+        chip_text(chip, chip_suffix(canvas, chip), color_fade(ink, chip->line ? 0.75F : 1));
     draw_label(canvas->out, cut_right(&inside, measure_text(canvas->out, &suffix)), &suffix);
     draw_label(canvas->out, inside, &name);
 }
 
 static Text more_text(Canvas *canvas, int64_t count) {
-    return chip_text(canvas_format(canvas, "+%s", count_words(canvas, count)), canvas->theme->text);
+    return chip_text(&(Chip){0}, canvas_format(canvas, "+%s", count_words(canvas, count)),
+                     canvas->theme->text);
 }
 
 float draw_chips(Canvas *canvas, Rect area, const Chip *chips, size_t count, int64_t more) {

@@ -45,6 +45,7 @@ typedef struct {
     int64_t count; /* shown if more than 1 */
     Color color;
     bool hollow; /* not ready to run */
+    bool large;
 } Chip;
 
 Chip job_chip(Canvas *canvas, const MomentJob *job);
