@@ -187,8 +187,8 @@ Handle browser_loop_set_timer(BrowserLoop *loop, Callback callback, int32_t dela
     Task *timer =
         new_task((Job){callback, .kind = repeats ? JOB_INTERVAL : JOB_TIMEOUT}, RANK_NORMAL);
     Nanos delay = nest_timer(timer, loop->running ? loop->running->timer_nesting : 0,
-                             MAX(delay_ms, repeats ? 1 : 0) * MILLISECOND);
-    timer->interval = repeats ? delay : 0;
+                             MAX(delay_ms, 0) * MILLISECOND);
+    timer->interval = delay;
     schedule(loop, timer, delay ? loop_now(loop->core) + delay : 0);
     return give_handle(loop, timer, HANDLE_TIMER);
 }
@@ -196,7 +196,8 @@ Handle browser_loop_set_timer(BrowserLoop *loop, Callback callback, int32_t dela
 static void rearm_interval(BrowserLoop *loop, Task *timer, Nanos now) {
     timer->interval = nest_timer(timer, timer->timer_nesting, timer->interval);
     timer->job.id = 0;
-    schedule(loop, timer, policy_next_interval(timer->due, now, timer->interval));
+    schedule(loop, timer,
+             timer->interval ? policy_next_interval(timer->due, now, timer->interval) : 0);
 }
 
 void browser_loop_request_frame(BrowserLoop *loop) {
@@ -250,7 +251,7 @@ static void run_task(BrowserLoop *loop, Task *task, Choice choice, Nanos now) {
     Job job = task->job;
     Nanos due = task->due;
     take_out(task);
-    if (task->interval)
+    if (job.kind == JOB_INTERVAL)
         rearm_interval(loop, task, now);
     loop->running = task;
     loop_run_task(loop->core, &job, choice, MIN(due, now));

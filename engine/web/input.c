@@ -39,6 +39,7 @@ static void merge(Inputs *inputs, InputEvent event, Nanos sent) {
 static void run_input(void *context, G_GNUC_UNUSED uint64_t data) {
     Input *input = context;
     Inputs *inputs = input->inputs;
+    inputs->handled++;
     inputs_flush_merged(inputs);
     dispatch(inputs, &input->event, recorder_running_task(host_recorder(inputs->scope->host)),
              input->sent);
@@ -69,6 +70,7 @@ static void receive(void *context, G_GNUC_UNUSED uint64_t data) {
 void inputs_send(Inputs *inputs, JobId id, Nanos sent, const InputEvent *event) {
     static const CallbackType type = {receive, free_input, NULL};
     Input input = {inputs, id, sent, *event};
+    inputs->sent += !input_is_continuous(event->type);
     loop_post(host_loop(inputs->scope->host),
               (Callback){&type, g_memdup2(&input, sizeof input), 0});
 }
@@ -76,9 +78,27 @@ void inputs_send(Inputs *inputs, JobId id, Nanos sent, const InputEvent *event) 
 void inputs_play_script(Inputs *inputs) {
     Host *host = inputs->scope->host;
     const EngineOptions *options = &host_run(host)->options;
-    Nanos now = loop_now(host_loop(host));
+    inputs->script_start = loop_now(host_loop(host));
     for (size_t i = 0; i < options->input_count; i++) {
-        Nanos due = now + options->inputs[i].time;
+        Nanos due = inputs->script_start + options->inputs[i].time;
         queue_input(&(Input){inputs, 0, due, options->inputs[i].event}, due);
     }
+}
+
+/* Counts, and leaves the loop's queues alone: asking must not change the order of tasks. */
+static void is_input_pending(VmCall *call, void *context) {
+    const Inputs *inputs = context;
+    Host *host = inputs->scope->host;
+    const EngineOptions *options = &host_run(host)->options;
+    Nanos elapsed = loop_now(host_loop(host)) - inputs->script_start;
+    size_t arrived = inputs->sent;
+    for (size_t i = 0; i < options->input_count; i++)
+        arrived += options->inputs[i].time <= elapsed;
+    vm_return(call, vm_bool(arrived > inputs->handled));
+}
+
+void inputs_start(Inputs *inputs, Scope *scope, WebDocument *document) {
+    static const VmFunction natives[] = {{"isInputPending", is_input_pending}};
+    *inputs = (Inputs){.scope = scope, .document = document, .script_start = NEVER};
+    vm_define(host_vm(scope->host), natives, G_N_ELEMENTS(natives), inputs);
 }

@@ -4,6 +4,8 @@
 #include "engine/web/document.h"
 #include "engine/web/scope.h"
 
+#include <stdatomic.h>
+
 typedef struct {
     InputEvent event;
     Nanos sent;
@@ -14,7 +16,12 @@ typedef struct {
     Scope *scope;
     WebDocument *document;
     MergedInput merged[INPUT_RESIZE + 1];
+    atomic_size_t sent; /* discrete input, from outside */
+    size_t handled;     /* that and scripted input */
+    Nanos script_start; /* NEVER until the page has loaded */
 } Inputs;
+
+void inputs_start(Inputs *inputs, Scope *scope, WebDocument *document);
 
 /* From any thread: see engine_send_input. */
 void inputs_send(Inputs *inputs, JobId id, Nanos sent, const InputEvent *event);

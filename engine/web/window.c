@@ -67,7 +67,7 @@ static void *create(Host *host) {
                                                               .request_frame = request_frame,
                                                               .loaded = loaded,
                                                               .context = window});
-    window->inputs = (Inputs){.scope = &window->scope, .document = window->document};
+    inputs_start(&window->inputs, &window->scope, window->document);
     /* Otherwise the first frame would wait for the fonts, on the page's clock. */
     g_thread_join(font_loader);
     return window;

@@ -22,7 +22,10 @@ const location = Object.freeze({
   reload: refuse('location.reload'),
 });
 
-const navigator = { userAgent: 'loopscope', language: 'en', onLine: false, hardwareConcurrency: core.processorCount() };
+const navigator = {
+  userAgent: 'loopscope', language: 'en', onLine: false, hardwareConcurrency: core.processorCount(),
+  ...(core.isInputPending && { scheduling: { isInputPending: () => core.isInputPending?.() } }),
+};
 
 const crypto = {
   /** @param {ArrayBufferView} view */

@@ -21,6 +21,8 @@ interface Core {
   requestIdle(job: () => void, shown: Function, timeoutMs: number): number;
   /** Null unless an idle period started the running task. */
   idleDeadline(): number | null;
+  /** Only in a window. */
+  isInputPending?(): boolean;
   /** `done` gets null if there is no such file. */
   fetchFile(path: string, done: (bytes: ArrayBuffer | null) => void): void;
   /** `kind` is a DialogKind. Null is Cancel, and undefined means that there is no one to ask. */

@@ -5,7 +5,7 @@ const { tagClasses } = require('../../host/js/globals.js');
 const { Event, EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('../../host/js/events.js');
 const { TRANSFER, pack, unpack } = require('../../host/js/clone.js');
 const { MessageChannel, fireMessage } = require('./messaging.js');
-const { scope } = require('./scope.js');
+const { readScript } = require('./modules.js');
 
 /**
  * This thread's end of the connection to another. A port that is sent through it stays here, and
@@ -81,23 +81,6 @@ function receiveMail(sender, bytes) {
   core.queueTask('message', () => link.isOpen && link.open(core.deserialize(bytes)), shownAs(link.target, 'message'));
 }
 
-/** @type {Map<string, string>} Workers from one text share a file in the inspector. */
-const inlinePaths = new Map();
-
-/**
- * Reads a script into the run's sources, and returns its path.
- * @param {string} url
- */
-function readScript(url) {
-  const { blobAt, bytesOf } = require('./blob.js');
-  const blob = blobAt(url);
-  if (!blob) return core.readSource(core.resolveUrl(scope.path, url))[0];
-  const text = core.decodeUtf8(bytesOf(blob));
-  const path = inlinePaths.get(text) ?? `${scope.path} (blob ${inlinePaths.size + 1})`;
-  inlinePaths.set(text, path);
-  return core.readSource(path, text)[0];
-}
-
 class Worker extends EventTarget {
   /** @type {Link | undefined} */
   #link;
@@ -110,7 +93,7 @@ class Worker extends EventTarget {
     super();
     let path;
     try {
-      path = readScript(`${url}`);
+      [path] = readScript(`${url}`);
     } catch (error) {
       const origin = core.originOf(error);
       require('../../host/js/uncaught.js').writeUncaught(`The worker did not start: ${error.message}`, origin);
@@ -132,4 +115,4 @@ class Worker extends EventTarget {
 defineEventHandlers(Worker.prototype, ['message', 'messageerror', 'error']);
 tagClasses(Worker);
 
-module.exports = { Worker, connect, receiveMail, readScript };
+module.exports = { Worker, connect, receiveMail };

@@ -10,7 +10,8 @@ class DedicatedWorkerGlobalScope extends WorkerGlobalScope {}
 
 core.hooks.startWorker = (path, name) => {
   startScope(DedicatedWorkerGlobalScope, path);
-  const { connect, readScript } = require('./worker.js');
+  const { connect } = require('./worker.js');
+  const { readScript } = require('./modules.js');
   const parent = connect(null, globalThis);
   require('./error_events.js').reporting.unhandled = (/** @type {string} */ message, /** @type {Origin} */ origin) => {
     parent.send({ error: { message, origin } });
@@ -21,7 +22,7 @@ core.hooks.startWorker = (path, name) => {
     postMessage: (/** @type {unknown} */ message, options = undefined) => parent.post(message, options),
     close: () => core.closeWorker(),
     importScripts: (/** @type {unknown[]} */ ...urls) => {
-      for (const file of urls.map((url) => readScript(`${url}`))) core.importScript(file);
+      for (const [file] of urls.map((url) => readScript(`${url}`))) core.importScript(file);
     },
   });
   // A worker paints nothing, so it has no frames.
