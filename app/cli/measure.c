@@ -63,7 +63,8 @@ static bool is_over_budget(const Options *options, const Measured *page) {
 
 static bool write_files(const Options *options, const Measured *pages, size_t count,
                         GError **error) {
-    return (!options->csv_file || measured_write_csv(options->csv_file, pages, count, error));
+    return (!options->csv_file || measured_write_csv(options->csv_file, pages, count, error)) &&
+           (!options->plot_file || measured_write_plot(options->plot_file, pages, count, error));
 }
 
 /* The figures of a page that was stopped prove nothing, so that comes before a budget. */

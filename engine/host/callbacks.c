@@ -7,13 +7,15 @@ enum {
 };
 
 void host_enter_script(Host *host) {
-    if (host->traces_lines && !loop_is_in_script(host->loop))
-        line_tracing_begin_callback(host);
+    if (host->traces_lines)
+        line_tracing_enter_script(host);
     loop_enter_script(host->loop);
 }
 
 /* As in Chromium, an error is reported before the microtasks that its callback left behind. */
 void host_leave_script(Host *host, bool succeeded) {
+    if (host->traces_lines)
+        line_tracing_leave_script(host, succeeded);
     if (!succeeded)
         host_report_exception(host);
     loop_leave_script(host->loop);
@@ -88,10 +90,17 @@ Callback host_job(Host *host, VmRef job, VmRef shown) {
     return (Callback){&embedded_code, host, pair(job, shown)};
 }
 
+/* The two jobs that adopt a promise belong to the line whose callback returned it. */
+static Site adopting_site(Host *host, JobKind kind) {
+    Site site = host_locate(host);
+    return site.line || kind != JOB_ADOPT ? site : recorder_running_job(host->recorder).site;
+}
+
 VmTicket on_promise_registered(void *context) {
     Host *host = context;
     if (host->tracing.is_attached && host->tracing.open_tickets < OPEN_TICKETS_AT_MOST) {
-        Job job = {.kind = JOB_THEN, .site = vm_caller_site(host->vm)};
+        Job job = {.kind = JOB_THEN,
+                   .site = adopting_site(host, recorder_running_job(host->recorder).kind)};
         if (job.site.line && recorder_has_room(host->recorder, JOB_THEN)) {
             recorder_queue(host->recorder, &job, 0, NEVER);
             host->tracing.open_tickets++;
@@ -100,16 +109,19 @@ VmTicket on_promise_registered(void *context) {
     }
     if (!recorder_has_room(host->recorder, JOB_THEN) || host->site_lookups++ > SITE_LOOKUPS_AT_MOST)
         return (VmTicket){0};
-    return (VmTicket){.site = vm_caller_site(host->vm)};
+    return (VmTicket){.site = host_locate(host)};
 }
 
 void on_promise_job(void *context, const VmPromiseJob *job) {
     Host *host = context;
     host->tracing.open_tickets -= job->ticket.id != 0;
+    Site site = job->ticket.site;
+    if (host->tracing.is_attached && !site.line && job->kind == JOB_ADOPT)
+        site = adopting_site(host, JOB_ADOPT);
     loop_queue_microtask(host->loop,
                          (Job){.callback = {&user_code, host, pair(job->function, job->state)},
                                .id = job->ticket.id,
-                               .site = job->ticket.site,
+                               .site = site,
                                .kind = job->kind});
 }
 

@@ -15,8 +15,10 @@ static Nanos wall_time(void *context) {
     return ((Host *)context)->run->wall_epoch + now(context);
 }
 
-static Site locate(void *context) {
+Site host_locate(void *context) {
     Host *host = context;
+    if (host->traces_lines)
+        return line_tracing_locate(host);
     return host->vm ? vm_caller_site(host->vm) : (Site){0};
 }
 
@@ -36,7 +38,7 @@ Host *host_new(Run *run, Host *parent, uint8_t lane) {
     Host *host = g_new0(Host, 1);
     host->run = run;
     host->parent = parent;
-    host->traces_lines = options->run.trace_lines;
+    host->traces_lines = options->run.trace_lines && !parent;
     host->rejections = g_array_new(FALSE, FALSE, sizeof(Rejection));
     host->stack = g_byte_array_new();
     host->clock = parent ? clock_fork(parent->clock) : clock_new(clock_mode(options));
@@ -45,7 +47,7 @@ Host *host_new(Run *run, Host *parent, uint8_t lane) {
                                                      .every_line = options->every_line,
                                                      .now = now,
                                                      .cpu_time = cpu_time,
-                                                     .locate = locate,
+                                                     .locate = host_locate,
                                                      .context = host});
     host->loop = loop_new(&(LoopOptions){
         .clock = host->clock,

@@ -6,9 +6,12 @@
 
 typedef struct {
     bool is_attached;
-    unsigned steps_in_callback;
-    unsigned open_tickets; /* reactions that the trace shows waiting for their promise */
-    Nanos skipped_until;   /* untraced time before this has been counted */
+    bool is_in_code; /* the steps have shown a function of the user's on the stack */
+    int steps;       /* toward the limit */
+    unsigned script_depth, steps_in_callback, glimpses;
+    uint64_t records_at_line; /* recorder_count after the latest STEP_LINE */
+    unsigned open_tickets;    /* reactions that the trace shows waiting for their promise */
+    Nanos skipped_until;      /* untraced time before this has been counted */
 } LineTracing;
 
 struct Host {
@@ -31,6 +34,9 @@ typedef struct {
     Site site;
 } Rejection;
 
+/* host.c. The line of the user's code that is running, if one is. */
+Site host_locate(void *context);
+
 /* callbacks.c. The first two bracket the user's code; the second reports its exception. */
 void host_enter_script(Host *host);
 void host_leave_script(Host *host, bool succeeded);
@@ -48,6 +54,9 @@ void on_rejection(void *context, VmRef promise, bool is_handled);
 void define_file_natives(Host *host);
 
 /* line_tracing.c */
-void line_tracing_begin_callback(Host *host);
+void line_tracing_enter_script(Host *host);
+void line_tracing_leave_script(Host *host, bool succeeded);
+/* The running line, for a record that is about to be written. */
+Site line_tracing_locate(Host *host);
 void line_tracing_count_skipped_time(Host *host);
 bool on_step(void *context, unsigned kind, Site site);

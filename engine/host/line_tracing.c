@@ -6,16 +6,28 @@
 #define STEP_COST (MICROSECOND / 10)
 /* Untraced work counts toward the limit too, or an endless loop would never reach it. */
 #define UNTRACED_TIME_PER_STEP (MILLISECOND / 10)
-enum { STEPS_PER_CALLBACK = 2000 };
+enum { STEPS_PER_CALLBACK = 2000, GLIMPSES_PER_CALLBACK = 200 };
 
 static void count_steps(Host *host, int count) {
-    if ((host->run->steps += count) >= STEPS_LIMIT)
+    if ((host->tracing.steps += count) >= STEPS_LIMIT)
         host_stop_at_limit(host, "The program reached the limit of %d,%03d steps.",
                            STEPS_LIMIT / 1000, STEPS_LIMIT % 1000);
 }
 
-void line_tracing_begin_callback(Host *host) {
+static void write_stack(Host *host, StepKind kind, Site site) {
+    vm_pack_stack(host->vm, g_byte_array_set_size(host->stack, 0), step_leaves(kind));
+    recorder_write(
+        host->recorder,
+        (Record){.type = RECORD_STEP, .kind = kind, .site = site, .size = host->stack->len},
+        host->stack->data);
+    host->tracing.is_in_code = host->stack->len > 0;
+}
+
+void line_tracing_enter_script(Host *host) {
+    if (host->tracing.script_depth++ > 0)
+        return;
     host->tracing.steps_in_callback = 0;
+    host->tracing.glimpses = 0;
     if (host->tracing.is_attached)
         return;
     host->tracing.is_attached = true;
@@ -24,22 +36,42 @@ void line_tracing_begin_callback(Host *host) {
         host_report_exception(host);
 }
 
+void line_tracing_leave_script(Host *host, bool succeeded) {
+    if (--host->tracing.script_depth > 0 || host->tracing.is_attached ||
+        loop_is_stopped(host->loop))
+        return;
+    recorder_flush(host->recorder);
+    recorder_write(host->recorder,
+                   (Record){.type = RECORD_STEP, .kind = succeeded ? STEP_RETURN : STEP_THROW},
+                   NULL);
+    host->tracing.is_in_code = false;
+}
+
 void line_tracing_count_skipped_time(Host *host) {
     LineTracing *tracing = &host->tracing;
-    if (tracing->is_attached || !tracing->steps_in_callback)
+    if (tracing->is_attached || !tracing->is_in_code)
         return;
     Nanos steps = (clock_now(host->clock) - tracing->skipped_until) / UNTRACED_TIME_PER_STEP;
     tracing->skipped_until += steps * UNTRACED_TIME_PER_STEP;
     count_steps(host, (int)steps);
 }
 
+Site line_tracing_locate(Host *host) {
+    LineTracing *tracing = &host->tracing;
+    Site site = tracing->is_in_code ? vm_caller_site(host->vm) : (Site){0};
+    if (!tracing->is_attached && site.line && tracing->glimpses++ < GLIMPSES_PER_CALLBACK) {
+        clock_pause(host->clock);
+        write_stack(host, STEP_GLIMPSE, site);
+        clock_resume(host->clock);
+    }
+    return site;
+}
+
 static void write_step(Host *host, StepKind kind, Site site) {
     recorder_make_room(host->recorder);
-    vm_pack_stack(host->vm, g_byte_array_set_size(host->stack, 0), kind == STEP_RETURN);
-    recorder_write(
-        host->recorder,
-        (Record){.type = RECORD_STEP, .kind = kind, .site = site, .size = host->stack->len},
-        host->stack->data);
+    write_stack(host, kind, site);
+    if (kind == STEP_LINE)
+        host->tracing.records_at_line = recorder_count(host->recorder);
     count_steps(host, 1);
 }
 
@@ -49,8 +81,12 @@ bool on_step(void *context, unsigned kind, Site site) {
     if (!tracing->is_attached || loop_is_stopped(host->loop))
         return false;
     clock_advance(host->clock, STEP_COST);
-    if (++tracing->steps_in_callback <= STEPS_PER_CALLBACK) {
-        if (kind != VM_STEP_SAME_LINE)
+    /* A loop on one line is one step for as long as it does nothing that the trace shows. */
+    if (kind == VM_STEP_LAP && recorder_count(host->recorder) > tracing->records_at_line)
+        kind = STEP_LINE;
+    /* Stopping at a function's way out would leave it on a stack that it has left. */
+    if (++tracing->steps_in_callback <= STEPS_PER_CALLBACK || step_leaves(kind)) {
+        if (kind < STEP_KIND_COUNT)
             write_step(host, kind, site);
         return true;
     }

@@ -100,11 +100,24 @@ typedef enum {
 typedef enum { DIALOG_ALERT, DIALOG_CONFIRM, DIALOG_PROMPT } DialogKind;
 
 typedef enum {
-    STEP_LINE,   /* about to run this line */
-    STEP_CALL,   /* a function has been entered or resumed */
-    STEP_RETURN, /* one has returned or been suspended; the stack is what remains */
-    STEP_SKIP,   /* the rest of this callback runs untraced */
+    STEP_LINE,    /* about to run this line */
+    STEP_CALL,    /* a function has been entered */
+    STEP_RESUME,  /* one goes on after an await or yield */
+    STEP_RETURN,  /* one has returned; with these three, the stack is what remains */
+    STEP_PAUSE,   /* one has stopped at an await or yield */
+    STEP_THROW,   /* an exception has ended one */
+    STEP_SKIP,    /* the rest of this callback runs untraced */
+    STEP_GLIMPSE, /* untraced code is about to do something at this line */
+    STEP_KIND_COUNT
 } StepKind;
+
+static inline bool step_enters(unsigned kind) {
+    return kind == STEP_CALL || kind == STEP_RESUME;
+}
+
+static inline bool step_leaves(unsigned kind) {
+    return kind == STEP_RETURN || kind == STEP_PAUSE || kind == STEP_THROW;
+}
 
 typedef enum {
     NODE_PHASE_MAIN,

@@ -34,8 +34,10 @@ static const char *const type_names[RECORD_TYPE_COUNT] = {
 };
 static const char *const folds[] = {
     [FOLD_JOBS] = "jobs", [FOLD_WRITES] = "writes", [FOLD_CONSOLE] = "console"};
-static const char *const steps[] = {
-    [STEP_LINE] = "line", [STEP_CALL] = "call", [STEP_RETURN] = "return", [STEP_SKIP] = "skip"};
+static const char *const steps[STEP_KIND_COUNT] = {
+    [STEP_LINE] = "line",     [STEP_CALL] = "call",      [STEP_RESUME] = "resume",
+    [STEP_RETURN] = "return", [STEP_PAUSE] = "pause",    [STEP_THROW] = "throw",
+    [STEP_SKIP] = "skip",     [STEP_GLIMPSE] = "glimpse"};
 static const char *const levels[] = {[CONSOLE_LOG] = "log",
                                      [CONSOLE_INFO] = "info",
                                      [CONSOLE_WARN] = "warn",

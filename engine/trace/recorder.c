@@ -42,6 +42,7 @@ typedef struct {
 struct Recorder {
     RecorderOptions options;
     JobId last_id;
+    uint64_t written;
     Nanos room_until;
     int64_t room[ROOM_COUNT]; /* below zero: how many were refused */
 
@@ -134,6 +135,7 @@ static void record_open_jobs(Recorder *recorder) {
 void recorder_write(Recorder *recorder, Record record, const void *data) {
     record_open_jobs(recorder);
     record.time = now(recorder);
+    recorder->written++;
     send(recorder, record, data);
 }
 
@@ -319,6 +321,14 @@ void recorder_end(Recorder *recorder) {
 
 JobId recorder_running_task(const Recorder *recorder) {
     return recorder->depth ? recorder->open->job.id : 0;
+}
+
+Job recorder_running_job(const Recorder *recorder) {
+    return recorder->depth ? recorder->open[recorder->depth - 1].job : (Job){0};
+}
+
+uint64_t recorder_count(const Recorder *recorder) {
+    return recorder->written + recorder->last_id;
 }
 
 /* Cuts between characters. */

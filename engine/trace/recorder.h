@@ -48,6 +48,10 @@ void recorder_begin(Recorder *recorder, JobKind kind, const char *name);
 void recorder_end(Recorder *recorder);
 /* The id of the outermost job that is running. */
 JobId recorder_running_task(const Recorder *recorder);
+/* The innermost job that is running; all zero if none is. */
+Job recorder_running_job(const Recorder *recorder);
+/* Grows whenever this thread writes a record. */
+uint64_t recorder_count(const Recorder *recorder);
 
 /* A write of text to a node in the document. In a flood only recorder_fold_write is needed, so
    the selector and the old text are worked out only if it returns false. */

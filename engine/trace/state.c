@@ -187,8 +187,7 @@ static void count_jobs(ThreadState *thread, JobKind kind, int64_t count) {
 static void leave_callback(ThreadState *thread, JobKind kind) {
     if (!thread->stack || kind == JOB_LAYOUT || kind == JOB_DIALOG)
         return;
-    if (stored_record(thread->stack)->type == RECORD_SAMPLE || kind != JOB_LISTENER ||
-        stored_record(thread->stack)->kind == STEP_SKIP)
+    if (stored_record(thread->stack)->type == RECORD_SAMPLE || kind != JOB_LISTENER)
         thread->stack = NULL;
 }
 

@@ -24,14 +24,21 @@ static const MomentJob *first_waiting_task(const Phrase *phrase) {
     return job;
 }
 
-/* The top of the stack at a RECORD_STEP, given as 1 + its number. */
-static bool frame_at(const Phrase *phrase, size_t related, StackFrame *frame) {
+/* Given as 1 + its number. */
+static StepKind kind_of_step(const Phrase *phrase, size_t record) {
+    const Stored *stored = store_find(phrase->steps->trace, record - 1);
+    return stored ? stored_record(stored)->kind : STEP_LINE;
+}
+
+/* The function that a step calls or leaves. Untraced code was last seen anywhere inside its own. */
+static bool related_frame(const Phrase *phrase, StackFrame *frame) {
+    size_t related = phrase->row->related;
     const Stored *stored = related ? store_find(phrase->steps->trace, related - 1) : NULL;
     StackFrame frames[STACK_MAX_FRAMES];
-    if (!stored || record_stack(stored_record(stored), stored->data, frames) == 0)
-        return false;
-    *frame = frames[0];
-    return true;
+    size_t count = stored ? record_stack(stored_record(stored), stored->data, frames) : 0;
+    if (count > 0)
+        *frame = frames[phrase->row->step.type == STEP_TYPE_FINISH ? count - 1 : 0];
+    return count > 0;
 }
 
 static void say_callback(Phrase *phrase, const MomentJob *job) {
@@ -178,11 +185,18 @@ static void say_line_step(Phrase *phrase) {
         say_frame(phrase, &thread->stack[0]);
         say(phrase, ", ");
     }
-    say_line(phrase, row->step.site);
+    if (row->step.site.line)
+        say_line(phrase, row->step.site);
+    else
+        say(phrase, "the callback");
     bool did = say_effects(phrase, row->goes_on ? " goes on, and " : " ");
     StackFrame callee;
-    if (frame_at(phrase, row->related, &callee)) {
-        say(phrase, did ? "; then it calls " : " calls ");
+    if (related_frame(phrase, &callee)) {
+        say(phrase, "%s%s",
+            did            ? "; then it "
+            : row->goes_on ? " goes on, and "
+                           : " ",
+            kind_of_step(phrase, row->related) == STEP_RESUME ? "resumes " : "calls ");
         say_frame(phrase, &callee);
         say(phrase, ", which goes on top of the stack");
     } else if (!did) {
@@ -211,15 +225,38 @@ static void say_loop(Phrase *phrase) {
     say_effects(phrase, "; the code ");
 }
 
-static void say_finish(Phrase *phrase) {
+static void say_how_it_leaves(Phrase *phrase) {
+    const Step *step = &phrase->row->step;
+    StepKind kind = kind_of_step(phrase, step->first + 1);
     StackFrame frame;
-    if (!frame_at(phrase, phrase->row->related, &frame))
+    if (!related_frame(phrase, &frame))
         say(phrase, "the callback");
     else if (*frame.name)
         say_frame(phrase, &frame);
     else
         say(phrase, "the function");
-    say(phrase, " leaves the stack, which is now empty");
+    if (kind == STEP_PAUSE) {
+        say(phrase, " pauses at ");
+        say_line(phrase, step->site);
+    } else {
+        say(phrase, kind == STEP_THROW ? " ends with an error" : " is done");
+    }
+    say(phrase, " and leaves the stack");
+}
+
+static void say_leave(Phrase *phrase) {
+    const ThreadMoment *thread = &phrase->moment->main;
+    say_how_it_leaves(phrase);
+    if (thread->stack_count == 0)
+        return;
+    say(phrase, ", so ");
+    say_frame(phrase, &thread->stack[0]);
+    say(phrase, " is on top again");
+}
+
+static void say_finish(Phrase *phrase) {
+    say_how_it_leaves(phrase);
+    say(phrase, ", which is now empty");
     if (say_effects(phrase, "; it "))
         return;
     int64_t ticks = phrase->moment->queues[QUEUE_TICKS].total;
@@ -297,10 +334,11 @@ static void say_end(Phrase *phrase) {
 
 Sentence steps_sentence(const Steps *steps, size_t index) {
     static void (*const tellers[STEP_TYPE_COUNT])(Phrase *) = {
-        [STEP_TYPE_START] = say_start,      [STEP_TYPE_LINE] = say_line_step,
-        [STEP_TYPE_LOOP] = say_loop,        [STEP_TYPE_FINISH] = say_finish,
-        [STEP_TYPE_PAINT] = say_paint,      [STEP_TYPE_WAIT] = say_wait,
-        [STEP_TYPE_HOST] = say_host_events, [STEP_TYPE_END] = say_end,
+        [STEP_TYPE_START] = say_start, [STEP_TYPE_LINE] = say_line_step,
+        [STEP_TYPE_LOOP] = say_loop,   [STEP_TYPE_FINISH] = say_finish,
+        [STEP_TYPE_LEAVE] = say_leave, [STEP_TYPE_PAINT] = say_paint,
+        [STEP_TYPE_WAIT] = say_wait,   [STEP_TYPE_HOST] = say_host_events,
+        [STEP_TYPE_END] = say_end,
     };
     steps_moment(steps, index, steps->scratch);
     Phrase phrase = {steps, steps_row(steps, index), steps->scratch, .text = g_string_new(NULL)};

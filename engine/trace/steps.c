@@ -8,7 +8,7 @@ enum { VISITS_SHOWN = 5 };
 #define SHORTEST_WAIT (MILLISECOND / 4)
 
 const char *step_type_name(StepType type) {
-    static const char *const names[STEP_TYPE_COUNT] = {"start", "line", "loop", "finish",
+    static const char *const names[STEP_TYPE_COUNT] = {"start", "line", "loop", "leave", "finish",
                                                        "paint", "wait", "host", "end"};
     return names[type];
 }
@@ -126,6 +126,33 @@ static bool is_output(const Record *record) {
     return record->type == RECORD_CONSOLE || record->type == RECORD_PROBLEM;
 }
 
+static bool is_familiar(Steps *steps, Site site) {
+    void *key = GSIZE_TO_POINTER((size_t)site.file << 32 | site.line);
+    size_t visits = GPOINTER_TO_SIZE(g_hash_table_lookup(steps->visits, key)) + 1;
+    g_hash_table_insert(steps->visits, key, GSIZE_TO_POINTER(visits));
+    return visits > VISITS_SHOWN;
+}
+
+static void stay_untraced(Steps *steps, const Stored *stored) {
+    Nanos since = steps->open.step.time;
+    if (!steps->is_open || steps->open.untraced_from == NEVER)
+        open_step(steps, STEP_TYPE_LOOP, steps->line, stored)->untraced_from = since;
+    take_in(steps, stored);
+}
+
+/* Untraced code still gets a step for each line that prints, or that does something new. */
+static void open_for_untraced_effect(Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    bool is_new = steps->glimpsed && !is_familiar(steps, steps->line);
+    if (is_output(record))
+        open_step(steps, STEP_TYPE_LINE, record->site, stored);
+    else if (is_new)
+        open_step(steps, STEP_TYPE_LINE, steps->line, stored);
+    else if (steps->glimpsed || !steps->is_open || steps->open.step.output)
+        stay_untraced(steps, stored);
+    steps->glimpsed = false;
+}
+
 static void open_for_effect(Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
     bool traced = steps->trace->info.run.trace_lines;
@@ -133,9 +160,8 @@ static void open_for_effect(Steps *steps, const Stored *stored) {
         open_step(steps, STEP_TYPE_HOST, (Site){0}, stored);
     } else if (count_unannounced(steps) > 0) {
         announce(steps, STEP_TYPE_START, innermost_site(steps, stored), stored);
-    } else if (steps->untraced_depth) {
-        Site site = record->site.line ? record->site : steps->line;
-        open_step(steps, STEP_TYPE_LOOP, site, stored)->untraced_from = record->time;
+    } else if (steps->is_untraced) {
+        open_for_untraced_effect(steps, stored);
     } else if (traced ? steps->stack_count > 0 : record->site.line > 0) {
         open_step(steps, STEP_TYPE_LINE, traced ? steps->line : record->site, stored)->goes_on =
             traced;
@@ -152,14 +178,12 @@ static void apply_effect(Steps *steps, const Stored *stored) {
         tell_of_wait(steps, stored, pending ? MIN(pending->due, record->time) : record->time);
     }
     bool is_foreign = record->lane != 0;
-    if (!steps->is_open || is_foreign || count_unannounced(steps) > 0 ||
+    if (!steps->is_open || is_foreign || steps->is_untraced || count_unannounced(steps) > 0 ||
         (is_output(record) && steps->open.step.output))
         open_for_effect(steps, stored);
     take_in(steps, stored);
     if (is_output(record))
         steps->open.step.output = stored->index + 1;
-    if (is_output(record) && is_open_as(steps, STEP_TYPE_LOOP) && record->site.line)
-        steps->open.step.site = record->site;
     if (is_foreign)
         close_step(steps, record->time);
 }
@@ -183,15 +207,13 @@ static void fold_into_loop(Steps *steps, const Stored *stored) {
 
 static void apply_line(Steps *steps, const Stored *stored) {
     Site site = stored_record(stored)->site;
-    void *key = GSIZE_TO_POINTER((size_t)site.file << 32 | site.line);
-    size_t visits = GPOINTER_TO_SIZE(g_hash_table_lookup(steps->visits, key)) + 1;
-    g_hash_table_insert(steps->visits, key, GSIZE_TO_POINTER(visits));
-    if (visits > VISITS_SHOWN && can_fold_more(steps)) {
+    bool repeats = is_familiar(steps, site);
+    if (repeats && can_fold_more(steps)) {
         fold_into_loop(steps, stored);
         return;
     }
     StepRow *row = open_step(steps, STEP_TYPE_LINE, site, stored);
-    row->repeats = visits > VISITS_SHOWN;
+    row->repeats = repeats;
     row->enters = steps->just_called;
 }
 
@@ -210,11 +232,14 @@ static void apply_call(Steps *steps, const Stored *stored) {
 }
 
 static void apply_return(Steps *steps, const Stored *stored) {
-    if (steps->stack_count == 0)
-        open_step(steps, STEP_TYPE_FINISH, stored_record(stored)->site, stored)->related =
-            steps->last_step;
-    else if (!can_fold_more(steps) || !is_open_as(steps, STEP_TYPE_LOOP))
-        close_step(steps, stored_record(stored)->time);
+    const Record *record = stored_record(stored);
+    if (steps->stack_count == 0) {
+        open_step(steps, STEP_TYPE_FINISH, record->site, stored)->related = steps->last_step;
+    } else if (!can_fold_more(steps)) {
+        if (record->kind != STEP_RETURN && !steps->open.repeats)
+            open_step(steps, STEP_TYPE_LEAVE, record->site, stored)->related = steps->last_step;
+        close_step(steps, record->time);
+    }
 }
 
 static void apply_skip(Steps *steps, const Stored *stored) {
@@ -223,36 +248,29 @@ static void apply_skip(Steps *steps, const Stored *stored) {
     else
         open_step(steps, STEP_TYPE_LOOP, stored_record(stored)->site, stored);
     steps->open.untraced_from = stored_record(stored)->time;
-    steps->untraced_depth = steps->jobs->len;
 }
 
 static void apply_step(Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
     StackFrame frames[STACK_MAX_FRAMES];
     steps->stack_count = record_stack(record, stored->data, frames);
-    steps->line = record->kind == STEP_RETURN && steps->stack_count ? frames[0].site : record->site;
-    steps->untraced_depth = 0;
+    steps->line = step_leaves(record->kind) && steps->stack_count ? frames[0].site : record->site;
+    steps->glimpsed = record->kind == STEP_GLIMPSE;
+    steps->is_untraced = steps->glimpsed || record->kind == STEP_SKIP;
     if (record->kind == STEP_LINE)
         apply_line(steps, stored);
-    else if (record->kind == STEP_CALL)
+    else if (step_enters(record->kind))
         apply_call(steps, stored);
-    else if (record->kind == STEP_RETURN)
+    else if (step_leaves(record->kind))
         apply_return(steps, stored);
-    else
+    else if (record->kind == STEP_SKIP)
         apply_skip(steps, stored);
-    steps->just_called = record->kind == STEP_CALL && steps->stack_count > 1;
+    steps->just_called = step_enters(record->kind) && steps->stack_count > 1;
     steps->last_step = stored->index + 1;
 }
 
 static bool is_part_of_callback(const Steps *steps, JobKind kind) {
-    return kind == JOB_LAYOUT || kind == JOB_DIALOG ||
-           (kind == JOB_LISTENER && steps->untraced_depth);
-}
-
-static void leave_untraced(Steps *steps) {
-    if (steps->untraced_depth)
-        steps->stack_count = 0;
-    steps->untraced_depth = 0;
+    return kind == JOB_LAYOUT || kind == JOB_DIALOG || (kind == JOB_LISTENER && steps->is_untraced);
 }
 
 static void apply_begin(Steps *steps, const Stored *stored) {
@@ -264,7 +282,6 @@ static void apply_begin(Steps *steps, const Stored *stored) {
         job.announced = count_unannounced(steps) == 0;
     } else {
         close_step(steps, record->time);
-        leave_untraced(steps);
     }
     g_array_append_val(steps->jobs, job);
 }
@@ -273,7 +290,7 @@ static void apply_end(Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
     if (steps->jobs->len == 0)
         return;
-    if (steps->jobs->len <= steps->untraced_depth || !is_part_of_callback(steps, record->kind)) {
+    if (!is_part_of_callback(steps, record->kind)) {
         /* A job of the page's with no code of its own still takes a turn, and that shifts others.
          */
         const Stored *before = store_find(steps->trace, stored->index - 1);
@@ -281,7 +298,6 @@ static void apply_end(Steps *steps, const Stored *stored) {
         if (before && site.line && !(record->kind == JOB_LISTENER && steps->last_step))
             announce(steps, STEP_TYPE_START, site, before);
         close_step(steps, record->time);
-        leave_untraced(steps);
     }
     g_array_set_size(steps->jobs, steps->jobs->len - 1);
     if (steps->jobs->len == 0) {
@@ -305,8 +321,8 @@ static void apply(Steps *steps, const Stored *stored) {
         apply_end(steps, stored);
     } else if (type == RECORD_STEP) {
         apply_step(steps, stored);
-    } else if (type == RECORD_SAMPLE && steps->untraced_depth && can_fold_more(steps)) {
-        take_in(steps, stored);
+    } else if (type == RECORD_SAMPLE && steps->is_untraced) {
+        stay_untraced(steps, stored);
     } else if (type == RECORD_COMMIT) {
         announce(steps, STEP_TYPE_PAINT, (Site){0}, stored);
         close_step(steps, record->time);

@@ -10,6 +10,7 @@ typedef enum {
     STEP_TYPE_START,  /* a callback goes on the stack */
     STEP_TYPE_LINE,   /* a line runs, or goes on after a call */
     STEP_TYPE_LOOP,   /* many lines, folded into one step */
+    STEP_TYPE_LEAVE,  /* a function pauses or throws, and its caller is on top again */
     STEP_TYPE_FINISH, /* a callback leaves the stack empty */
     STEP_TYPE_PAINT,  /* a render step commits its picture */
     STEP_TYPE_WAIT,   /* the loop has nothing to run, and sleeps */

@@ -8,7 +8,7 @@
 typedef struct {
     Step step;
     /* 1 + the number of a record, or 0. START: none. LINE: the STEP_CALL that it makes.
-       FINISH: the last step inside the callback. WAIT: what ends the wait. */
+       LEAVE, FINISH: the last step inside the function. WAIT: what ends the wait. */
     size_t related;
     size_t new_jobs;      /* how many of the open jobs begin in this step */
     Nanos untraced_from;  /* LOOP: when tracing stopped, or NEVER */
@@ -38,7 +38,8 @@ struct Steps {
     size_t last_step;   /* 1 + the number of the latest RECORD_STEP */
     size_t stack_count; /* there */
     Site line;
-    size_t untraced_depth; /* of `jobs`, while the rest of a callback runs untraced */
+    bool is_untraced; /* the rest of this callback has no lines */
+    bool glimpsed;    /* but `line` is where its next effect comes from */
     bool just_called;
     size_t idle_from; /* the number of records when the loop last fell idle */
 };

@@ -9,7 +9,12 @@ namespace {
 // not match just has no name.
 struct Reaction {
     enum { SlotOnFulfilled = 1, SlotOnRejected = 2, SlotFlags = 6, SlotGenerator = 7 };
-    enum { FlagFulfilled = 0x2, FlagAsyncFunction = 0x8, FlagAsyncGenerator = 0x10 };
+    enum {
+        FlagFulfilled = 0x2,
+        FlagForwards = 0x4,
+        FlagAsyncFunction = 0x8,
+        FlagAsyncGenerator = 0x10
+    };
 
     explicit Reaction(JSObject *job) {
         if (!js::IsFunctionObject(job) || !js::FunctionHasNativeReserved(job))
@@ -37,7 +42,8 @@ struct Reaction {
     }
 
     JobKind kind() const {
-        if (!record)
+        // Adopting a promise takes two jobs: one subscribes to it, and one passes its result on.
+        if (!record || flags() & FlagForwards)
             return JOB_ADOPT;
         return flags() & (FlagAsyncFunction | FlagAsyncGenerator) ? JOB_AWAIT : JOB_THEN;
     }

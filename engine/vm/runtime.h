@@ -5,8 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* For the `step` hook: another statement of the same line, which is no StepKind. */
-enum { VM_STEP_SAME_LINE = STEP_SKIP + 1 };
+/* For the `step` hook: another statement of the same line, and a jump back within that line. */
+enum { VM_STEP_SAME_LINE = STEP_KIND_COUNT, VM_STEP_LAP };
 
 /* Given out at `then` or `await`, and handed back with the promise job. */
 typedef struct {

@@ -32,8 +32,10 @@ struct TopLevel {
     Vm *vm;
 };
 
-bool evaluate(JSContext *cx, const VmSource &source, JS::MutableHandleValue result) {
+bool evaluate(JSContext *cx, const VmSource &source, JS::MutableHandleValue result,
+              const char *introduction = nullptr) {
     Compilation unit(cx, source);
+    unit.options.setIntroductionType(introduction);
     JS::RootedScript script(cx, unit.isReady ? JS::Compile(cx, unit.options, unit.text) : nullptr);
     if (!script)
         return false;
@@ -51,7 +53,7 @@ bool compileFunction(JSContext *cx, VmSource source, const char *parameters,
         text.replace(start, 2, "//");
     source.text = text.data();
     source.size = text.size();
-    return evaluate(cx, source, function);
+    return evaluate(cx, source, function, "wrapper"); // The tracer does not step through it.
 }
 
 JSObject *compileModule(JSContext *cx, const VmSource &source) {

@@ -1,28 +1,41 @@
 // Reports each line that the page runs, through SpiderMonkey's Debugger.
 'use strict';
 
-// StepKind of trace/record.h, and then one that only takes time.
+// StepKind of trace/record.h, and then the two of vm/runtime.h.
 const LINE = 0;
 const CALL = 1;
-const RETURN = 2;
-const SAME_LINE = 4;
+const RESUME = 2;
+const RETURN = 3;
+const PAUSE = 4;
+const THROW = 5;
+const SAME_LINE = 8;
+const LAP = 9;
 
 const tracer = new Debugger();
 
 /** @type {WeakMap<object, {file: number, lines: Map<number, number>}>} */
 const scripts = new WeakMap();
 
+/**
+ * The last place to stop at is a closing brace or the end of the file, which runs no code of the
+ * user's. Only an arrow function with no braces lacks it.
+ * @param {DebuggerScript} script
+ */
+function endsInImplicitReturn(script) {
+  const last = script.source.text[script.sourceStart + script.sourceLength - 1];
+  return !script.isFunction || last === '}';
+}
+
 /** @param {DebuggerScript} script */
 function describe(script) {
   let known = scripts.get(script);
   if (!known) {
-    known = { file: core.tracedFile(script.url ?? ''), lines: new Map() };
+    const isWrapper = !script.isFunction && script.source.introductionType === 'wrapper';
+    const file = isWrapper ? 0 : core.tracedFile(script.url ?? '');
     // Only statements and calls are places to stop at; the rest is the compiler's glue.
-    if (known.file) {
-      for (const { offset, lineNumber } of script.getPossibleBreakpoints()) {
-        known.lines.set(offset, lineNumber);
-      }
-    }
+    const stops = file ? script.getPossibleBreakpoints() : [];
+    if (file && endsInImplicitReturn(script)) stops.pop();
+    known = { file, lines: new Map(stops.map((stop) => [stop.offset, stop.lineNumber])) };
     scripts.set(script, known);
   }
   return known;
@@ -37,28 +50,60 @@ function report(kind, file, line) {
   if (!core.traceStep(kind, file, line)) tracer.removeAllDebuggees();
 }
 
+/** @param {DebuggerCompletion} completion */
+function howItLeaves(completion) {
+  if (completion?.initial) return RETURN;
+  if (completion?.await || completion?.yield) return PAUSE;
+  return completion && 'throw' in completion ? THROW : RETURN;
+}
+
 /** @param {DebuggerFrame} frame */
 tracer.onEnterFrame = (frame) => {
   const { script } = frame;
   if (!script || frame.type === 'wasmcall') return;
   const { file, lines } = describe(script);
   if (!file) return;
-  const lineNow = () => script.getOffsetMetadata(frame.offset).lineNumber;
+  const resumes = frame.offset > script.mainOffset;
+  const first = resumes ? script.getOffsetMetadata(frame.offset).lineNumber : script.startLine;
   // A resumed function is on the line of its await, which has been reported.
-  let current = frame.onStep ? lineNow() : 0;
-  frame.onStep = () => {
-    const line = lines.get(frame.offset);
+  let current = frame.onStep ? first : 0;
+  let reached = frame.offset;
+  const onStep = () => {
+    const { offset } = frame;
+    const line = lines.get(offset);
     if (line === undefined) return;
-    const kind = line === current ? SAME_LINE : LINE;
+    const again = offset <= reached ? LAP : SAME_LINE;
+    const kind = line === current ? again : LINE;
     current = line;
+    reached = offset;
     report(kind, file, line);
   };
+  frame.onStep = onStep;
   frame.onPop = (completion) => {
-    // An async generator hands back its object before any of its code runs.
+    // A generator hands back its object before any of its code runs.
     if (completion?.initial) frame.onStep = undefined;
-    report(RETURN, file, current || lineNow());
+    report(howItLeaves(completion), file, current || first);
   };
-  report(CALL, file, current || script.startLine);
+  const isPrologue = frame.type === 'module' && !resumes;
+  // A module sets up promises of its own before its first line.
+  if (!isPrologue) return report(resumes ? RESUME : CALL, file, first);
+  frame.onStep = () => {
+    if (!lines.has(frame.offset)) return;
+    frame.onStep = onStep;
+    report(CALL, file, first);
+    onStep();
+  };
+};
+
+// An async function settles its promise while it is still on the stack. What follows from that is
+// the doing of its end, and not of its last line.
+/** @param {DebuggerObject} promise */
+tracer.onPromiseSettled = (promise) => {
+  const frame = tracer.getNewestFrame();
+  if (!frame?.onPop || frame.asyncPromise !== promise) return;
+  const { onPop } = frame;
+  frame.onPop = undefined;
+  onPop(promise.promiseState === 'rejected' ? { throw: undefined } : {});
 };
 
 module.exports = () => {

@@ -18,21 +18,40 @@ interface Core {
 
 interface DebuggerScript {
   url: string | null;
+  source: { text: string; introductionType?: string };
+  sourceStart: number;
+  sourceLength: number;
   startLine: number;
+  mainOffset: number;
+  isFunction: boolean;
   getPossibleBreakpoints(): { offset: number; lineNumber: number }[];
   getOffsetMetadata(offset: number): { lineNumber: number };
 }
+
+interface DebuggerObject {
+  promiseState: string;
+}
+
+type DebuggerCompletion = {
+  initial?: boolean;
+  await?: boolean;
+  yield?: boolean;
+  throw?: unknown;
+} | null;
 
 interface DebuggerFrame {
   type: string;
   script: DebuggerScript | null;
   offset: number;
+  asyncPromise?: DebuggerObject | null;
   onStep?: () => void;
-  onPop?: (completion: { initial?: boolean } | null) => void;
+  onPop?: (completion: DebuggerCompletion) => void;
 }
 
 declare class Debugger {
   onEnterFrame: (frame: DebuggerFrame) => void;
+  onPromiseSettled: (promise: DebuggerObject) => void;
+  getNewestFrame(): DebuggerFrame | null;
   addDebuggee(global: object): void;
   removeAllDebuggees(): void;
 }
