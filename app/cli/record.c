@@ -23,13 +23,15 @@ static bool check_options(const Options *options, const Format *format, GError *
         has_node_page |= options_target(options, i)->host == HOST_NODE;
     if (options->at >= 0 && format->encoding)
         error_set(error, "--at chooses the moment of a .png; --for sets the length of a video");
-    else if (options->run_for && options->at > options->run_for)
+    else if (options->run_for && options->at > options->run_for && !options->steps)
         error_set(error, "--at is after the end that --for sets");
     else if (format->max_fps && options->fps > format->max_fps)
         error_set(error, "--fps: browsers play a %s at %d frames a second at most",
                   format->extension, format->max_fps);
     else if (options->view == RECORD_VIEW_PAGE && has_node_page)
         error_set(error, "--view page: a script in Node has no page to show");
+    else if (options->view == RECORD_VIEW_PAGE && options->steps)
+        error_set(error, "--steps shows the step view, so it cannot go with --view page");
     else
         return !format->encoding || ffmpeg_is_installed(error);
     return false;
@@ -37,7 +39,7 @@ static bool check_options(const Options *options, const Format *format, GError *
 
 static Screencast *plan(const Options *options, const Format *format) {
     PixelSize size = options->size.width ? options->size : USUAL_SIZE;
-    if (format->even_sides && (size.width % 2 || size.height % 2)) {
+    if (format->is_yuv && (size.width % 2 || size.height % 2)) {
         size = (PixelSize){size.width + size.width % 2, size.height + size.height % 2};
         fprintf(stderr, "loopscope: a %s needs even sides, so it will be %dx%d.\n",
                 format->extension, size.width, size.height);
@@ -127,6 +129,8 @@ static bool write_still(const Screencast *cast, const char *path, GError **error
 
 static bool write_video(const Screencast *cast, const Format *format, const char *path,
                         GError **error) {
+    if (!screencast_check_length(cast, error))
+        return false;
     Film film = screencast_film(cast);
     g_autoptr(Video) video = video_begin(&film, format, false, error);
     Progress progress = video ? PROGRESS_GOING : PROGRESS_FAILED;

@@ -118,6 +118,9 @@ static void explain_failure(const Ffmpeg *ffmpeg, int status, GError **error) {
     g_autofree char *complaint = first_complaint(ffmpeg);
     if (WIFSIGNALED(status))
         error_set(error, "ffmpeg died: %s", g_strsignal(WTERMSIG(status)));
+    else if (complaint && strstr(complaint, g_strerror(ENOSPC)))
+        error_set(error, "%s: %s. Videos are put together there, or in $TMPDIR.", g_get_tmp_dir(),
+                  g_strerror(ENOSPC));
     else if (complaint)
         error_set(error, "ffmpeg failed: %s", complaint);
     else

@@ -4,18 +4,15 @@
 
 #include <string.h>
 
-/* Left alone, ffmpeg keeps 4:4:4, which few players show, and converts by BT.601 whatever the tags
-   say. */
-#define BT709                                                                                      \
-    "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt yuv420p -colorspace bt709 "            \
-    "-color_primaries bt709 -color_trc bt709 -color_range tv "
+/* Says what yuv.c has done. Players guess at the colours of a file that does not. */
+#define BT709 "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
 
 static const Format formats[] = {
     {".mp4", BT709 "-c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4",
-     .even_sides = true},
+     .is_yuv = true},
     {".webm",
      BT709 "-c:v libvpx-vp9 -deadline realtime -cpu-used 7 -row-mt 1 -crf 20 -b:v 0 -f webm",
-     .even_sides = true},
+     .is_yuv = true},
     /* Delays are whole centiseconds, and browsers stretch a delay of 1 to 10. Dithering would only
        add noise to flat colours. */
     {".gif", "-lavfi paletteuse=dither=none:diff_mode=rectangle -f gif", .max_fps = 50,

@@ -8,7 +8,7 @@ typedef struct {
     const char *extension;
     const char *encoding; /* ffmpeg's output options; NULL for a still, which needs no ffmpeg */
     int max_fps;          /* 0 if it has no limit of its own */
-    bool even_sides;      /* it keeps one colour for each 2x2 pixels */
+    bool is_yuv;          /* 4:2:0, which every player shows; it needs even sides */
     bool has_palette;     /* which is ffmpeg's second input */
 } Format;
 

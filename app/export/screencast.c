@@ -1,12 +1,18 @@
 #include "app/export/screencast.h"
 
 #include "app/export/clicks.h"
+#include "app/export/explainer.h"
 #include "app/views/canvas.h"
+#include "engine/trace/error.h"
 
 /* A run that ends by itself stays on screen for this long. */
 #define FINAL_HOLD (1500 * MILLISECOND)
 /* A first picture that comes this soon opens the film, which players show as its cover. */
 #define PROMPT_FIRST_PAINT (100 * MILLISECOND)
+/* A film up to this long fits on the timeline, and ends with the whole run in view. */
+#define LONGEST_TIMELINE (8 * SECOND)
+/* A page that animates has hours of steps. */
+enum { LONGEST_EXPLAINER_MINUTES = 20 };
 
 struct Screencast {
     const Options *options;
@@ -14,7 +20,9 @@ struct Screencast {
     Scene scene;
     const GArray *captions[CAPTION_ROWS];
     GArray *clicks[MAX_PANES];
-    Nanos first_paint, length; /* of page time */
+    Explainer *explainer; /* with --steps */
+    Nanos first_paint;
+    Nanos length; /* at the usual speed */
 };
 
 static const LessonVariant *variant_named(const char *name, const Lesson **lesson) {
@@ -61,6 +69,7 @@ Screencast *screencast_new(const Options *options, PixelSize size, int fps) {
     cast->fps = fps;
     cast->scene = (Scene){.width = size.width,
                           .height = size.height,
+                          .mode = options->steps ? MODE_STEP : MODE_LIVE,
                           .pane_count = options->targets->len,
                           .pages_only = options->view == RECORD_VIEW_PAGE};
     arrange(cast);
@@ -71,6 +80,7 @@ void screencast_free(Screencast *cast) {
     if (!cast)
         return;
     scene_release(&cast->scene);
+    explainer_free(cast->explainer);
     for (size_t i = 0; i < MAX_PANES; i++)
         g_clear_pointer(&cast->clicks[i], g_array_unref);
     g_free(cast);
@@ -82,8 +92,9 @@ PageOptions screencast_page(const Screencast *cast, size_t pane) {
     Size viewport = scene_page_viewport(&cast->scene);
     page.width = viewport.width;
     page.height = viewport.height;
+    page.run.trace_lines = options->steps && page.run.clock == CLOCK_KIND_VIRTUAL;
     /* A still needs no more, even if it shows the pointer on its way to a click. */
-    if (options->at >= 0 && !options->run_for)
+    if (options->at >= 0 && !options->run_for && !options->steps)
         page.run_for = options->at + CLICK_APPROACH;
     return page;
 }
@@ -103,29 +114,54 @@ static Nanos last_caption_time(const GArray *captions) {
     return last;
 }
 
-static Nanos length_of_pane(const Screencast *cast, size_t index) {
-    const Options *options = cast->options;
-    const Pane *pane = &cast->scene.panes[index];
-    const Target *target = options_target(options, index);
-    if (options->run_for)
-        return options->run_for;
-    if (target->variant && target->variant->duration)
-        return target->variant->duration;
-    if (trace_end(pane->trace)->reason == END_TIME)
-        return trace_now(pane->trace);
-    return MAX(trace_now(pane->trace), last_caption_time(options->captions)) +
-           (Nanos)(FINAL_HOLD * options->speed);
+/* 0 if nothing but the page's own end limits it. */
+static Nanos planned_length(const Screencast *cast, size_t index) {
+    const Trace *trace = cast->scene.panes[index].trace;
+    const Target *target = options_target(cast->options, index);
+    if (cast->options->run_for)
+        return cast->options->run_for;
+    if (target->is_trace)
+        return trace_end(trace)->reason == END_TIME ? trace_now(trace) : 0;
+    return target->variant ? target->variant->duration : 0;
+}
+
+static Nanos natural_length(const Screencast *cast, const Trace *trace) {
+    if (trace_end(trace)->reason == END_TIME)
+        return trace_now(trace);
+    return MAX(trace_now(trace), last_caption_time(cast->options->captions)) +
+           (Nanos)(FINAL_HOLD * cast->options->speed);
 }
 
 void screencast_set_traces(Screencast *cast, Trace *const traces[]) {
-    for (size_t i = 0; i < cast->scene.pane_count; i++) {
+    Scene *scene = &cast->scene;
+    Nanos longest_plan = 0;
+    for (size_t i = 0; i < scene->pane_count; i++) {
         PageOptions page = screencast_page(cast, i);
-        cast->scene.panes[i].trace = trace_ref(traces[i]);
+        scene->panes[i].trace = trace_ref(traces[i]);
         cast->clicks[i] = clicks_in_trace(traces[i], &page);
         cast->first_paint = MAX(cast->first_paint, first_paint(traces[i]));
-        cast->length = MAX(cast->length, length_of_pane(cast, i));
+        Nanos planned = planned_length(cast, i);
+        longest_plan = MAX(longest_plan, planned);
+        cast->length = MAX(cast->length, planned ? planned : natural_length(cast, traces[i]));
+    }
+    for (size_t i = 0; i < scene->pane_count && longest_plan <= LONGEST_TIMELINE; i++)
+        scene->panes[i].timeline_span = longest_plan;
+    if (cast->options->steps) {
+        cast->explainer = explainer_new(traces, scene->pane_count);
+        cast->length = explainer_length(cast->explainer);
     }
     arrange(cast);
+}
+
+bool screencast_check_length(const Screencast *cast, GError **error) {
+    double minutes = (double)cast->length / cast->options->speed / (60 * SECOND);
+    if (!cast->explainer || minutes <= LONGEST_EXPLAINER_MINUTES)
+        return true;
+    error_set(error,
+              "%zu steps would take %.0f minutes, and an explainer's limit is %d. End the run "
+              "sooner with --for MS, or raise --speed.",
+              explainer_step_count(cast->explainer), ceil(minutes), LONGEST_EXPLAINER_MINUTES);
+    return false;
 }
 
 static const char *caption_at(const GArray *captions, Nanos time) {
@@ -140,12 +176,18 @@ static const char *caption_at(const GArray *captions, Nanos time) {
 
 static Scene scene_at_time(const Screencast *cast, Nanos time) {
     Scene scene = cast->scene;
-    for (size_t i = 0; i < scene.pane_count; i++) {
+    Nanos page_time = time;
+    if (cast->explainer)
+        scene.step = explainer_cursor_at(cast->explainer, time, &page_time);
+    for (size_t i = 0; i < scene.pane_count && !cast->explainer; i++) {
         scene.panes[i].time = MAX(time, cast->first_paint);
         scene.panes[i].pointer = clicks_pointer_at(cast->clicks[i], time);
     }
-    for (size_t row = 0; row < scene.caption_rows; row++)
-        scene.captions[row] = caption_at(cast->captions[row], time);
+    for (size_t row = 0; row < scene.caption_rows; row++) {
+        const GArray *captions = cast->captions[row];
+        scene.captions[row] =
+            caption_at(captions, captions == cast->options->captions ? time : page_time);
+    }
     return scene;
 }
 

@@ -17,6 +17,8 @@ PageOptions screencast_page(const Screencast *cast, size_t pane);
 /* Takes a reference to the trace of each pane's run. The functions below need them. */
 void screencast_set_traces(Screencast *cast, Trace *const traces[]);
 
+/* Fails if the film would be too long to make. */
+bool screencast_check_length(const Screencast *cast, GError **error);
 Film screencast_film(const Screencast *cast);
 /* The picture at --at, or else the film's last. */
 Scene screencast_still(const Screencast *cast);

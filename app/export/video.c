@@ -1,6 +1,7 @@
 #include "app/export/video.h"
 
 #include "app/export/camera.h"
+#include "app/export/yuv.h"
 #include "app/page/protocol.h"
 #include "engine/trace/error.h"
 #include "engine/trace/whole_file.h"
@@ -23,14 +24,15 @@ struct Video {
     Film film;
     bool yields;
     Camera *camera;
+    Yuv *yuv; /* NULL if ffmpeg takes the pixels as they are */
     Pass passes[2];
     size_t pass_count;
 
     size_t pass;
     Ffmpeg *ffmpeg;
-    int64_t frame;          /* of the pass */
-    const uint32_t *pixels; /* of that frame, once it has been drawn */
-    size_t bytes_sent;
+    int64_t frame;     /* of the pass */
+    const void *bytes; /* of that frame, once it has been drawn */
+    size_t size, bytes_sent;
 };
 
 static bool add_pass(Video *video, const char *encoding, int64_t frame_count, GError **error) {
@@ -47,9 +49,9 @@ static bool start_pass(Video *video, GError **error) {
     const Film *film = &video->film;
     const Pass *pass = &video->passes[video->pass];
     g_autofree char *arguments = g_strdup_printf(
-        "-f rawvideo -pixel_format bgr0 -video_size %dx%d -framerate %d -i pipe:0 %s%s %s",
-        film->width, film->height, film->fps, video->pass ? "-i " FFMPEG_SECOND_INPUT " " : "",
-        pass->encoding, FFMPEG_OUTPUT);
+        "-f rawvideo -pixel_format %s -video_size %dx%d -framerate %d -i pipe:0 %s%s %s",
+        video->yuv ? "yuv420p" : "bgr0", film->width, film->height, film->fps,
+        video->pass ? "-i " FFMPEG_SECOND_INPUT " " : "", pass->encoding, FFMPEG_OUTPUT);
     ffmpeg_free(video->ffmpeg);
     video->frame = 0;
     video->ffmpeg = ffmpeg_start(&(FfmpegOptions){.arguments = arguments,
@@ -64,6 +66,7 @@ Video *video_begin(const Film *film, const Format *format, bool yields, GError *
     g_autoptr(Video) video = g_new0(Video, 1);
     video->film = *film;
     video->yields = yields;
+    video->yuv = format->is_yuv ? yuv_new(film->width, film->height) : NULL;
     if (format->has_palette &&
         !add_pass(video, PALETTE_ENCODING, MIN(film->frame_count, PALETTE_SAMPLES), error))
         return NULL;
@@ -78,24 +81,30 @@ void video_free(Video *video) {
         return;
     ffmpeg_free(video->ffmpeg);
     camera_free(video->camera);
+    yuv_free(video->yuv);
     for (size_t i = 0; i < video->pass_count; i++)
         close(video->passes[i].file);
     g_free(video);
 }
 
-static Progress send_frame(Video *video, Nanos deadline, GError **error) {
+static void draw_frame(Video *video) {
     const Film *film = &video->film;
-    if (!video->pixels) {
-        int64_t frame = video->frame * film->frame_count / video->passes[video->pass].frame_count;
-        video->pixels = camera_shoot(video->camera, film->scene_at(film->context, frame));
-        video->bytes_sent = 0;
-    }
-    size_t size = sizeof *video->pixels * film->width * film->height;
+    int64_t frame = video->frame * film->frame_count / video->passes[video->pass].frame_count;
+    video->bytes = camera_shoot(video->camera, film->scene_at(film->context, frame));
+    video->size = sizeof(uint32_t) * film->width * film->height;
+    if (video->yuv)
+        video->bytes = yuv_convert(video->yuv, video->bytes, &video->size);
+    video->bytes_sent = 0;
+}
+
+static Progress send_frame(Video *video, Nanos deadline, GError **error) {
+    if (!video->bytes)
+        draw_frame(video);
     Progress progress =
-        ffmpeg_send(video->ffmpeg, video->pixels, size, &video->bytes_sent, deadline, error);
+        ffmpeg_send(video->ffmpeg, video->bytes, video->size, &video->bytes_sent, deadline, error);
     if (progress != PROGRESS_DONE)
         return progress;
-    video->pixels = NULL;
+    video->bytes = NULL;
     video->frame++;
     return PROGRESS_GOING;
 }
