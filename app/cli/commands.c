@@ -2,6 +2,20 @@
 
 const Command commands[] = {
     {
+        .name = "open",
+        .operands = "[TARGET [TARGET]]",
+        .summary = "Watch the loop in a window; with no target, choose a lesson",
+        .examples = "loopscope crunch\n"
+                    "Open a lesson, with two variants side by side\n"
+                    "loopscope open page.html\n"
+                    "Watch a page of your own\n"
+                    "loopscope quiz.js --host both\n"
+                    "Run one script in the browser's loop and in Node's\n",
+        .max_targets = 2,
+        .interactive = true,
+        .run = open_command,
+    },
+    {
         .name = "run",
         .operands = "TARGET",
         .summary = "Run with no window: the console on stdout, errors on stderr",

@@ -18,9 +18,9 @@ Settings settings_load(void) {
     g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
     g_autofree char *theme = g_key_file_get_string(file, group, "theme", NULL);
     return (Settings){
-        .width = (int)number_within(file, "width", 320, 8192, 1280),
-        .height = (int)number_within(file, "height", 240, 8192, 720),
-        .scale = number_within(file, "scale", 0.25, 8, 1),
+        .width = (int)number_within(file, "width", 320, 8192, SETTINGS_DEFAULT.width),
+        .height = (int)number_within(file, "height", 240, 8192, SETTINGS_DEFAULT.height),
+        .scale = number_within(file, "scale", 0.25, 8, SETTINGS_DEFAULT.scale),
         .light_theme = g_strcmp0(theme, "light") == 0,
     };
 }

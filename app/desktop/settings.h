@@ -10,6 +10,8 @@ typedef struct {
     bool light_theme;
 } Settings;
 
+#define SETTINGS_DEFAULT ((Settings){.width = 1280, .height = 720, .scale = 1})
+
 /* Whatever is missing or makes no sense takes its default. */
 Settings settings_load(void);
 /* Replaces the file in one step. */

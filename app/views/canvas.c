@@ -64,6 +64,7 @@ void canvas_begin(Canvas *canvas, const Scene *scene) {
 
 bool canvas_add_hit(Canvas *canvas, Hit hit) {
     const Scene *scene = canvas->scene;
+    hit.whole = hit.rect;
     hit.rect = draw_visible_part(canvas->out, hit.rect);
     hit.focusable &= !canvas->covered;
     g_array_append_val(canvas->hits, hit);

@@ -15,6 +15,7 @@ typedef struct {
     bool focusable;
     /* Of an area that scrolls: how far it has, and how far it can. Of a page, `at` is its zoom. */
     float at, limit;
+    Rect whole; /* before it was clipped */
 } Hit;
 
 /* Keep one for many frames. What it remembers saves time, and never changes a picture. */

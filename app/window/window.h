@@ -16,12 +16,15 @@ typedef struct {
     Target *target;
     PageProcess *process;
     Echo *echo;
-    GArray *inputs;      /* of ScriptedInput: what the user has done to this run, for a replay */
-    Nanos replay_began;  /* of a saved trace: CLOCK_MONOTONIC at its time 0 */
-    Nanos patient_until; /* "Page unresponsive" is not offered before this time of the page's */
-    size_t dialog_seen;  /* tells one dialog from the next */
-    size_t clicks_made;  /* of the lesson's script */
-    bool has_news, is_active;
+    GArray *inputs;       /* of ScriptedInput: what the user has done to this run, for a replay */
+    Nanos replay_began;   /* of a saved trace: CLOCK_MONOTONIC at its time 0 */
+    Nanos patient_until;  /* "Page unresponsive" is not offered before this time of the page's */
+    Nanos settles_at;     /* a little after its latest news, on its own clock */
+    Nanos dialog_seen;    /* tells one dialog from the next */
+    size_t clicks_made;   /* of the lesson's script */
+    Size viewport;        /* as the page was last told */
+    bool is_active;       /* it runs, or waits for a frame */
+    bool replaces_answer; /* nothing has been typed into its prompt() yet */
 } OpenPage;
 
 typedef struct {
@@ -31,10 +34,12 @@ typedef struct {
     Scene scene;    /* owns a reference to the trace of each pane */
     OpenPage pages[MAX_PANES];
     Pacer pacer;
+    Moment *moment; /* for window_moment */
 
     Hit held; /* where the mouse button went down, until it comes up */
     Nanos next_frame, toast_until;
     atomic_bool woken, asleep;
+    bool has_swapped; /* since the last `update` */
     bool closing;
     void **states; /* of the parts */
 } Window;
@@ -55,6 +60,12 @@ typedef struct {
 
 extern const WindowPart *const window_parts[]; /* parts.c; ends in NULL */
 
+/* With the gallery showing. NULL, with an error, if there is no display to open it on. */
+Window *window_new(const Options *options, GError **error);
+/* Returns once `closing` is set. */
+void window_loop(Window *window);
+void window_free(Window *window);
+
 void window_act(Window *window, Action action);
 /* Asks for a picture now, or within `delay`. Whatever moves asks again in each `update`. */
 void window_redraw(Window *window);
@@ -68,8 +79,29 @@ void window_toast(Window *window, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Replaces the pages with these targets, which it takes over, and shows them live. */
 void window_open_targets(Window *window, Target *const targets[], size_t count);
+/* The same, but a failure is returned, where the other shows it. Either way the old pages stay. */
+bool window_try_targets(Window *window, Target *const targets[], size_t count, GError **error);
 /* Starts pages[pane].target again, as it now is. */
 void window_restart(Window *window, int pane);
 void window_close_pages(Window *window);
+/* What the pane's page is doing at its cursor. It lasts until the next call, `update` or action. */
+const Moment *window_moment(Window *window, int pane);
 /* Sends input to a page, and notes it in `inputs`. */
 void window_send_input(Window *window, int pane, const InputEvent *event);
+
+/* lessons.c */
+
+/* Clicks this control in each page but `except_pane`, which may be -1. */
+void window_click_in_pages(Window *window, const char *selector, int except_pane);
+
+/* focus.c */
+
+/* Shows an overlay, or with OVERLAY_NONE takes it away. Nothing then has the focus. */
+void window_show_overlay(Window *window, Overlay overlay);
+
+/* chord.c */
+
+/* What keys.c makes of a key or a typed character in this mode; ACTION_NONE for other events. */
+Action event_action(const SDL_Event *event, SceneMode mode);
+/* The key, or under a non-Latin layout the one that a US keyboard has in its place. */
+SDL_Keycode latin_key(const SDL_Keysym *key);

@@ -1,0 +1,103 @@
+/* Moves the focus between the controls of the picture, and in and out of overlays. */
+#include "app/window/parts.h"
+
+void window_show_overlay(Window *window, Overlay overlay) {
+    window->scene.overlay = overlay;
+    window->scene.focus = (Action){0};
+    window_redraw(window);
+}
+
+static const Hit *hit_number(const Canvas *canvas, int index) {
+    return &g_array_index(canvas->hits, Hit, index);
+}
+
+/* -1 if nothing has the focus. */
+static int focused_number(const Window *window) {
+    for (int i = 0; i < (int)window->canvas->hits->len; i++) {
+        const Hit *hit = hit_number(window->canvas, i);
+        if (hit->focusable && action_equal(hit->action, window->scene.focus))
+            return i;
+    }
+    return -1;
+}
+
+static void move_focus(Window *window, int direction) {
+    int count = (int)window->canvas->hits->len;
+    int at = focused_number(window);
+    if (at < 0 && direction < 0)
+        at = 0;
+    for (int tries = 0; tries < count; tries++) {
+        at = (at + direction + count) % count;
+        const Hit *hit = hit_number(window->canvas, at);
+        /* Two buttons may do the same; the focus stands for both. */
+        if (hit->focusable && !action_equal(hit->action, window->scene.focus)) {
+            window->scene.focus = hit->action;
+            return;
+        }
+    }
+}
+
+/* Straight ahead counts as nearer than aside. Infinite for what does not lie that way. */
+static float distance(Rect from, Rect to, Direction direction) {
+    Point a = rect_centre(from), b = rect_centre(to);
+    bool is_across = direction == DIRECTION_LEFT || direction == DIRECTION_RIGHT;
+    float ahead = is_across ? b.x - a.x : b.y - a.y;
+    float aside = is_across ? b.y - a.y : b.x - a.x;
+    if (direction == DIRECTION_LEFT || direction == DIRECTION_UP)
+        ahead = -ahead;
+    return ahead > 4 ? ahead + (is_across ? 12.0F : 2.0F) * fabsf(aside) : INFINITY;
+}
+
+static void steer_focus(Window *window, Direction direction) {
+    int at = focused_number(window);
+    if (at < 0 && window->scene.mode == MODE_GALLERY && window->scene.overlay == OVERLAY_NONE) {
+        window->scene.focus = (Action){.kind = ACTION_OPEN_LESSON};
+        return;
+    }
+    if (at < 0) {
+        move_focus(window, 1);
+        return;
+    }
+    Rect from = hit_number(window->canvas, at)->whole;
+    float nearest = INFINITY;
+    for (int i = 0; i < (int)window->canvas->hits->len; i++) {
+        const Hit *hit = hit_number(window->canvas, i);
+        if (hit->focusable && distance(from, hit->whole, direction) < nearest) {
+            nearest = distance(from, hit->whole, direction);
+            window->scene.focus = hit->action;
+        }
+    }
+}
+
+static bool handle_event(Window *window, G_GNUC_UNUSED void *state, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEBUTTONDOWN)
+        window->scene.focus = (Action){0};
+    return false;
+}
+
+static bool act(Window *window, G_GNUC_UNUSED void *state, Action action) {
+    Scene *scene = &window->scene;
+    switch (action.kind) {
+    case ACTION_MOVE_FOCUS:
+        move_focus(window, action.index);
+        return true;
+    case ACTION_STEER_FOCUS:
+        steer_focus(window, (Direction)action.index);
+        return true;
+    case ACTION_ACTIVATE:
+        if (focused_number(window) >= 0)
+            window_act(window, scene->focus);
+        return true;
+    case ACTION_SHOW_KEYS:
+        window_show_overlay(window, scene->overlay == OVERLAY_KEYS ? OVERLAY_NONE : OVERLAY_KEYS);
+        return true;
+    case ACTION_DISMISS:
+        scene->toast = NULL;
+        window_show_overlay(window, OVERLAY_NONE);
+        return true;
+    default:
+        return false;
+    }
+}
+
+const WindowPart focus_part = {.event = handle_event, .act = act};

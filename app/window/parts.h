@@ -1,0 +1,12 @@
+/* The window's parts. parts.c gives their order. */
+#pragma once
+
+#include "app/window/window.h"
+
+extern const WindowPart appearance_part; /* size, scale, theme and pacing */
+extern const WindowPart dialogs_part;    /* alert, confirm, prompt and "Page unresponsive" */
+extern const WindowPart page_input_part; /* the mouse and the keys, on their way to a page */
+extern const WindowPart pages_part;      /* starts, follows and stops the pages */
+extern const WindowPart lessons_part;    /* the gallery, variants and the presenter's clicker */
+extern const WindowPart scrolling_part;
+extern const WindowPart focus_part; /* the keyboard's way to every control, and overlays */

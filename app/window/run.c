@@ -1,0 +1,52 @@
+#include "app/window/run.h"
+
+#include "app/cli/commands.h"
+#include "app/cli/interrupt.h"
+#include "app/window/window.h"
+
+static int collect(Window *window, WindowResult *result) {
+    int status = EXIT_DONE;
+    *result = (WindowResult){.presented = window->pacer.presented, .missed = window->pacer.missed};
+    for (size_t i = 0; i < window->scene.pane_count; i++) {
+        PageProcess *process = window->pages[i].process;
+        page_process_stop(process);
+        status = MAX(status, page_process_exit_status(process));
+        result->traces[i] = trace_ref(page_process_trace(process));
+    }
+    return status;
+}
+
+int window_run(const Options *options, size_t first, size_t count, WindowResult *result,
+               GError **error) {
+    *result = (WindowResult){0};
+    Window *window = window_new(options, error);
+    if (!window)
+        return -1;
+    Target *targets[MAX_PANES];
+    for (size_t i = 0; i < count; i++)
+        targets[i] = target_copy(options_target(options, first + i));
+    int status = -1;
+    if (count == 0 || window_try_targets(window, targets, count, error)) {
+        window_loop(window);
+        status = collect(window, result);
+    }
+    window_free(window);
+    return status;
+}
+
+int open_command(const Options *options) {
+    g_autoptr(GError) error = NULL;
+    WindowResult result;
+    /* Ctrl+C closes the window as its own button does, so that drafts and --trace are saved. */
+    interrupt_hold();
+    int status = window_run(options, 0, options->targets->len, &result, &error);
+    for (size_t i = 0; i < G_N_ELEMENTS(result.traces); i++) {
+        if (result.traces[i] && !error)
+            command_save_trace(options, i, result.traces[i], &error);
+        trace_unref(result.traces[i]);
+    }
+    if (error)
+        status = command_fail(error);
+    interrupt_release();
+    return status;
+}

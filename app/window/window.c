@@ -1,0 +1,203 @@
+#include "app/window/window.h"
+
+#include "app/cli/commands.h"
+#include "app/cli/interrupt.h"
+#include "app/desktop/identity.h"
+#include "app/desktop/settings.h"
+#include "app/page/protocol.h"
+
+#include <errno.h>
+
+#define TOAST_TIME (5 * SECOND)
+/* A signal does not end SDL's wait. */
+#define LONGEST_SLEEP (200 * MILLISECOND)
+
+static size_t part_count(void) {
+    size_t count = 0;
+    while (window_parts[count])
+        count++;
+    return count;
+}
+
+Window *window_new(const Options *options, GError **error) {
+    /* What is measured must not depend on how the window was last left. */
+    Settings settings = options->command->interactive ? settings_load() : SETTINGS_DEFAULT;
+    PixelSize size =
+        options->size.width ? options->size : (PixelSize){settings.width, settings.height};
+    identity_announce();
+    Surface *surface = surface_open_window("loopscope", size.width, size.height, error);
+    if (!surface)
+        return NULL;
+    identity_set_icon(surface->window);
+
+    Window *window = g_new0(Window, 1);
+    window->options = options;
+    window->surface = surface;
+    window->canvas = canvas_new();
+    window->moment = g_new(Moment, 1);
+    window->scene = (Scene){.mode = MODE_GALLERY,
+                            .zoom = (float)settings.scale,
+                            .light_theme = settings.light_theme,
+                            .has_controls = options->command->interactive};
+    window->states = g_new0(void *, part_count());
+    for (size_t i = 0; window_parts[i]; i++)
+        if (window_parts[i]->open)
+            window->states[i] = window_parts[i]->open(window);
+    return window;
+}
+
+void window_free(Window *window) {
+    window_close_pages(window);
+    for (size_t i = part_count(); i-- > 0;)
+        if (window_parts[i]->close)
+            window_parts[i]->close(window, window->states[i]);
+    canvas_free(window->canvas);
+    surface_close(window->surface);
+    g_free(window->moment);
+    g_free(window->states);
+    g_free(window);
+}
+
+void window_act(Window *window, Action action) {
+    if (action.kind == ACTION_NONE)
+        return;
+    window_redraw(window);
+    for (size_t i = 0; window_parts[i]; i++)
+        if (window_parts[i]->act && window_parts[i]->act(window, window->states[i], action))
+            return;
+}
+
+void window_redraw(Window *window) {
+    window->next_frame = 0;
+}
+
+void window_redraw_in(Window *window, Nanos delay) {
+    window->next_frame = MIN(window->next_frame, monotonic_now() + delay);
+}
+
+void window_wake(Window *window) {
+    window->woken = true;
+    if (atomic_exchange(&window->asleep, false))
+        SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}
+
+void window_toast(Window *window, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    g_autofree char *text = g_strdup_vprintf(format, values);
+    va_end(values);
+    window->scene.toast = g_intern_string(text);
+    window->toast_until = monotonic_now() + TOAST_TIME;
+    window_redraw(window);
+}
+
+static void place_pointer(Window *window, int x, int y) {
+    Scene *scene = &window->scene;
+    int width = 0;
+    SDL_GetWindowSize(window->surface->window, &width, NULL);
+    float scale = (float)scene->width / (float)MAX(width, 1) / scene_scale(scene);
+    scene->pointer = (Point){(float)x * scale, (float)y * scale};
+    scene->has_pointer = true;
+}
+
+static Hit hit_under_pointer(const Window *window) {
+    const Hit *hit = canvas_hit_at(window->canvas, window->scene.pointer);
+    return hit ? *hit : (Hit){0};
+}
+
+static void follow_pointer(Window *window, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEMOTION)
+        place_pointer(window, event->motion.x, event->motion.y);
+    if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
+        place_pointer(window, event->button.x, event->button.y);
+    if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE)
+        window->scene.has_pointer = false;
+    if (event->type == SDL_MOUSEBUTTONDOWN) {
+        window->held = hit_under_pointer(window);
+        window->scene.pressed = event->button.button == SDL_BUTTON_LEFT;
+    }
+}
+
+static Action meaning_of(const Window *window, const SDL_Event *event) {
+    bool is_click = event->type == SDL_MOUSEBUTTONUP && event->button.button == SDL_BUTTON_LEFT &&
+                    action_equal(hit_under_pointer(window).action, window->held.action);
+    return is_click ? window->held.action : event_action(event, window->scene.mode);
+}
+
+static bool offer_to_parts(Window *window, const SDL_Event *event) {
+    for (size_t i = 0; window_parts[i]; i++)
+        if (window_parts[i]->event && window_parts[i]->event(window, window->states[i], event))
+            return true;
+    return false;
+}
+
+static void handle_event(Window *window, const SDL_Event *event) {
+    if (event->type == SDL_USEREVENT)
+        return;
+    window->closing |= event->type == SDL_QUIT;
+    window_redraw(window);
+    follow_pointer(window, event);
+    if (!offer_to_parts(window, event) && window->scene.has_controls)
+        window_act(window, meaning_of(window, event));
+    if (event->type == SDL_MOUSEBUTTONUP) {
+        window->held = (Hit){0};
+        window->scene.pressed = false;
+    }
+    if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT)
+        SDL_free(event->drop.file);
+}
+
+static void update(Window *window) {
+    window->woken = false;
+    for (size_t i = 0; window_parts[i]; i++)
+        if (window_parts[i]->update)
+            window_parts[i]->update(window, window->states[i]);
+    window->has_swapped = false;
+    Nanos toast_left = window->toast_until - monotonic_now();
+    if (window->scene.toast)
+        window_redraw_in(window, toast_left);
+    if (toast_left <= 0)
+        window->scene.toast = NULL;
+}
+
+static void sleep_until(Nanos time) {
+    struct timespec until = {time / SECOND, time % SECOND};
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR)
+        continue;
+}
+
+static void show_frame(Window *window) {
+    window->next_frame = NEVER;
+    Nanos swap_time = pacer_swap_time(&window->pacer, monotonic_now());
+    scene_draw(window->canvas, &window->scene);
+    renderer_draw(window->surface->renderer, window->canvas->out);
+    renderer_present(window->surface->renderer);
+    sleep_until(swap_time);
+    SDL_GL_SwapWindow(window->surface->window);
+    pacer_swapped(&window->pacer, monotonic_now());
+    window->has_swapped = true;
+    for (size_t i = 0; window_parts[i]; i++)
+        if (window_parts[i]->shown)
+            window_parts[i]->shown(window, window->states[i]);
+}
+
+static void rest(Window *window) {
+    pacer_rest(&window->pacer);
+    Nanos delay = CLAMP(window->next_frame - monotonic_now(), 0, LONGEST_SLEEP);
+    window->asleep = true;
+    if (!window->woken)
+        SDL_WaitEventTimeout(NULL, (int)(delay / MILLISECOND) + 1);
+    window->asleep = false;
+}
+
+void window_loop(Window *window) {
+    while (!window->closing && !interrupt_pending()) {
+        for (SDL_Event event; SDL_PollEvent(&event);)
+            handle_event(window, &event);
+        update(window);
+        if (window->next_frame <= monotonic_now())
+            show_frame(window);
+        else if (!window->closing)
+            rest(window);
+    }
+}
