@@ -158,6 +158,16 @@ void draw_border(DrawList *out, Rect rect, float radius, float width, Color colo
         add_box(out, rect, (Quad){.radius = radius, .stroke = width, .color = color});
 }
 
+void draw_display_box(DrawList *out, const DisplayItem *item) {
+    Quad quad = {
+        .radius = item->radius, .color = item->color, .hidden_eighths = item->hidden_eighths};
+    add_box(out, item->rect, quad);
+    quad.stroke = item->border_width;
+    quad.color = item->border_color;
+    if (quad.stroke > 0)
+        add_box(out, item->rect, quad);
+}
+
 static Rect around(Point centre, float radius) {
     return (Rect){centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
 }

@@ -29,6 +29,8 @@ float draw_pixel_size(const DrawList *out);
 void draw_box(DrawList *out, Rect rect, float radius, Color color);
 /* A line of this width just inside `rect`. */
 void draw_border(DrawList *out, Rect rect, float radius, float width, Color color);
+/* A page's box: its background, then its border. */
+void draw_display_box(DrawList *out, const DisplayItem *item);
 void draw_disc(DrawList *out, Point centre, float radius, Color color);
 void draw_ring(DrawList *out, Point centre, float radius, float width, Color color);
 /* With round ends. */

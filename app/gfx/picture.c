@@ -34,8 +34,7 @@ static void draw_item(DrawList *out, const DisplayItem *item, const char *text) 
     draw_push_clip(out, item->clip);
     draw_push_transform(out, item->transform);
     if (item->type == DISPLAY_BOX) {
-        draw_box(out, item->rect, item->radius, item->color);
-        draw_border(out, item->rect, item->radius, item->border_width, item->border_color);
+        draw_display_box(out, item);
     } else if (item->type == DISPLAY_TEXT && item->font.size > 0) {
         draw_text(out, item->rect.x, item->rect.y,
                   &(Text){.text = text,

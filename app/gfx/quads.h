@@ -17,6 +17,7 @@ typedef struct {
     float u, v;   /* the place in the atlas that its centre shows */
     float texels; /* of the atlas to one unit; 0 for a plain colour */
     Color color;
+    uint32_t hidden_eighths, unused;
 } Quad;
 
 typedef struct {

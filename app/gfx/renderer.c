@@ -11,6 +11,7 @@ typedef struct {
     float place[4]; /* in the box, and in the atlas */
     float shape[4];
     uint8_t color[4];
+    float hidden_eighths;
 } Vertex;
 
 struct Renderer {
@@ -65,6 +66,7 @@ static void create_objects(Renderer *renderer) {
     add_attribute(1, 4, GL_FLOAT, offsetof(Vertex, place));
     add_attribute(2, 4, GL_FLOAT, offsetof(Vertex, shape));
     add_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, color));
+    add_attribute(4, 1, GL_FLOAT, offsetof(Vertex, hidden_eighths));
 
     glGenTextures(1, &renderer->atlas);
     glBindTexture(GL_TEXTURE_2D, renderer->atlas);
@@ -152,6 +154,7 @@ static void add_vertices(Renderer *renderer, const Quad *quad, Pixels pixels) {
                       (middle.y + local.y * quad->texels) / (float)renderer->atlas_height},
             .shape = {quad->half_width, quad->half_height, quad->radius, quad->stroke},
             .color = {quad->color >> 24, quad->color >> 16, quad->color >> 8, quad->color},
+            .hidden_eighths = (float)quad->hidden_eighths,
         };
     }
     g_array_append_vals(renderer->vertices, vertices, 4);

@@ -6,6 +6,14 @@
 #include <math.h>
 
 typedef enum { SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM, SIDE_LEFT, SIDE_COUNT } Side;
+/* Clockwise, each at the start of the Side with its number. */
+typedef enum {
+    CORNER_TOP_LEFT,
+    CORNER_TOP_RIGHT,
+    CORNER_BOTTOM_RIGHT,
+    CORNER_BOTTOM_LEFT,
+    CORNER_COUNT
+} Corner;
 
 typedef struct {
     float x, y;

@@ -93,6 +93,13 @@ void render_paint(Render *render, GByteArray *list) {
     render->needs_paint = false;
 }
 
+static Corner nearest_corner(Rect rect, Position point) {
+    bool is_left = point.x < rect.x + rect.width / 2;
+    if (point.y < rect.y + rect.height / 2)
+        return is_left ? CORNER_TOP_LEFT : CORNER_TOP_RIGHT;
+    return is_left ? CORNER_BOTTOM_LEFT : CORNER_BOTTOM_RIGHT;
+}
+
 static bool is_hit(const Shown *shown, Position point) {
     const Style *style = shown->box->style;
     if (shown->part == SHOWN_OVERLAY || !bounds_contain(shown->clip.rect, point) ||
@@ -100,7 +107,8 @@ static bool is_hit(const Shown *shown, Position point) {
         style_keyword(style, PROP_POINTER_EVENTS) == KW_NONE)
         return false;
     point = affine_undo(shown->transform, point);
-    float radius = shown->part == SHOWN_BOX ? shown_radius(shown) : 0;
+    float radius =
+        shown->part == SHOWN_BOX ? shown_radius(shown, nearest_corner(shown->rect, point)) : 0;
     Rect core = bounds_grown(shown->rect, -radius);
     return bounds_contain(shown->rect, point) &&
            hypotf(distance_outside(point.x, core.x, core.width),

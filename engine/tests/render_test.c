@@ -27,7 +27,11 @@ static char *picture(Rendered *page, DisplayItemType type) {
     for (const char *text; display_list_next(&reader, &item, &text);) {
         if (item.type != type)
             continue;
-        if (type == DISPLAY_BOX)
+        if (item.hidden_eighths)
+            g_string_append_printf(out, "eighths %02x: %08x, border %g %08x, radius %g\n",
+                                   item.hidden_eighths ^ 0xFFU, item.color, item.border_width,
+                                   item.border_color, item.radius);
+        else if (type == DISPLAY_BOX)
             g_string_append_printf(out, "%08x %g,%g %gx%g\n", item.color,
                                    item.rect.x + item.transform.e, item.rect.y + item.transform.f,
                                    item.rect.width, item.rect.height);
@@ -100,6 +104,37 @@ static void a_progress_bar_follows_its_value(void **state) {
     assert_picture(page, DISPLAY_BOX, "efefefff 0,4 160x8\nff0000ff 0,4 40x8\n");
     dom_set_attribute(by_id(page, "bar"), "value", "99");
     assert_picture(page, DISPLAY_BOX, "efefefff 0,4 160x8\nff0000ff 0,4 160x8\n");
+}
+
+static void a_spinner_is_one_ring_in_two_colours(void **state) {
+    (void)state;
+    PAGE("<div style='width: 40px; height: 40px; border: 5px solid #0004; border-top-color: red; "
+         "border-radius: 50%'></div>");
+    assert_picture(page, DISPLAY_BOX,
+                   "eighths 03: 00000000, border 5 ff0000ff, radius 25\n"
+                   "eighths fc: 00000000, border 5 00000044, radius 25\n");
+}
+
+static void each_corner_has_its_own_radius(void **state) {
+    (void)state;
+    PAGE("<body style='margin: 0'><div id=tab style='width: 40px; height: 40px; background: red; "
+         "border-radius: 12px 12px 0 0'></div>");
+    assert_picture(page, DISPLAY_BOX,
+                   "eighths 87: ff0000ff, border 0 00000000, radius 12\n"
+                   "eighths 78: ff0000ff, border 0 00000000, radius 0\n");
+    assert_hits(page, 1, 1, "body");
+    assert_hits(page, 1, 39, "tab");
+}
+
+static void a_gradient_is_its_mean_colour_and_says_so(void **state) {
+    (void)state;
+    PAGE("<style>body { margin: 0; --end: rgb(0, 0, 200) } div { width: 9px; height: 5px }</style>"
+         "<div style='background: linear-gradient(90deg, #640000 10%, var(--end))'></div>"
+         "<div style='background: radial-gradient(circle at top, red, transparent)'></div>");
+    assert_picture(page, DISPLAY_BOX, "320064ff 0,0 9x5\nff00007f 0,5 9x5\n");
+    assert_string_equal(
+        page->warnings->str,
+        "1: CSS gradients are not supported: each is drawn as the mean of its colours.\n");
 }
 
 static void a_point_hits_what_is_drawn_there(void **state) {
@@ -217,7 +252,7 @@ static void the_manual_lists_every_supported_property(void **state) {
     assert_true(g_file_get_contents(SOURCE_DIR "/docs/css.md", &manual, NULL, NULL));
     PAGE("");
     g_strdelimit(manual, "`", ' ');
-    g_autoptr(GRegex) side = g_regex_new("-(top|right|bottom|left)\\b", 0, 0, NULL);
+    g_autoptr(GRegex) side = g_regex_new("-(top|right|bottom|left)\\b(?!.*radius)", 0, 0, NULL);
     for (size_t i = 0; css_property_name(i); i++) {
         g_autofree char *value =
             render_computed_style(page->render, dom_body(page->document), css_property_name(i));
@@ -249,6 +284,9 @@ int main(void) {
         cmocka_unit_test(each_direction_is_a_run_of_its_own),
         cmocka_unit_test(controls_show_their_values_and_say_where_they_are),
         cmocka_unit_test(a_progress_bar_follows_its_value),
+        cmocka_unit_test(a_spinner_is_one_ring_in_two_colours),
+        cmocka_unit_test(each_corner_has_its_own_radius),
+        cmocka_unit_test(a_gradient_is_its_mean_colour_and_says_so),
         cmocka_unit_test(a_point_hits_what_is_drawn_there),
         cmocka_unit_test(the_wheel_moves_the_innermost_box_that_can_scroll),
         cmocka_unit_test(a_click_in_a_text_control_finds_the_nearest_gap),

@@ -34,7 +34,10 @@ static Trace *reopen(const Trace *trace) {
 static void commit_picture(Trace *trace, double ms, float x, const char *text) {
     g_autoptr(GByteArray) list = g_byte_array_new();
     display_list_begin(list, &(DisplayHeader){800, 600, 0xFFFFFFFF});
-    display_list_add(list, &(DisplayItem){.rect = {0.1F, 1 / 3.0F, 1e-7F, 3e20F}, .radius = 2}, "");
+    display_list_add(
+        list,
+        &(DisplayItem){.rect = {0.1F, 1 / 3.0F, 1e-7F, 3e20F}, .radius = 2, .hidden_eighths = 0x83},
+        "");
     display_list_add(
         list, &(DisplayItem){.rect.x = x, .transform = TRANSFORM_IDENTITY, .color = 0x102030FF},
         "");

@@ -49,7 +49,10 @@ typedef struct {
     uint32_t text_size; /* without the NUL */
     uint8_t type;       /* DisplayItemType */
     uint8_t right_to_left;
-    uint8_t unused[2];
+    /* Parts of a box that are left out. Its middle lines and its corners' bisectors cut it into
+       eight, and the bits count those clockwise from the left half of the top. */
+    uint8_t hidden_eighths;
+    uint8_t unused;
 } DisplayItem;
 
 /* Empties `list` and starts a picture in it. */

@@ -28,6 +28,7 @@ static const JsonField item_fields[] = {
     {"border_color", FIELD_COLOR, MEMBER(DisplayItem, border_color)},
     {"border_width", FIELD_FLOATS, MEMBER(DisplayItem, border_width)},
     {"radius", FIELD_FLOATS, MEMBER(DisplayItem, radius)},
+    {"hidden_eighths", FIELD_NUMBER, MEMBER(DisplayItem, hidden_eighths)},
     {"family", FIELD_NAME, MEMBER(DisplayItem, font.family), NAMED_BY(families)},
     {"size", FIELD_FLOATS, MEMBER(DisplayItem, font.size)},
     {"weight", FIELD_NUMBER, MEMBER(DisplayItem, font.weight)},

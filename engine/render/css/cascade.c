@@ -80,8 +80,8 @@ typedef struct {
     GPtrArray *owned;
 } Winners;
 
-static void win_with_variables(Cascade *cascade, const Declaration *declaration,
-                               const Style *style, Winners *winners) {
+static void win_with_variables(Cascade *cascade, const Declaration *declaration, const Style *style,
+                               Winners *winners) {
     g_autofree char *text = variables_substitute(style->variables, declaration->text);
     g_auto(Expansion) expansion = {0};
     if (!text || !css_expand(declaration->name, g_strstrip(text), &expansion)) {
@@ -89,6 +89,8 @@ static void win_with_variables(Cascade *cascade, const Declaration *declaration,
             css_warn_declaration(cascade->warnings, declaration->line, declaration->name, text);
         css_expand(declaration->name, "unset", &expansion);
     }
+    if (expansion.has_gradient)
+        css_warn_gradient(cascade->warnings, declaration->line);
     for (int i = 0; i < expansion.count; i++) {
         winners->texts[0][expansion.parts[i].property] = expansion.parts[i].text;
         winners->texts[1][expansion.parts[i].mirrored] = expansion.parts[i].text;
@@ -116,7 +118,8 @@ static void blockify(Style *style, const Style *parent) {
         outer != KW_INLINE_FLEX)
         return;
     CssValue *display = &style->values[PROP_DISPLAY];
-    style->was_inline = display->keyword == KW_INLINE || display->keyword == KW_INLINE_BLOCK || display->keyword == KW_INLINE_FLEX;
+    style->was_inline = display->keyword == KW_INLINE || display->keyword == KW_INLINE_BLOCK ||
+                        display->keyword == KW_INLINE_FLEX;
     if (display->keyword == KW_INLINE || display->keyword == KW_INLINE_BLOCK)
         display->keyword = KW_BLOCK;
     else if (display->keyword == KW_INLINE_FLEX)

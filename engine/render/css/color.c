@@ -70,13 +70,35 @@ bool color_parse(const char *text, Color *color) {
     /* Pango knows CSS's names. It also takes "dark red" and "red2", which CSS does not. */
     PangoColor rgb;
     guint16 alpha;
-    bool plausible = *text == '#' ? strlen(text) <= strlen("#rrggbbaa")
-                                  : !strpbrk(text, " 0123456789");
+    bool plausible =
+        *text == '#' ? strlen(text) <= strlen("#rrggbbaa") : !strpbrk(text, " 0123456789");
     if (!plausible || !pango_color_parse_with_alpha(&rgb, &alpha, text))
         return false;
     *color = from_channels(
         (double[]){rgb.red / 65535.0, rgb.green / 65535.0, rgb.blue / 65535.0, alpha / 65535.0});
     return true;
+}
+
+bool color_parse_gradient(const char *text, Color *mean) {
+    g_autofree char *name = g_strndup(text, strcspn(text, "("));
+    g_autofree char *arguments = css_function_arguments(text, name);
+    if (!arguments || !g_str_has_suffix(name, "-gradient"))
+        return false;
+    g_auto(GStrv) words = css_split(arguments, "," CSS_SPACES);
+    uint64_t sums[3] = {0}, alphas = 0, count = 0;
+    for (char **word = words; *word; word++) {
+        Color stop;
+        if (!color_parse(*word, &stop))
+            continue;
+        for (int i = 0; i < 3; i++)
+            sums[i] += (uint64_t)(stop >> (24 - 8 * i) & 0xFF) * (stop & 0xFF);
+        alphas += stop & 0xFF;
+        count++;
+    }
+    *mean = (Color)(alphas / MAX(count, 1));
+    for (int i = 0; i < 3; i++)
+        *mean |= (Color)(sums[i] / MAX(alphas, 1)) << (24 - 8 * i);
+    return count > 0;
 }
 
 void color_append(GString *out, Color color) {
@@ -87,7 +109,8 @@ void color_append(GString *out, Color color) {
         /* Two decimals if they name this byte, otherwise three. */
         double brief = round(alpha / 2.55) / 100;
         g_string_append(out, ", ");
-        quantity_append(out, lround(brief * 255) == alpha ? brief : round(alpha / 0.255) / 1000, "");
+        quantity_append(out, lround(brief * 255) == alpha ? brief : round(alpha / 0.255) / 1000,
+                        "");
     }
     g_string_append_c(out, ')');
 }

@@ -47,7 +47,8 @@ static void declaration_clear(void *data) {
     g_free(declaration->text);
 }
 
-static bool add_declarations(GArray *declarations, CssEntry *entry, uint32_t line) {
+static bool add_declarations(GArray *declarations, CssEntry *entry, uint32_t line,
+                             CssWarnings *warnings) {
     Declaration declaration = {.line = line, .important = entry->important};
     if (css_is_custom_property(entry->name) ||
         (strstr(entry->value, "var(") && css_supports_property(entry->name))) {
@@ -59,6 +60,8 @@ static bool add_declarations(GArray *declarations, CssEntry *entry, uint32_t lin
     g_auto(Expansion) expansion = {0};
     if (!css_expand(entry->name, entry->value, &expansion))
         return false;
+    if (expansion.has_gradient)
+        css_warn_gradient(warnings, line);
     for (int i = 0; i < expansion.count; i++) {
         declaration.property = expansion.parts[i].property;
         declaration.mirrored = expansion.parts[i].mirrored;
@@ -79,7 +82,7 @@ static GArray *read_block(const char *start, const char *end, LineCounter *lines
         if (!entry->value)
             css_warn(warnings, line, g_str_has_suffix(entry->name, "{") ? "nested rule" : "text",
                      entry->name, NULL);
-        else if (!add_declarations(declarations, entry, line))
+        else if (!add_declarations(declarations, entry, line, warnings))
             css_warn_declaration(warnings, line, entry->name, entry->value);
     }
     return declarations;

@@ -1,5 +1,6 @@
 #include "engine/render/css/shorthand.h"
 
+#include "engine/render/css/color.h"
 #include "engine/render/css/syntax.h"
 
 #include <string.h>
@@ -54,10 +55,18 @@ static bool split_borders(char **words, Expansion *out) {
     return true;
 }
 
+/* DEVIATION: a gradient is one colour. Without any, a bar or the text on it could not be seen. */
 static bool split_background(char **words, Expansion *out) {
-    for (; *words; words++)
-        if (!g_str_equal(*words, "none") && !offer(*words, 1, out))
+    for (; *words; words++) {
+        Color mean;
+        if (color_parse_gradient(*words, &mean)) {
+            g_autofree char *hex = g_strdup_printf("#%08x", mean);
+            set(out, 0, hex);
+            out->has_gradient = true;
+        } else if (!g_str_equal(*words, "none") && !offer(*words, 1, out)) {
             return false;
+        }
+    }
     return true;
 }
 
@@ -121,6 +130,9 @@ static const Shorthand shorthands[] = {
     {"border-width", split_repeating, SIDES("border-", "-width")},
     {"border-style", split_repeating, SIDES("border-", "-style")},
     {"border-color", split_repeating, SIDES("border-", "-color")},
+    {"border-radius", split_repeating,
+     "border-top-left-radius border-top-right-radius border-bottom-right-radius "
+     "border-bottom-left-radius"},
     {"border", split_borders,
      LINE("border-top") " " LINE("border-right") " " LINE("border-bottom") " " LINE("border-left")},
     {"border-top", split_any_order, LINE("border-top")},

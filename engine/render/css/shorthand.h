@@ -17,6 +17,7 @@ enum { MAX_LONGHANDS = 12 };
 
 typedef struct {
     int count;
+    bool has_gradient;
     struct {
         Property property; /* in left-to-right text */
         Property mirrored; /* in right-to-left text */

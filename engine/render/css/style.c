@@ -125,7 +125,14 @@ static const Longhand longhands[PROP_COUNT] = {
         SIDE_BOTTOM] = {"border-bottom-color", "currentcolor", COLOR, PAINT_ONLY, current},
     [PROP_BORDER_COLOR +
         SIDE_LEFT] = {"border-left-color", "currentcolor", COLOR, PAINT_ONLY, current},
-    [PROP_BORDER_RADIUS] = {"border-radius", "0", LENGTH, PERCENT | PAINT_ONLY, NULL},
+    [PROP_BORDER_RADIUS +
+        CORNER_TOP_LEFT] = {"border-top-left-radius", "0", LENGTH, PERCENT | PAINT_ONLY, NULL},
+    [PROP_BORDER_RADIUS +
+        CORNER_TOP_RIGHT] = {"border-top-right-radius", "0", LENGTH, PERCENT | PAINT_ONLY, NULL},
+    [PROP_BORDER_RADIUS + CORNER_BOTTOM_RIGHT] = {"border-bottom-right-radius", "0", LENGTH,
+                                                  PERCENT | PAINT_ONLY, NULL},
+    [PROP_BORDER_RADIUS + CORNER_BOTTOM_LEFT] = {"border-bottom-left-radius", "0", LENGTH,
+                                                 PERCENT | PAINT_ONLY, NULL},
 
     [PROP_FLEX_DIRECTION] = {"flex-direction", "row", WORD, 0,
                              WORDS(KW_ROW, KW_ROW_REVERSE, KW_COLUMN, KW_COLUMN_REVERSE)},

@@ -4,7 +4,7 @@
 #include "engine/render/css/keyword.h"
 #include "engine/render/css/transform.h"
 
-/* Those with sides are in the order of Side. */
+/* Those with sides are in the order of Side, and those with corners in that of Corner. */
 typedef enum {
     PROP_FONT_SIZE, /* first: the others' `em` depends on it */
     PROP_FONT_FAMILY,
@@ -44,7 +44,7 @@ typedef enum {
     PROP_BORDER_COLOR = PROP_BORDER_STYLE + SIDE_COUNT,
     PROP_BORDER_RADIUS = PROP_BORDER_COLOR + SIDE_COUNT,
 
-    PROP_FLEX_DIRECTION,
+    PROP_FLEX_DIRECTION = PROP_BORDER_RADIUS + CORNER_COUNT,
     PROP_FLEX_WRAP,
     PROP_FLEX_GROW,
     PROP_FLEX_SHRINK,

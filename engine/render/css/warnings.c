@@ -25,7 +25,15 @@ void css_warn(CssWarnings *warnings, uint32_t line, const char *kind, const char
     warnings->warn(warnings->context, message, line);
 }
 
-void css_warn_declaration(CssWarnings *warnings, uint32_t line, const char *name, const char *value) {
+void css_warn_gradient(CssWarnings *warnings, uint32_t line) {
+    if (g_hash_table_add(warnings->said, g_strdup("gradient")) && warnings->warn)
+        warnings->warn(warnings->context,
+                       "CSS gradients are not supported: each is drawn as the mean of its colours.",
+                       line);
+}
+
+void css_warn_declaration(CssWarnings *warnings, uint32_t line, const char *name,
+                          const char *value) {
     if (!css_supports_property(name)) {
         css_warn(warnings, line, "property", name, NULL);
         return;

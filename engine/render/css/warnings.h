@@ -14,4 +14,6 @@ typedef struct {
 void css_warn(CssWarnings *warnings, uint32_t line, const char *kind, const char *name,
               const char *detail);
 /* About the property if that is not supported, otherwise about its value. */
-void css_warn_declaration(CssWarnings *warnings, uint32_t line, const char *name, const char *value);
+void css_warn_declaration(CssWarnings *warnings, uint32_t line, const char *name,
+                          const char *value);
+void css_warn_gradient(CssWarnings *warnings, uint32_t line);

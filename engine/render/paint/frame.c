@@ -1,21 +1,24 @@
 /* One item draws a background with an even border. Other borders are put together from parts. */
 #include "engine/render/paint/brush.h"
 
-#include <string.h>
+enum { MOST_DASHES = 500, EIGHTHS = 2 * SIDE_COUNT, EVERY_OTHER_EIGHTH = 0x55 };
 
-enum { MOST_DASHES = 500, CORNER_STEPS = 4 };
+static bool is_level(Side side) {
+    return side == SIDE_TOP || side == SIDE_BOTTOM;
+}
 
-static void paint_side(const Brush *brush, Side side, float width, float radius) {
-    const Style *style = brush->shown->box->style;
-    Rect rect = brush->shown->rect;
-    bool is_level = side == SIDE_TOP || side == SIDE_BOTTOM;
+static Rect strip_along(Rect rect, Side side, float width) {
     rect.x += side == SIDE_RIGHT ? rect.width - width : 0;
     rect.y += side == SIDE_BOTTOM ? rect.height - width : 0;
-    *(is_level ? &rect.height : &rect.width) = width;
-    float *start = is_level ? &rect.x : &rect.y, *length = is_level ? &rect.width : &rect.height;
-    *start += radius;
-    *length -= 2 * radius;
+    *(is_level(side) ? &rect.height : &rect.width) = width;
+    return rect;
+}
 
+static void paint_side(const Brush *brush, Side side, float width) {
+    const Style *style = brush->shown->box->style;
+    Rect rect = strip_along(brush->shown->rect, side, width);
+    float *start = is_level(side) ? &rect.x : &rect.y,
+          *length = is_level(side) ? &rect.width : &rect.height;
     Keyword line = style_keyword(style, PROP_BORDER_STYLE + (int)side);
     float dash = line == KW_DOTTED ? width : 3 * width, step = 0;
     int count = line == KW_DOTTED || line == KW_DASHED
@@ -32,58 +35,111 @@ static void paint_side(const Brush *brush, Side side, float width, float radius)
     }
 }
 
-/* Its half of each corner, or all of one that it has to itself. */
-static void paint_corners(const Brush *brush, Side side, const float widths[SIDE_COUNT],
-                          float radius) {
-    Rect core = bounds_grown(bounds_snapped(brush->shown->rect), -radius);
-    Color color = style_color(brush->shown->box->style, PROP_BORDER_COLOR + (int)side);
-    float width = fminf(widths[side], radius), middle = radius - width / 2;
-    for (int turn = -1; turn <= 1; turn += 2) {
-        Side other = (Side)(((int)side + turn + SIDE_COUNT) % SIDE_COUNT);
-        Position centre = {core.x + (side == SIDE_RIGHT || other == SIDE_RIGHT ? core.width : 0),
-                           core.y +
-                               (side == SIDE_BOTTOM || other == SIDE_BOTTOM ? core.height : 0)};
-        float angle = ((float)side - 1) * (float)G_PI_2,
-              sweep = (float)(turn * (widths[other] > 0 ? G_PI_4 : G_PI_2));
-        Position from = {centre.x + middle * cosf(angle), centre.y + middle * sinf(angle)};
-        for (int step = 0; step < CORNER_STEPS; step++) {
-            angle += sweep / CORNER_STEPS;
-            Position to = {centre.x + middle * cosf(angle), centre.y + middle * sinf(angle)};
-            float taper = widths[other] > 0 ? 1 : 1 - (float)step / CORNER_STEPS;
-            brush_line(brush, from, to, width * taper, color);
-            from = to;
-        }
+static bool same_look(const DisplayItem *a, const DisplayItem *b) {
+    return a->radius == b->radius && a->border_width == b->border_width &&
+           a->border_color == b->border_color;
+}
+
+/* Each eighth has its side's border and its corner's radius. Those that agree are one item. */
+static void paint_eighths(const Brush *brush, Color background, const float widths[SIDE_COUNT],
+                          unsigned gaps) {
+    const Shown *shown = brush->shown;
+    DisplayItem looks[EIGHTHS];
+    for (int i = 0; i < EIGHTHS; i++)
+        looks[i] = (DisplayItem){
+            .type = DISPLAY_BOX,
+            .rect = bounds_snapped(shown->rect),
+            .color = background,
+            .radius = shown_radius(shown, (Corner)((i + 1) / 2 % CORNER_COUNT)),
+            .border_width = widths[i / 2],
+            .border_color =
+                widths[i / 2] > 0 ? style_color(shown->box->style, PROP_BORDER_COLOR + i / 2) : 0};
+    unsigned painted = gaps;
+    for (int i = 0; i < EIGHTHS; i++) {
+        if (painted >> i & 1)
+            continue;
+        unsigned alike = 0;
+        for (int other = i; other < EIGHTHS; other++)
+            alike |= (unsigned)same_look(&looks[i], &looks[other]) << other;
+        looks[i].hidden_eighths = (uint8_t)(~alike | gaps);
+        brush_add(brush, looks[i], "");
+        painted |= alike;
+    }
+}
+
+/* A stripe down one side of a card has its corners to itself: it is the card, seen through a slit.
+ */
+static bool paint_as_stripe(const Brush *brush, Side side, const float widths[SIDE_COUNT]) {
+    Shown slit = *brush->shown;
+    int before = ((int)side + SIDE_COUNT - 1) % SIDE_COUNT, after = ((int)side + 1) % SIDE_COUNT;
+    float radius = fmaxf(shown_radius(&slit, (Corner)side), shown_radius(&slit, (Corner)after));
+    if (widths[side] <= fmaxf(widths[before], widths[after]) || radius > 4 * widths[side] ||
+        !affine_is_upright(slit.transform))
+        return false;
+    Rect stripe = strip_along(bounds_snapped(slit.rect), side, widths[side]);
+    slit.clip.rect = bounds_intersection(slit.clip.rect, affine_bounds(slit.transform, stripe));
+    brush_fill(&(Brush){brush->list, &slit}, slit.rect, radius,
+               style_color(slit.box->style, PROP_BORDER_COLOR + (int)side));
+    return true;
+}
+
+static void paint_joined_sides(const Brush *brush, const float widths[SIDE_COUNT]) {
+    float rest[SIDE_COUNT];
+    for (Side side = SIDE_TOP; side < SIDE_COUNT; side++)
+        rest[side] = paint_as_stripe(brush, side, widths) ? 0 : widths[side];
+    paint_eighths(brush, 0, rest, 0);
+}
+
+/* A control's default border takes its room, but is drawn thin. */
+static void find_widths(const Shown *shown, float widths[SIDE_COUNT]) {
+    const Style *style = shown->box->style;
+    for (int side = 0; side < SIDE_COUNT; side++) {
+        Keyword line = style_keyword(style, PROP_BORDER_STYLE + side);
+        bool is_native = shown->box->control && (line == KW_INSET || line == KW_OUTSET);
+        widths[side] = fminf(shown->box->border[side], is_native ? 1 : INFINITY);
+    }
+    if (shown->fragment) {
+        bool rtl = style_is_rtl(style);
+        widths[rtl ? SIDE_RIGHT : SIDE_LEFT] *= (float)shown->fragment->opens;
+        widths[rtl ? SIDE_LEFT : SIDE_RIGHT] *= (float)shown->fragment->closes;
     }
 }
 
 void paint_frame(const Brush *brush, Color background) {
     const Shown *shown = brush->shown;
     const Style *style = shown->box->style;
-    float widths[SIDE_COUNT], radius = shown_radius(shown);
-    memcpy(widths, shown->box->border, sizeof widths);
-    if (shown->fragment) {
-        bool rtl = style_is_rtl(style);
-        widths[rtl ? SIDE_RIGHT : SIDE_LEFT] *= (float)shown->fragment->opens;
-        widths[rtl ? SIDE_LEFT : SIDE_RIGHT] *= (float)shown->fragment->closes;
-    }
-    Keyword line = style_keyword(style, PROP_BORDER_STYLE);
+    float widths[SIDE_COUNT], radius = shown_radius(shown, CORNER_TOP_LEFT);
+    find_widths(shown, widths);
     Color color = style_color(style, PROP_BORDER_COLOR);
-    bool is_uniform = radius > 0 || (line != KW_DASHED && line != KW_DOTTED);
-    for (int side = 1; side < SIDE_COUNT; side++)
-        is_uniform &=
-            widths[side] == widths[0] && style_color(style, PROP_BORDER_COLOR + side) == color;
-    if (is_uniform) {
-        bool is_native = shown->box->control && (line == KW_INSET || line == KW_OUTSET);
-        brush_box(brush, shown->rect, radius, background,
-                  is_native ? fminf(widths[0], 1) : widths[0], color);
+    bool same_radii = true, same_widths = true, same_colors = true, is_dashed = false;
+    for (int i = 0; i < SIDE_COUNT; i++) {
+        Keyword line = style_keyword(style, PROP_BORDER_STYLE + i);
+        same_radii &= shown_radius(shown, (Corner)i) == radius;
+        same_widths &= widths[i] == widths[0];
+        same_colors &= style_color(style, PROP_BORDER_COLOR + i) == color;
+        is_dashed |= line == KW_DASHED || line == KW_DOTTED;
+    }
+    bool is_round = !same_radii || radius > 0;
+    /* Solid, a spinner like this would not be seen to turn. */
+    bool is_dashed_ring = is_dashed && 2 * radius >= fmaxf(shown->rect.width, shown->rect.height);
+    if (!is_dashed_ring && same_radii && same_widths && same_colors && (is_round || !is_dashed)) {
+        brush_box(brush, shown->rect, radius, background, widths[0], color);
         return;
     }
-    brush_fill(brush, shown->rect, radius, background);
-    for (Side side = SIDE_TOP; side < SIDE_COUNT; side++) {
-        if (widths[side] == 0)
-            continue;
-        paint_side(brush, side, widths[side], radius);
-        if (radius > 0)
-            paint_corners(brush, side, widths, radius);
+    /* Apart from the borders, or it would show a seam where they meet. */
+    if (same_radii)
+        brush_fill(brush, shown->rect, radius, background);
+    else
+        paint_eighths(brush, background, (const float[SIDE_COUNT]){0}, 0);
+    if (is_dashed_ring) {
+        paint_eighths(brush, 0, widths, EVERY_OTHER_EIGHTH);
+        return;
     }
+    if (is_round || (same_widths && !is_dashed)) {
+        paint_joined_sides(brush, widths);
+        return;
+    }
+    for (Side side = SIDE_TOP; side < SIDE_COUNT; side++)
+        if (widths[side] > 0)
+            paint_side(brush, side, widths[side]);
 }

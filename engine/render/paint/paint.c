@@ -108,7 +108,7 @@ static void paint_overlay(const Brush *brush) {
     if (box_clips(box))
         paint_scroll_bars(brush);
     if (style_keyword(style, PROP_OUTLINE_STYLE) != KW_NONE) {
-        float width = style_amount(style, PROP_OUTLINE_WIDTH), radius = shown_radius(shown);
+        float width = style_amount(style, PROP_OUTLINE_WIDTH), radius = shown_least_radius(shown);
         float out = width + style_amount(style, PROP_OUTLINE_OFFSET);
         brush_box(brush, bounds_grown(shown->rect, out), radius > 0 ? fmaxf(radius + out, 0) : 0, 0,
                   width, style_color(style, PROP_OUTLINE_COLOR));

@@ -23,10 +23,17 @@ typedef struct Level {
     GArray *blocks, *inlines;
 } Level;
 
-float shown_radius(const Shown *shown) {
+float shown_radius(const Shown *shown, Corner corner) {
     float shorter = fminf(shown->rect.width, shown->rect.height);
-    return fminf(fmaxf(style_length(shown->box->style, PROP_BORDER_RADIUS, shorter), 0),
-                 shorter / 2);
+    float radius = style_length(shown->box->style, PROP_BORDER_RADIUS + (int)corner, shorter);
+    return fminf(fmaxf(radius, 0), shorter / 2);
+}
+
+float shown_least_radius(const Shown *shown) {
+    float least = INFINITY;
+    for (Corner corner = CORNER_TOP_LEFT; corner < CORNER_COUNT; corner++)
+        least = fminf(least, shown_radius(shown, corner));
+    return least;
 }
 
 static Layer *layer_new(float z) {
@@ -138,7 +145,7 @@ static void enter_port(Level *level, const Shown *shown) {
     Rect port =
         affine_bounds(level->transform, bounds_snapped(bounds_inside(shown->rect, box->border)));
     level->clip.rect = bounds_intersection(level->clip.rect, port);
-    float radius = shown_radius(shown) - box->border[SIDE_TOP];
+    float radius = shown_least_radius(shown) - box->border[SIDE_TOP];
     if (radius > 0 && affine_is_upright(level->transform)) {
         level->clip.rounded = port;
         level->clip.radius = radius * fabsf(level->transform.a);

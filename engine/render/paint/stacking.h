@@ -27,8 +27,9 @@ typedef struct {
     float opacity;
 } Shown;
 
-/* The radius of its corners. */
-float shown_radius(const Shown *shown);
+float shown_radius(const Shown *shown, Corner corner);
+/* For what has one radius all round: its outline, and the clip of what is inside it. */
+float shown_least_radius(const Shown *shown);
 
 /* Replaces what is in `shown`. It holds until the document changes. */
 void stack_boxes(Box *screen, GArray *shown);
