@@ -4,7 +4,7 @@
 #include "app/gfx/picture.h"
 #include "app/window/dom_keys.h"
 
-enum { NO_PANE = -1, WHEEL_PIXELS = 100 };
+enum { WHEEL_PIXELS = 100 };
 
 /* A key that went down in a page also comes up there, and under the same name. */
 typedef struct {

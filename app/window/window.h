@@ -11,6 +11,8 @@
 
 typedef struct Echo Echo;
 
+enum { NO_PANE = -1 };
+
 /* The page behind a pane. */
 typedef struct {
     Target *target;
