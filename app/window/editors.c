@@ -98,7 +98,8 @@ static const Target *source_in(const Window *window, size_t pane) {
 /* New pages come with empty panes. */
 static bool have_pages_changed(const Editors *editors, const Window *window) {
     for (size_t i = 0; i < MAX_PANES; i++)
-        if ((source_in(window, i) || editors->of_pane[i]) && !window->scene.panes[i].editing.revision)
+        if ((source_in(window, i) || editors->of_pane[i]) &&
+            !window->scene.panes[i].editing.revision)
             return true;
     return false;
 }
@@ -149,12 +150,13 @@ static void fill_scene(Editors *editors, Scene *scene) {
             revise(editor);
         Selection selection = buffer_selection(editor->document->buffer);
         Editing *editing = &scene->panes[i].editing;
-        *editing = (Editing){.revision = editor->shown,
-                             .edits = editor->edits,
-                             .has_caret = i == editors->caret_pane && editors_have_caret(editors, scene),
-                             .anchor = (uint32_t)selection.anchor,
-                             .caret = (uint32_t)selection.caret,
-                             .left = editing->left};
+        *editing =
+            (Editing){.revision = editor->shown,
+                      .edits = editor->edits,
+                      .has_caret = i == editors->caret_pane && editors_have_caret(editors, scene),
+                      .anchor = (uint32_t)selection.anchor,
+                      .caret = (uint32_t)selection.caret,
+                      .left = editing->left};
         if (editing->has_caret)
             scene->panes[i].code_file = 1;
     }

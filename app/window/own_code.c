@@ -139,7 +139,8 @@ static void remove_draft(Window *window, Draft *draft) {
 static void save_copy(OwnCode *own, Window *window, Document *document) {
     g_autoptr(GError) error = NULL;
     const char *documents = g_get_user_special_dir(G_USER_DIRECTORY_DOCUMENTS);
-    g_autofree char *folder = g_build_filename(documents ? documents : g_get_home_dir(), "loopscope", NULL);
+    g_autofree char *folder =
+        g_build_filename(documents ? documents : g_get_home_dir(), "loopscope", NULL);
     g_autofree char *path = document_save_copy(document, folder, &error);
     Target *target = path ? target_from_file(path, &error) : NULL;
     if (!target) {
@@ -185,7 +186,8 @@ static int pane_meant(const Editors *editors, const Scene *scene, Action action)
         return scene->focus.pane;
     if (scene->mode == MODE_STEP)
         return scene->step.pane;
-    return editors->of_pane[1] && !editors->of_pane[1]->shown->was_run && editors->of_pane[1] != editors->of_pane[0];
+    return editors->of_pane[1] && !editors->of_pane[1]->shown->was_run &&
+           editors->of_pane[1] != editors->of_pane[0];
 }
 
 static bool act_in_editor(OwnCode *own, Window *window, Action action) {
@@ -253,7 +255,8 @@ static bool handle_event(Window *window, void *state, const SDL_Event *event) {
     if (!own)
         return false;
     editors_follow_pages(&own->editors, window);
-    return take_drop(own, window, &event->drop) || typing_handle(&own->typing, &own->editors, window, event);
+    return take_drop(own, window, &event->drop) ||
+           typing_handle(&own->typing, &own->editors, window, event);
 }
 
 static void update(Window *window, void *state) {
@@ -264,4 +267,5 @@ static void update(Window *window, void *state) {
     typing_scroll(&own->typing, &own->editors, window);
 }
 
-const WindowPart own_code_part = {.open = open_part, .close = close_part, .event = handle_event, .act = act, .update = update};
+const WindowPart own_code_part = {
+    .open = open_part, .close = close_part, .event = handle_event, .act = act, .update = update};

@@ -4,7 +4,7 @@ const WindowPart *const window_parts[] = {
     &appearance_part, /* first, since the others need the scene's size */
     &pages_part,      /* before whatever reads the traces */
     &dialogs_part,    /* before the page, which gets no keys while it asks a question */
-    &own_code_part, /* before all that would take the keys that are typed into the editor */
+    &own_code_part,   /* before all that would take the keys that are typed into the editor */
     &page_input_part, /* before the keys become actions */
     &lessons_part,    /* before the focus, since a clicker may send arrows */
     &scrolling_part,  /* likewise, since arrows scroll what has the focus */

@@ -5,7 +5,7 @@
 
 extern const WindowPart appearance_part; /* size, scale, theme and pacing */
 extern const WindowPart dialogs_part;    /* alert, confirm, prompt and "Page unresponsive" */
-extern const WindowPart own_code_part; /* the editor, pasting, dropping, drafts and reloading */
+extern const WindowPart own_code_part;   /* the editor, pasting, dropping, drafts and reloading */
 extern const WindowPart page_input_part; /* the mouse and the keys, on their way to a page */
 extern const WindowPart pages_part;      /* starts, follows and stops the pages */
 extern const WindowPart lessons_part;    /* the gallery, variants and the presenter's clicker */

@@ -51,7 +51,8 @@ static bool show_column(Window *window, Editing *editing, CodeGrid grid, uint32_
     /* Tabs and some scripts are wider than one column. */
     for (; grid.left < column; grid.left++) {
         Text text = code_grid_line(&grid, listing, line);
-        if (measure_caret(window->canvas->out, &text, (size_t)(caret - text.text)) < grid.area.width)
+        if (measure_caret(window->canvas->out, &text, (size_t)(caret - text.text)) <
+            grid.area.width)
             break;
     }
     editing->left = grid.left;
@@ -70,7 +71,8 @@ static void show_error(Window *window, Editor *editor, int pane) {
     uint32_t line = revision_line(editor->shown, error->site.line);
     line = MIN(line, listing_line_count(editor->shown->listing));
     /* The message takes rows from the panel, so this is settled only after a picture or two. */
-    editor->awaits_error = line && (show_line(shown, grid, line, grid->rows / 2) || !window->has_swapped);
+    editor->awaits_error =
+        line && (show_line(shown, grid, line, grid->rows / 2) || !window->has_swapped);
     window_redraw(window);
 }
 
@@ -109,7 +111,9 @@ void typing_begin(Typing *typing, Editors *editors, Window *window, int pane) {
     uint32_t line = line_of(listing, (uint32_t)buffer_selection(buffer_in(editors)).caret);
     bool is_on_screen = canvas_find_hit(window->canvas, (Action){ACTION_CODE, .pane = pane});
     if (is_on_screen && grid->file == 1 && (line < grid->top || line >= grid->top + grid->rows))
-        buffer_select(buffer_in(editors), selection_at(listing_line_start(listing, MIN(grid->top, listing_line_count(listing)))));
+        buffer_select(
+            buffer_in(editors),
+            selection_at(listing_line_start(listing, MIN(grid->top, listing_line_count(listing)))));
     typing->follows_caret = true;
 }
 
@@ -125,7 +129,8 @@ static size_t place_under_pointer(Window *window, int pane) {
         return listing_line_start(listing, count) + listing_line_size(listing, count);
     Text text = code_grid_line(grid, listing, (uint32_t)MAX(row, 1));
     size_t start = (size_t)(text.text - listing->text);
-    return start + (text.size ? measure_byte_at(window->canvas->out, &text, pointer.x - grid->area.x) : 0);
+    return start +
+           (text.size ? measure_byte_at(window->canvas->out, &text, pointer.x - grid->area.x) : 0);
 }
 
 static Selection pick(const Typing *typing, Editors *editors, Window *window) {
@@ -140,8 +145,9 @@ static Selection pick(const Typing *typing, Editors *editors, Window *window) {
 static void drag(Typing *typing, Editors *editors, Window *window) {
     Selection first = typing->first_picked, last = pick(typing, editors, window);
     bool is_backwards = last.anchor < first.anchor;
-    buffer_select(buffer_in(editors), (Selection){.anchor = is_backwards ? first.caret : first.anchor,
-                                                  .caret = is_backwards ? last.anchor : last.caret});
+    buffer_select(buffer_in(editors),
+                  (Selection){.anchor = is_backwards ? first.caret : first.anchor,
+                              .caret = is_backwards ? last.anchor : last.caret});
     caret_moved(typing, editors);
 }
 
@@ -149,7 +155,8 @@ static bool is_on_bar(ActionKind kind) {
     return kind == ACTION_RUN_CODE || kind == ACTION_SAVE_CODE || kind == ACTION_REVERT_CODE;
 }
 
-static bool press(Typing *typing, Editors *editors, Window *window, const SDL_MouseButtonEvent *event) {
+static bool press(Typing *typing, Editors *editors, Window *window,
+                  const SDL_MouseButtonEvent *event) {
     Action action = window->held.action;
     if (action.kind != ACTION_CODE || !editors->of_pane[action.pane] ||
         window->canvas->code_grids[action.pane].file != 1) {
@@ -265,7 +272,8 @@ static KeyResult obey_plain_key(Window *window, Buffer *buffer, SDL_Keycode key,
 
 static void report(Typing *typing, Editors *editors, Window *window, KeyResult result) {
     if (result == KEY_TEXT_TOO_LARGE)
-        window_toast(window, "That would take the code over the limit of %zu MB.", SOURCE_MAX_BYTES >> 20);
+        window_toast(window, "That would take the code over the limit of %zu MB.",
+                     SOURCE_MAX_BYTES >> 20);
     if (result != KEY_UNUSED)
         caret_moved(typing, editors);
 }
@@ -309,7 +317,8 @@ bool typing_handle(Typing *typing, Editors *editors, Window *window, const SDL_E
         return false;
     case SDL_TEXTINPUT:
         if (has_caret && !typing->ignores_text)
-            report(typing, editors, window, edited(lines_type(buffer_in(editors), event->text.text)));
+            report(typing, editors, window,
+                   edited(lines_type(buffer_in(editors), event->text.text)));
         return has_caret;
     default:
         return false;

@@ -17,5 +17,6 @@ bool typing_handle(Typing *typing, Editors *editors, Window *window, const SDL_E
 /* Scrolls to the caret if it has moved, and to the first error of a run. */
 void typing_scroll(Typing *typing, Editors *editors, Window *window);
 
-/* The clipboard as source text, which the caller frees. NULL, with a message shown, if it is not. */
+/* The clipboard as source text, which the caller frees. NULL, with a message shown, if it is not.
+ */
 char *read_clipboard(Window *window);
