@@ -5,7 +5,7 @@ enum { MAX_BUTTONS = 12 };
 static const char *vsync_words(Canvas *canvas) {
     const Scene *scene = canvas->scene;
     RunInfo run = {.vsync = scene->vsync, .hz = scene->hz};
-    if (scene->hz == 0 && scene->pane_count)
+    if ((scene->hz == 0 || scene->mode == MODE_STEP) && scene->pane_count)
         run = trace_info(scene->panes[0].trace)->run;
     if (run.hz == 0)
         return "";
@@ -32,7 +32,15 @@ static bool is_one_script(const Scene *scene) {
 static size_t list_buttons(const Canvas *canvas, Button buttons[MAX_BUTTONS]) {
     const Scene *scene = canvas->scene;
     size_t count = 0;
+    if (scene->mode == MODE_STEP)
+        buttons[count++] = (Button){"Predict",
+                                    {.kind = ACTION_PREDICT},
+                                    .selected = prediction_hides_run(&scene->prediction)};
     if (scene->mode != MODE_GALLERY) {
+        buttons[count++] =
+            (Button){"Live", {ACTION_SET_MODE, MODE_LIVE, 0}, .selected = scene->mode == MODE_LIVE};
+        buttons[count++] =
+            (Button){"Step", {ACTION_SET_MODE, MODE_STEP, 0}, .selected = scene->mode == MODE_STEP};
         if (scene->lesson)
             buttons[count++] =
                 (Button){"Notes", {.kind = ACTION_SWITCH_NOTES}, .selected = scene->show_notes};

@@ -4,6 +4,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/echo.h"
 #include "app/page/protocol.h"
+#include "app/window/replay.h"
 
 /* After the last news, one more picture lets the phases' glow go out. */
 #define SETTLING_TIME (150 * MILLISECOND)
@@ -18,9 +19,20 @@ static void end_run(OpenPage *page) {
     g_clear_pointer(&page->inputs, g_array_unref);
 }
 
-/* Fills in `page`, which borrows the target. `scene` is what it will be shown in. */
+/* Takes over what the user did to the run before, for step mode to play it again. */
+static void inherit_inputs(OpenPage *page, const OpenPage *before) {
+    Trace *trace = page_process_trace(before->process);
+    g_array_unref(page->inputs);
+    page->inputs = trace_info(trace)->run.trace_lines ? g_array_ref(before->inputs)
+                                                      : replay_script(before->inputs, trace);
+    if (page->inputs->len)
+        page->viewport = before->first_viewport;
+}
+
+/* Fills in `page`, which borrows the target. `scene` is what it will be shown in, and `before` is
+   the run that it replaces, or NULL. */
 static bool start_run(Window *window, const Scene *scene, OpenPage *page, Target *target,
-                      GError **error) {
+                      const OpenPage *before, GError **error) {
     const Options *options = window->options;
     *page = (OpenPage){
         .target = target,
@@ -28,7 +40,12 @@ static bool start_run(Window *window, const Scene *scene, OpenPage *page, Target
         .inputs = g_array_new(FALSE, FALSE, sizeof(ScriptedInput)),
         .viewport = scene_page_viewport(scene),
     };
+    if (scene->mode == MODE_STEP && before)
+        inherit_inputs(page, before);
+    page->first_viewport = page->viewport;
     PageOptions run = options_page(options, target);
+    if (scene->mode == MODE_STEP)
+        replay_prepare(&run, page->inputs);
     if (run.run.clock == CLOCK_KIND_REAL) {
         run.run.vsync = window->pacer.vsync;
         run.run.hz = window->pacer.hz;
@@ -56,6 +73,8 @@ static void show_run(Window *window, size_t index, const OpenPage *page) {
                    .code_top = pane->code_top,
                    .editing = pane->editing,
                    .running = !page_process_ended(page->process)};
+    if (window->scene.mode == MODE_STEP && (int)index == window->scene.step.pane)
+        window_show_steps_of(window, (int)index);
     window_redraw(window);
 }
 
@@ -71,6 +90,8 @@ void window_close_pages(Window *window) {
     scene->pane_count = 0;
     scene->lesson = NULL;
     scene->mode = MODE_GALLERY;
+    scene->step.pane = 0;
+    scene->prediction = (Prediction){0};
     scene->overlay = OVERLAY_NONE;
     scene->focus = (Action){0};
     window->held = (Hit){0};
@@ -86,13 +107,24 @@ static void name_window(Window *window) {
     SDL_SetWindowTitle(window->surface->window, title);
 }
 
+/* Another variant, or other code of the user's own, opens in the mode that is on. */
+static SceneMode opening_mode(const Window *window, const Lesson *lesson) {
+    const Scene *scene = &window->scene;
+    if (scene->pane_count && scene->lesson == lesson)
+        return scene->mode;
+    bool is_quiz = lesson && lesson->quiz && scene->has_controls;
+    return is_quiz || window->options->steps ? MODE_STEP : MODE_LIVE;
+}
+
 bool window_try_targets(Window *window, Target *const targets[], size_t count, GError **error) {
     Scene next = window->scene;
     next.pane_count = count;
     next.lesson = targets[0]->lesson == targets[count - 1]->lesson ? targets[0]->lesson : NULL;
+    next.mode = opening_mode(window, next.lesson);
     OpenPage pages[MAX_PANES];
     size_t started = 0;
-    while (started < count && start_run(window, &next, &pages[started], targets[started], error))
+    while (started < count &&
+           start_run(window, &next, &pages[started], targets[started], NULL, error))
         started++;
     if (started < count) {
         for (size_t i = 0; i < started; i++)
@@ -102,7 +134,7 @@ bool window_try_targets(Window *window, Target *const targets[], size_t count, G
         return false;
     }
     window_close_pages(window);
-    window->scene.mode = MODE_LIVE;
+    window->scene.mode = next.mode;
     window->scene.pane_count = count;
     window->scene.lesson = next.lesson;
     for (size_t i = 0; i < count; i++)
@@ -120,7 +152,8 @@ void window_open_targets(Window *window, Target *const targets[], size_t count) 
 void window_restart(Window *window, int pane) {
     g_autoptr(GError) error = NULL;
     OpenPage page;
-    if (!start_run(window, &window->scene, &page, window->pages[pane].target, &error)) {
+    const OpenPage *before = &window->pages[pane];
+    if (!start_run(window, &window->scene, &page, before->target, before, &error)) {
         window_toast(window, "%s", error->message);
         return;
     }
@@ -204,9 +237,9 @@ static bool is_time_up(const Window *window, size_t index) {
     Nanos limit = window->options->run_for;
     if (!window->scene.has_controls)
         return true;
-    /* A page that ended early stays on show for the rest of the time. */
-    return limit && window->scene.mode == MODE_LIVE &&
-           (end->reason == END_TIME || monotonic_now() - page->replay_began >= limit);
+    /* A page that ended early stays on show for the rest of the time, and so do a run's steps. */
+    return limit && ((end->reason == END_TIME && window->scene.mode == MODE_LIVE) ||
+                     monotonic_now() - page->replay_began >= limit);
 }
 
 static void update(Window *window, G_GNUC_UNUSED void *state) {

@@ -18,12 +18,15 @@ typedef struct {
     Target *target;
     PageProcess *process;
     Echo *echo;
-    GArray *inputs;       /* of ScriptedInput: what the user has done to this run, for a replay */
+    GArray *inputs;       /* of ScriptedInput: what the user has done; in step mode, the replay */
     Nanos replay_began;   /* of a saved trace: CLOCK_MONOTONIC at its time 0 */
     Nanos patient_until;  /* "Page unresponsive" is not offered before this time of the page's */
     Nanos settles_at;     /* a little after its latest news, on its own clock */
     Nanos dialog_seen;    /* tells one dialog from the next */
     size_t clicks_made;   /* of the lesson's script */
+    Size first_viewport;  /* at its start, so that replayed clicks land where they did */
+    StepCursor place;     /* in its steps, while the other page is shown */
+    bool is_stepped;      /* the cursor has left its first step */
     Size viewport;        /* as the page was last told */
     bool is_active;       /* it runs, or waits for a frame */
     bool replaces_answer; /* nothing has been typed into its prompt() yet */
@@ -79,7 +82,7 @@ void window_toast(Window *window, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* pages.c */
 
-/* Replaces the pages with these targets, which it takes over, and shows them live. */
+/* Replaces the pages with these targets, which it takes over, and shows them. */
 void window_open_targets(Window *window, Target *const targets[], size_t count);
 /* The same, but a failure is returned, where the other shows it. Either way the old pages stay. */
 bool window_try_targets(Window *window, Target *const targets[], size_t count, GError **error);
@@ -95,6 +98,13 @@ void window_send_input(Window *window, int pane, const InputEvent *event);
 
 /* Clicks this control in each page but `except_pane`, which may be -1. */
 void window_click_in_pages(Window *window, const char *selector, int except_pane);
+
+/* stepping.c */
+
+/* The steps of the page that step mode shows, up to date. */
+const Outline *window_outline(Window *window);
+/* Puts the cursor where it was left in that page, and asks for a prediction if one is due. */
+void window_show_steps_of(Window *window, int pane);
 
 /* focus.c */
 

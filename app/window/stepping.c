@@ -1,0 +1,250 @@
+/* Step mode: going in and out of it, and moving the cursor by key, clicker, mouse and clock. */
+#include "app/window/parts.h"
+
+#include "app/page/protocol.h"
+
+/* A first click that comes later than this is gone to at once. */
+enum { LONGEST_PRELUDE = 100 };
+static const double ZOOM_PER_KEY = 2, ZOOM_PER_NOTCH = 1.4, PAN_PER_NOTCH = 0.1;
+
+typedef struct {
+    size_t followed; /* the step that the panels were last scrolled to */
+    Nanos last_update, next_step;
+} Stepping;
+
+static void *open_part(G_GNUC_UNUSED Window *window) {
+    return g_new0(Stepping, 1);
+}
+
+static void close_part(G_GNUC_UNUSED Window *window, void *state) {
+    g_free(state);
+}
+
+const Outline *window_outline(Window *window) {
+    return canvas_outline(window->canvas, window->scene.panes[window->scene.step.pane].trace);
+}
+
+static size_t step_total(Window *window) {
+    return steps_count(window_outline(window)->steps);
+}
+
+static bool is_at_end(Window *window) {
+    const Steps *steps = window_outline(window)->steps;
+    return steps_complete(steps) && window->scene.step.index + 1 >= steps_count(steps);
+}
+
+void window_show_steps_of(Window *window, int pane) {
+    Scene *scene = &window->scene;
+    StepCursor place = window->pages[pane].place;
+    bool asks = prediction_hides_run(&scene->prediction) || (scene->lesson && scene->lesson->quiz);
+    /* The stride and the speed are the user's, and outlast a run. */
+    scene->step = (StepCursor){pane, place.index, .stride = scene->step.stride,
+                               .speed = scene->step.speed, .zoomed = place.zoomed};
+    scene->prediction =
+        (Prediction){.stage = asks && place.index == 0 ? PREDICTION_WAITING : PREDICTION_OFF};
+}
+
+static void show_other_page(Window *window) {
+    const StepCursor *cursor = &window->scene.step;
+    window->pages[cursor->pane].place = *cursor;
+    window_show_steps_of(window, 1 - cursor->pane);
+}
+
+static void set_mode(Window *window, SceneMode mode) {
+    Scene *scene = &window->scene;
+    if (scene->mode == mode || scene->pane_count == 0)
+        return;
+    scene->mode = mode;
+    scene->prediction = (Prediction){0};
+    window_show_overlay(window, OVERLAY_NONE);
+    window_act(window, (Action){.kind = ACTION_RESTART});
+}
+
+/* An animated page draws frame after frame before the click that the user has come to see. */
+static void skip_prelude(Window *window) {
+    StepCursor *cursor = &window->scene.step;
+    OpenPage *page = &window->pages[cursor->pane];
+    const GArray *inputs = window_outline(window)->inputs;
+    page->is_stepped |= cursor->index > 0 || cursor->playing;
+    if (page->is_stepped || inputs->len == 0 || g_array_index(inputs, size_t, 0) <= LONGEST_PRELUDE)
+        return;
+    step_cursor_go(cursor, g_array_index(inputs, size_t, 0), step_total(window));
+    window_toast(window, "This is the first click or key. Home goes to the start of the run.");
+}
+
+static void play(Window *window, Stepping *stepping, Nanos now) {
+    StepCursor *cursor = &window->scene.step;
+    if (now >= stepping->next_step) {
+        step_cursor_move(cursor, window_outline(window)->steps, cursor->stride, true);
+        stepping->next_step = now + step_cursor_dwell(cursor);
+        cursor->playing = !is_at_end(window);
+        window_redraw(window);
+    }
+    window_redraw_in(window, stepping->next_step - now);
+}
+
+static void update(Window *window, void *state) {
+    Stepping *stepping = state;
+    Scene *scene = &window->scene;
+    StepCursor *cursor = &scene->step;
+    if (scene->mode != MODE_STEP || prediction_hides_run(&scene->prediction))
+        return;
+    Nanos now = monotonic_now();
+    skip_prelude(window);
+    if (cursor->playing)
+        play(window, stepping, now);
+    if (cursor->travel > 0)
+        window_redraw(window);
+    if (cursor->index == stepping->followed) {
+        step_cursor_travel(cursor, now - stepping->last_update);
+    } else {
+        Pane *pane = &scene->panes[cursor->pane];
+        pane->code_file = pane->code_top = 0;
+        pane->console_back = 0;
+    }
+    stepping->followed = cursor->index;
+    stepping->last_update = now;
+}
+
+static void go(Window *window, size_t index) {
+    window->scene.step.playing = false;
+    step_cursor_go(&window->scene.step, index, step_total(window));
+}
+
+static void move(Window *window, Stride stride, int direction) {
+    go(window,
+       steps_move(window_outline(window)->steps, window->scene.step.index, stride, direction > 0));
+}
+
+static void switch_playing(Window *window, Stepping *stepping) {
+    StepCursor *cursor = &window->scene.step;
+    bool plays = !cursor->playing;
+    stepping->next_step = monotonic_now();
+    if (plays && is_at_end(window)) {
+        go(window, 0);
+        stepping->next_step += step_cursor_dwell(cursor);
+    }
+    cursor->playing = plays;
+}
+
+/* A clicker walks through one page and then the other. Past them, the lessons take over. */
+static bool advance(Window *window, int direction) {
+    Scene *scene = &window->scene;
+    int next_pane = scene->step.pane + direction;
+    const LessonVariant *variant = scene->panes[0].variant;
+    if (direction > 0 ? !is_at_end(window) : scene->step.index > 0)
+        move(window, scene->step.stride, direction);
+    else if (next_pane >= 0 && next_pane < (int)scene->pane_count)
+        show_other_page(window);
+    else if (direction < 0 && scene->lesson && scene->pane_count == 1 &&
+             variant != scene->lesson->variants)
+        window_act(window,
+                   (Action){ACTION_OPEN_VARIANT, (int)(variant - scene->lesson->variants) - 1, 0});
+    else
+        return false;
+    return true;
+}
+
+/* With no control in focus, the arrows and the space bar drive the cursor. */
+static Action meaning_in_steps(const Scene *scene, Action action) {
+    static const Action arrows[] = {[DIRECTION_LEFT] = {ACTION_STEP, -1, 0},
+                                    [DIRECTION_RIGHT] = {ACTION_STEP, 1, 0},
+                                    [DIRECTION_UP] = {ACTION_STEP_CALLBACK, -1, 0},
+                                    [DIRECTION_DOWN] = {ACTION_STEP_CALLBACK, 1, 0}};
+    if (scene->focus.kind != ACTION_NONE)
+        return action;
+    if (action.kind == ACTION_STEER_FOCUS)
+        return arrows[action.index];
+    return action.kind == ACTION_ACTIVATE ? (Action){.kind = ACTION_PLAY} : action;
+}
+
+static bool steer_cursor(Window *window, Stepping *stepping, Action action) {
+    StepCursor *cursor = &window->scene.step;
+    switch (action.kind) {
+    case ACTION_STEP:
+        move(window, cursor->stride, action.index);
+        return true;
+    case ACTION_STEP_CALLBACK:
+        move(window, STRIDE_CALLBACK, action.index);
+        return true;
+    case ACTION_STEP_FRAME:
+        move(window, STRIDE_FRAME, action.index);
+        return true;
+    case ACTION_STEP_INPUT:
+        go(window, outline_next_input(window_outline(window), cursor->index, action.index > 0));
+        return true;
+    case ACTION_STEP_TO_END:
+        go(window, action.index > 0 ? SIZE_MAX : 0);
+        return true;
+    case ACTION_SWITCH_STRIDE:
+        cursor->stride = (cursor->stride + 1) % (STRIDE_FRAME + 1);
+        return true;
+    case ACTION_PLAY:
+        switch_playing(window, stepping);
+        return true;
+    case ACTION_SPEED:
+        step_cursor_change_speed(cursor, action.index ? action.index : 1, action.index == 0);
+        stepping->next_step = MIN(stepping->next_step, monotonic_now() + step_cursor_dwell(cursor));
+        return true;
+    case ACTION_ZOOM_STEPS:
+        step_cursor_zoom(cursor, pow(ZOOM_PER_KEY, action.index), cursor->index,
+                         step_total(window));
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool act(Window *window, void *state, Action action) {
+    Scene *scene = &window->scene;
+    if (action.kind == ACTION_SWITCH_MODE)
+        action = (Action){ACTION_SET_MODE, scene->mode == MODE_STEP ? MODE_LIVE : MODE_STEP, 0};
+    if (action.kind == ACTION_SET_MODE) {
+        set_mode(window, (SceneMode)action.index);
+        return true;
+    }
+    if (scene->mode != MODE_STEP || scene->overlay != OVERLAY_NONE)
+        return false;
+    if (action.kind == ACTION_OTHER_PAGE && scene->pane_count > 1) {
+        show_other_page(window);
+        return true;
+    }
+    if (prediction_hides_run(&scene->prediction))
+        return action.kind == ACTION_ADVANCE && action.index < 0 && advance(window, -1);
+    if (action.kind == ACTION_ADVANCE)
+        return advance(window, action.index);
+    return steer_cursor(window, state, meaning_in_steps(scene, action));
+}
+
+static size_t step_under_pointer(Window *window, const Hit *timeline) {
+    double share = (window->scene.pointer.x - timeline->rect.x) / timeline->rect.width;
+    return step_cursor_step_at(&window->scene.step, share, step_total(window));
+}
+
+static void turn_wheel(Window *window, const Hit *timeline, const SDL_MouseWheelEvent *wheel) {
+    StepCursor *cursor = &window->scene.step;
+    int across = SDL_GetModState() & KMOD_SHIFT ? -wheel->y : wheel->x;
+    if (across)
+        step_cursor_pan(cursor, across * PAN_PER_NOTCH, step_total(window));
+    else
+        step_cursor_zoom(cursor, pow(ZOOM_PER_NOTCH, wheel->y),
+                         step_under_pointer(window, timeline), step_total(window));
+}
+
+static bool handle_event(Window *window, G_GNUC_UNUSED void *state, const SDL_Event *event) {
+    const Scene *scene = &window->scene;
+    if (scene->mode != MODE_STEP || prediction_hides_run(&scene->prediction))
+        return false;
+    if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEMOTION) && scene->pressed &&
+        window->held.action.kind == ACTION_STEP_TIMELINE)
+        go(window, step_under_pointer(window, &window->held));
+    const Hit *hit = canvas_hit_at(window->canvas, scene->pointer);
+    if (event->type != SDL_MOUSEWHEEL || SDL_GetModState() & KMOD_CTRL || !hit ||
+        hit->action.kind != ACTION_STEP_TIMELINE)
+        return false;
+    turn_wheel(window, hit, &event->wheel);
+    return true;
+}
+
+const WindowPart stepping_part = {
+    .open = open_part, .close = close_part, .event = handle_event, .act = act, .update = update};
