@@ -7,7 +7,7 @@ target_link_libraries(engine PUBLIC PkgConfig::ENGINE_DEPS Threads::Threads m
 # SpiderMonkey is built without type information, so its subclasses must be too.
 target_compile_options(engine PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 
-# The table behind host/embedded.h: the assembler copies each file in.
+# The table behind embedded.h: the assembler copies each file in.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      *.js *.css ${PROJECT_SOURCE_DIR}/shaders/*)
 list(FILTER embedded EXCLUDE REGEX "/tests/")
@@ -18,7 +18,7 @@ foreach(path IN LISTS embedded)
   string(APPEND blobs "EMBED(${symbol}, \"${PROJECT_SOURCE_DIR}/${path}\");\n")
   string(APPEND rows "    {\"${path}\", ${symbol}},\n")
 endforeach()
-configure_file(host/embedded.c.in embedded.c @ONLY)
+configure_file(embedded.c.in embedded.c @ONLY)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.c PROPERTIES
                             OBJECT_DEPENDS "${embedded}")

@@ -1,7 +1,7 @@
 #include "app/gfx/renderer.h"
 
 #include "app/gfx/damage.h"
-#include "engine/host/embedded.h"
+#include "engine/embedded.h"
 #include "engine/trace/error.h"
 
 #include <epoxy/gl.h>
