@@ -1,0 +1,233 @@
+/* The real window, driven with the mouse and the keyboard, and judged by its pixels. */
+#include "app/tests/desktop.h"
+
+#include "app/page/lesson.h"
+
+#include <signal.h>
+
+enum { WHITE = 0xFFFFFF, BUTTON = 0x2457E6, BOX = 0xFF7A45, FROZEN = 0xFF5C6C, CARD = 0x191D26 };
+enum { DARK_GROUND = 0x0F1219, LIGHT_GROUND = 0xE6E9F0, RIGHT_PAGE = 631 };
+
+static Region in_pane(int pane, Region region) {
+    region.x += pane * RIGHT_PAGE;
+    return region;
+}
+
+static const Region PAGE = {28, 82, 593, 132};
+
+static bool has_ink(Region region) {
+    return screen_count(region, WHITE) < region.width * region.height;
+}
+
+static bool is_frozen(int pane) {
+    return screen_count(in_pane(pane, (Region){100, 78, 100, 4}), FROZEN) > 0;
+}
+
+static void wait_for_lesson(void) {
+    WAIT_UNTIL(screen_count(PAGE, BOX) && screen_count(in_pane(1, PAGE), BOX));
+}
+
+static void click_color(uint32_t color) {
+    int x = 0, y = 0;
+    WAIT_UNTIL(screen_find(WHOLE_SCREEN, color, &x, &y));
+    desktop_click(x + 4, y + 4);
+}
+
+static void the_label_appears_only_where_the_work_is_chunked(G_GNUC_UNUSED void **state) {
+    /* "Ready" and "Done!" end before the second of these, and "Crunching numbers…" does not. */
+    const Region label = {130, 100, 80, 32}, long_label = {230, 100, 100, 32};
+    g_autoptr(Program) app = desktop_open("crunch");
+    wait_for_lesson();
+    guint ready = screen_hash(label);
+    click_color(BUTTON);
+
+    bool appeared[2] = {false, false}, froze = false;
+    gint64 start = g_get_monotonic_time();
+    while (!appeared[1] || screen_hash(label) == ready ||
+           screen_hash(label) != screen_hash(in_pane(1, label))) {
+        for (int pane = 0; pane < 2; pane++)
+            appeared[pane] |= has_ink(in_pane(pane, long_label));
+        froze |= is_frozen(0);
+        wait_a_moment(start, "both labels to say Done!");
+    }
+    assert_false(appeared[0]);
+    assert_true(froze);
+    desktop_quit(app);
+    assert_status(app, 0);
+    assert_string_equal(app->out, "finished\nfinished\n");
+}
+
+static void clicks_wait_behind_endless_microtasks_until_restart(G_GNUC_UNUSED void **state) {
+    const Region waiting = {410, 395, 220, 110};
+    g_autoptr(Program) app = desktop_open("starvation");
+    wait_for_lesson();
+    xdotool("key", "Next");
+    WAIT_UNTIL(is_frozen(0));
+    assert_int_equal(screen_count(waiting, WHITE), 0);
+    desktop_click(160, 116);
+    program_wait_for_output(app, "ping");
+    WAIT_UNTIL(screen_count(waiting, WHITE) > 200);
+    xdotool("key", "F5");
+    WAIT_UNTIL(!is_frozen(0) && screen_count(waiting, WHITE) == 0);
+    desktop_quit(app);
+    assert_string_equal(app->out, "timer\nping\n"); /* the right page's */
+}
+
+static const char *page_with(const char *body) {
+    g_autofree char *html = g_strconcat(
+        "<style>button { background: #2457e6; border: 0; width: 80px; height: 40px }</style>", body,
+        NULL);
+    return scratch_write("page.html", html);
+}
+
+static void a_page_that_never_turns_is_offered_for_stopping(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app = desktop_open(page_with("<button onclick='for (;;);'></button>"));
+    click_color(BUTTON);
+    WAIT_UNTIL(is_frozen(0));
+    const Region question = {200, 190, 20, 80};
+    WAIT_UNTIL(screen_count(question, CARD) > 0);
+    desktop_click(440, 262); /* Wait */
+    WAIT_UNTIL(screen_count(question, CARD) == 0);
+    xdotool("key", "ctrl+period");
+    WAIT_UNTIL(!is_frozen(0));
+    desktop_quit(app);
+    assert_status(app, 0);
+}
+
+static void the_mouse_and_the_keys_reach_the_page(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app = desktop_open(
+        page_with("<button id=b></button><input id=field><script>"
+                  "b.onclick = e => { console.log('click', e.clientX, e.clientY); field.focus(); };"
+                  "onkeydown = e => console.log(e.code, e.key, e.shiftKey);"
+                  "field.onchange = () => console.log('value', field.value);"
+                  "onwheel = e => console.log('wheel', e.deltaY);</script>"));
+    WAIT_UNTIL(screen_count(PAGE, BUTTON));
+    desktop_click(PAGE.x + 20, PAGE.y + 30);
+    xdotool("key", "a", "Left", "question", "Return");
+    program_wait_for_output(app, "value");
+    xdotool("click", "5");
+    program_wait_for_output(app, "wheel");
+    desktop_quit(app);
+    assert_contains(app->out, "click 20 30\nKeyA a false\nArrowLeft ArrowLeft false\n"
+                              "ShiftLeft Shift true\nSlash ? true\nEnter Enter false\n"
+                              "value ?a\nwheel 100\n");
+}
+
+static void answer_when_asked(const char *const *keys) {
+    WAIT_UNTIL(screen_count((Region){200, 190, 20, 80}, CARD) > 0);
+    desktop_xdotool(keys);
+    WAIT_UNTIL(screen_count((Region){200, 190, 20, 80}, CARD) == 0);
+}
+
+static void dialogs_block_the_page_until_they_are_answered(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app = desktop_open(page_with(
+        "<button id=b></button><script>const asks = [() => alert('a'), () => confirm('b'),"
+        "() => confirm('c'), () => prompt('d', 'kept'), () => prompt('e', 'replaced')];"
+        "b.onclick = () => console.log('answer', asks.shift()());</script>"));
+    const char *const *answers[] = {ARGS("key", "Return"), ARGS("key", "Return"),
+                                    ARGS("key", "Escape"), ARGS("key", "Return"),
+                                    ARGS("key", "h", "space", "x", "BackSpace", "i", "Return")};
+    for (size_t i = 0; i < G_N_ELEMENTS(answers); i++) {
+        click_color(BUTTON);
+        answer_when_asked(answers[i]);
+    }
+    program_wait_for_output(app, "h i");
+    desktop_quit(app);
+    assert_contains(app->out,
+                    "answer undefined\nanswer true\nanswer false\nanswer kept\nanswer h i\n");
+}
+
+static void a_script_for_node_moves_there_in_one_click(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app =
+        desktop_open(scratch_write("tick.js", "process.nextTick(() => console.log('tick'));"));
+    int x = 0, y = 0;
+    WAIT_UNTIL(screen_find((Region){1200, 300, 40, 200}, 0x2E3546, &x, &y));
+    desktop_click(x, y + 10);
+    program_wait_for_output(app, "tick");
+    desktop_quit(app);
+    assert_status(app, 0);
+    assert_contains(app->err, "tick.js:1: ");
+}
+
+static void a_clicker_goes_from_the_gallery_through_a_lesson(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app = desktop_start(NULL, false);
+    const Lesson *second = g_ptr_array_index(lessons_all(), 1);
+    xdotool("key", "Next");
+    desktop_wait_for_title("Crunching");
+    wait_for_lesson();
+    xdotool("key", "Right");
+    program_wait_for_output(app, "finished\nfinished\n");
+    for (size_t i = 2; i < lesson_find("crunch")->variant_count; i++)
+        xdotool("key", "Next", "Next");
+    xdotool("key", "Next");
+    desktop_wait_for_title(second->title);
+    xdotool("key", "Prior");
+    desktop_wait_for_title("Crunching");
+    desktop_quit(app);
+    assert_status(app, 0);
+}
+
+static void size_scale_and_theme_are_remembered(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) first = desktop_start(NULL, false);
+    assert_int_equal(screen_pixel(2, 2), DARK_GROUND);
+    xdotool("key", "ctrl+t", "ctrl+equal");
+    xdotool("getwindowfocus", "windowsize", "--sync", "1000", "600");
+    WAIT_UNTIL(screen_pixel(2, 2) == LIGHT_GROUND);
+    desktop_quit(first);
+
+    g_autoptr(Program) second = desktop_start(NULL, true);
+    WAIT_UNTIL(screen_pixel(140, 60) == LIGHT_GROUND && screen_pixel(1139, 659) == LIGHT_GROUND);
+    assert_int_equal(screen_pixel(139, 59), 0);
+    desktop_quit(second);
+    g_autofree char *saved = NULL;
+    g_file_get_contents(scratch_path("config/loopscope/settings.ini"), &saved, NULL, NULL);
+    assert_contains(saved, "scale=1.125");
+}
+
+static void a_run_is_saved_on_ctrl_c_and_plays_again(G_GNUC_UNUSED void **state) {
+    const char *trace = scratch_path("run.json");
+    g_autoptr(Program) live = desktop_open(
+        page_with("<button></button><script>console.log('hi')</script>"), "--trace", trace);
+    WAIT_UNTIL(screen_count(PAGE, BUTTON));
+    kill(live->pid, SIGINT);
+    assert_status(program_wait(live), 128 + SIGINT);
+    g_autoptr(Program) saved = desktop_open(trace);
+    WAIT_UNTIL(screen_count(PAGE, BUTTON));
+    desktop_quit(saved);
+    assert_string_equal(saved->out, "hi\n");
+}
+
+static void an_error_is_shown_and_the_window_lives_until_its_time(G_GNUC_UNUSED void **state) {
+    const char *script = scratch_write("broken.js", "\nlet = = 1;");
+    g_autoptr(Program) app = desktop_open(script);
+    WAIT_UNTIL(screen_count((Region){645, 49, 620, 100}, FROZEN) > 0);
+    desktop_quit(app);
+    assert_status(app, 1);
+    assert_contains(app->err, "broken.js:2: ");
+    g_autoptr(Program) timed = program_run(.args = ARGS(script, "--for", "300", "--host", "both"),
+                                           .environment = ARGS(desktop_display()));
+    assert_status(timed, 1);
+}
+
+static void with_no_display_it_says_so(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app = loopscope("crunch");
+    assert_status(app, 2);
+    assert_contains(app->err, "there is no display");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_label_appears_only_where_the_work_is_chunked),
+        cmocka_unit_test(clicks_wait_behind_endless_microtasks_until_restart),
+        cmocka_unit_test(a_page_that_never_turns_is_offered_for_stopping),
+        cmocka_unit_test(the_mouse_and_the_keys_reach_the_page),
+        cmocka_unit_test(dialogs_block_the_page_until_they_are_answered),
+        cmocka_unit_test(a_script_for_node_moves_there_in_one_click),
+        cmocka_unit_test(a_clicker_goes_from_the_gallery_through_a_lesson),
+        cmocka_unit_test(size_scale_and_theme_are_remembered),
+        cmocka_unit_test(a_run_is_saved_on_ctrl_c_and_plays_again),
+        cmocka_unit_test(an_error_is_shown_and_the_window_lives_until_its_time),
+        cmocka_unit_test(with_no_display_it_says_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
