@@ -75,8 +75,12 @@ static char *make_unused(const char *folder, const char *like, int (*make)(const
     }
 }
 
+char *save_empty_file(const char *path, const char *folder, GError **error) {
+    return make_unused(folder, path, make_file, error);
+}
+
 char *save_as_new(const char *path, const char *text, const char *folder, GError **error) {
-    g_autofree char *copy = make_unused(folder, path, make_file, error);
+    g_autofree char *copy = save_empty_file(path, folder, error);
     return copy && save_over(copy, text, error) ? g_steal_pointer(&copy) : NULL;
 }
 

@@ -18,6 +18,11 @@ typedef enum {
     ACTION_STEER_FOCUS, /* index: a Direction */
     ACTION_ACTIVATE,    /* whatever has the focus */
 
+    /* Recording. */
+    ACTION_RECORD, /* starts or stops */
+    ACTION_CANCEL_VIDEO,
+    ACTION_SAVE_STILL,
+
     /* The user's own code. A pane of EVERY_PANE means the one that is being edited. */
     ACTION_OWN_CODE,
     ACTION_NEW_CODE,   /* index: a Starter */

@@ -7,8 +7,8 @@
 #include "app/page/lesson.h"
 #include "app/views/action.h"
 #include "app/views/prediction.h"
-#include "app/views/step_cursor.h"
 #include "app/views/revision.h"
+#include "app/views/step_cursor.h"
 #include "engine/trace/trace.h"
 
 enum { MAX_PANES = 2, CAPTION_ROWS = 2, ANSWER_SIZE = 256 };
@@ -22,6 +22,13 @@ typedef struct {
     float opacity;
     float press; /* from 0 to 1 while the button is down */
 } PagePointer;
+
+/* What the toolbar says of Record. */
+typedef struct {
+    bool is_on, is_encoding;
+    Nanos length;  /* of the take so far */
+    float encoded; /* from 0 to 1 */
+} Recording;
 
 /* One page, and a cursor in its trace. */
 typedef struct {
@@ -64,6 +71,7 @@ typedef struct {
     bool has_controls; /* a user is there, so buttons are drawn */
     VsyncKind vsync;   /* with `hz`, for the toolbar; by default those of the first trace */
     double hz;
+    Recording recording;
     Overlay overlay;
     int overlay_pane;
     GPtrArray *drafts; /* of Draft, for OVERLAY_OWN_CODE; never changed */

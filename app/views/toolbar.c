@@ -50,8 +50,37 @@ static size_t list_buttons(const Canvas *canvas, Button buttons[MAX_BUTTONS]) {
         buttons[count++] =
             (Button){"Stop", {ACTION_STOP, .pane = EVERY_PANE}, .disabled = !is_any_running(scene)};
     }
+    buttons[count++] =
+        (Button){"Record", .action.kind = ACTION_RECORD, .selected = scene->recording.is_on,
+                 .dot = scene->recording.is_on ? canvas->theme->bad : canvas->theme->faint};
     buttons[count++] = (Button){"?", .action.kind = ACTION_SHOW_KEYS};
     return count;
+}
+
+/* It takes room only from the title, so that a video, which leaves it out, has the buttons where
+   the user pressed them. */
+static void draw_recording(Canvas *canvas, Rect *rest) {
+    const Recording *recording = &canvas->scene->recording;
+    const Theme *theme = canvas->theme;
+    Text text = {.font = SANS(13, 600), .color = theme->text, .tabular = true};
+    if (recording->is_on) {
+        int seconds = (int)(recording->length / SECOND);
+        text.text =
+            canvas_format(canvas, "Recording %d:%02d · F9 stops", seconds / 60, seconds % 60);
+        text.color = theme->bad;
+    } else if (recording->is_encoding) {
+        draw_button_right(canvas, rest, &(Button){"Cancel", .action.kind = ACTION_CANCEL_VIDEO});
+        Rect bar = rect_centred(cut_right(rest, 90), 90, 8);
+        draw_box(canvas->out, bar, 4, theme->line);
+        bar.width = MAX(bar.width * recording->encoded, bar.height);
+        draw_box(canvas->out, bar, 4, theme->good);
+        cut_right(rest, BUTTON_GAP);
+        text.text = "Encoding";
+    } else {
+        return;
+    }
+    draw_label(canvas->out, cut_right(rest, ceilf(measure_text(canvas->out, &text))), &text);
+    cut_right(rest, GAP);
 }
 
 static void draw_title(Canvas *canvas, Rect rest) {
@@ -88,6 +117,7 @@ void toolbar_view(Canvas *canvas, Rect area) {
         for (size_t i = 0; i < count; i++)
             draw_button_left(canvas, &row, &buttons[i]);
         cut_right(&area, GAP);
+        draw_recording(canvas, &area);
     }
     draw_title(canvas, area);
 }
