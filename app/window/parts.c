@@ -8,6 +8,7 @@ const WindowPart *const window_parts[] = {
     &page_input_part, /* before the keys become actions */
     &predicting_part, /* before the steps, which wait for the guess */
     &stepping_part,   /* before the lessons, which get the clicker after the last step */
+    &recording_part,  /* after all that change the scene, which it keeps */
     &lessons_part,    /* before the focus, since a clicker may send arrows */
     &scrolling_part,  /* likewise, since arrows scroll what has the focus */
     &focus_part,      /* last: it takes whatever is left */

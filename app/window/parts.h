@@ -11,5 +11,6 @@ extern const WindowPart pages_part;      /* starts, follows and stops the pages 
 extern const WindowPart predicting_part; /* a guess at the order of the console's lines */
 extern const WindowPart stepping_part;   /* step mode and its cursor */
 extern const WindowPart lessons_part;    /* the gallery, variants and the presenter's clicker */
+extern const WindowPart recording_part;  /* Record, and stills */
 extern const WindowPart scrolling_part;
 extern const WindowPart focus_part; /* the keyboard's way to every control, and overlays */
