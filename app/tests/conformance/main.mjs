@@ -9,7 +9,6 @@ import { COMPANIONS, browserProgram, settleInPage } from './browser.mjs';
 import { nodeProgram } from './node.mjs';
 import { print, shrink } from './program.mjs';
 
-const PEER_RUNS = 2;
 const PEER_RUNS_ON_A_DIFFERENCE = 8;
 const FINDINGS = path.join(ROOT, 'build/conformance');
 
@@ -60,7 +59,7 @@ class Judge {
   }
 
   /** The verdict is 'same', 'racy' (the peer disagrees with itself) or 'different'. */
-  async compare(program, runs = PEER_RUNS, runsOnADifference = PEER_RUNS_ON_A_DIFFERENCE) {
+  async compare(program, runsOnADifference = PEER_RUNS_ON_A_DIFFERENCE) {
     const file = path.join(this.folder, `program${program.extension}`);
     fs.writeFileSync(file, print(program));
     const answer = (result) => `${HOSTS[this.host].answer(result).join('\n')}\n`;
@@ -68,7 +67,7 @@ class Judge {
     const result = await run(LOOPSCOPE, ['run', file, ...options], { timeout: 60_000 });
     const ours = answer(result);
     const theirs = answer(await this.runPeer(file, program));
-    for (let i = 1; i < (ours === theirs ? runs : runsOnADifference); i++) {
+    for (let i = 1; ours !== theirs && i < runsOnADifference; i++) {
       const again = answer(await this.runPeer(file, program));
       if (again !== theirs) return { verdict: 'racy', answers: { peer: theirs, 'peer-again': again } };
     }
@@ -79,7 +78,7 @@ class Judge {
   /** A hasty search, whose result stands only if it passes the full comparison. */
   async shrink(program) {
     const small = await shrink(program, async (candidate) =>
-      (await this.compare(candidate, 1, 2)).verdict === 'different');
+      (await this.compare(candidate, 2)).verdict === 'different');
     const outcome = await this.compare(small);
     return outcome.verdict === 'different' ? { ...outcome, program: small } : {};
   }

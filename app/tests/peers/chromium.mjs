@@ -13,7 +13,8 @@ const FLAGS = [
   '--remote-debugging-pipe',
   '--no-first-run',
   '--disable-gpu',
-  '--disable-features=BackForwardCache',
+  // A tab keeps its process and its frame from page to page, which makes loading much cheaper.
+  '--disable-features=BackForwardCache,RenderDocument,ProactivelySwapBrowsingInstance',
   // Tabs that run side by side must all behave as the one in front.
   '--disable-background-timer-throttling',
   '--disable-backgrounding-occluded-windows',

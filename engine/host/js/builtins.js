@@ -31,18 +31,19 @@ function capability(type) {
   return result;
 }
 
+const { resolve, reject } = /** @type {Record<string, Function>} */ (/** @type {unknown} */ (Promise));
+
 supply(Promise, {
   withResolvers() {
     return capability(this);
   },
   try(/** @type {Function} */ callback, /** @type {unknown[]} */ ...args) {
-    const { promise, resolve, reject } = capability(this);
+    // A promise that the callback returns is passed on as it is, which takes no ticks.
     try {
-      resolve(callback(...args));
+      return resolve.call(this, callback(...args));
     } catch (error) {
-      reject(error);
+      return reject.call(this, error);
     }
-    return promise;
   },
 });
 

@@ -21,22 +21,35 @@ class End {
     /** @type {MessagePort | null} the port, once it has been started */
     this.receiver = null;
     /** @type {Message[]} */
-    this.held = [];
-    this.isClosed = false;
+    this.inbox = [];
+    /** Those that deliver from the inbox, counting one that is running. */
+    this.tasks = 0;
   }
 
   /** @param {Message} message */
   receive(message) {
-    const { receiver } = this;
-    if (!receiver) {
-      this.held.push(message);
-      return;
-    }
-    core.queueTask('message', () => {
-      if (this.receiver === receiver) fireMessage(receiver, message);
-      else if (!this.isClosed) this.receive(message);
-    }, shownAs(receiver, 'message'));
+    this.inbox.push(message);
+    this.wake();
   }
+
+  /**
+   * DEVIATION: the standard queues a task for each message as it is sent. Chromium queues one for
+   * the first, and one for each of the others only when a delivery has ended.
+   */
+  wake() {
+    if (this.receiver && this.inbox.length && this.tasks === 0) this.queueDelivery();
+  }
+
+  queueDelivery() {
+    this.tasks++;
+    core.queueTask('message', this.deliver, shownAs(/** @type {MessagePort} */ (this.receiver), 'message'));
+  }
+
+  deliver = () => {
+    if (this.receiver) fireMessage(this.receiver, /** @type {Message} */ (this.inbox.shift()));
+    this.tasks--;
+    while (this.receiver && this.tasks < this.inbox.length) this.queueDelivery();
+  };
 }
 
 class MessagePort extends EventTarget {
@@ -62,13 +75,12 @@ class MessagePort extends EventTarget {
     const end = this.#end;
     if (!end || end.receiver) return;
     end.receiver = this;
-    for (const message of end.held.splice(0)) end.receive(message);
+    end.wake();
   }
 
   close() {
     const end = this.#giveUp();
     if (end?.other) end.other.other = null;
-    if (end) end.isClosed = true;
   }
 
   #giveUp() {

@@ -149,15 +149,23 @@ function noticeListeners(target) {
   Object.defineProperty(target, LISTENERS_CHANGED, { value, configurable: true });
 }
 
+/** A script that is the whole page. Its element stays out of the body, which starts empty. */
+function runBareScript() {
+  const script = core.domCreate(ELEMENT, 'script');
+  script.src = encodeURIComponent(core.domMainPath().replace(/.*\//, ''));
+  insertionPoint = innerOf(page.document.body);
+  progress.currentScript = script;
+  core.domRunMain(false);
+  progress.currentScript = insertionPoint = null;
+}
+
 core.hooks.loadDocument = (isHtml, isModule) => {
   [page.document, globalThis].forEach(noticeListeners);
   feed(innerOf(page.document), mutate.childrenOf(innerOf(core.domParsePage(isHtml))));
   if (isModule) {
     deferred.push(() => core.domRunMain(true));
   } else if (!isHtml) {
-    insertionPoint = innerOf(page.document.body);
-    core.domRunMain(false);
-    insertionPoint = null;
+    runBareScript();
   }
   // Chromium ends parsing in a task of its own, behind timers that are due. Where no script would
   // notice, that task would only clutter the queue of every snippet.
