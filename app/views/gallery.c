@@ -31,22 +31,40 @@ static void draw_cells(Canvas *canvas, Rect row, const char *cells) {
     }
 }
 
+/* "t:script m:then": each bar has a letter for its colour, and a word. */
+static void draw_named_cells(Canvas *canvas, Rect row, const char *cells) {
+    g_auto(GStrv) words = g_strsplit(cells, " ", -1);
+    size_t count = g_strv_length(words);
+    for (size_t i = 0; i < count; i++) {
+        Rect bar = rect_column(row, i, count, 2);
+        const char *colon = strchr(words[i], ':');
+        Color color = colon ? cell_color(canvas->theme, words[i][0]) : 0;
+        bool is_dropped = words[i][0] == 'x';
+        if (is_dropped)
+            draw_border(canvas->out, bar, 3, 1, color);
+        else
+            draw_box(canvas->out, bar, 3, color);
+        draw_label(canvas->out, bar,
+                   &(Text){colon ? colon + 1 : "", .font = SANS(11, 600), .align = ALIGN_CENTRE,
+                           .color = is_dropped ? color : canvas->theme->on_accent});
+    }
+}
+
+/* A lesson that brings no picture shows the names of its first variants. */
 static void draw_sketch(Canvas *canvas, Rect area, const Lesson *lesson) {
     size_t count = g_strv_length(lesson->picture);
     size_t rows = count ? count : MIN(lesson->variant_count, 4);
-    area = rect_centred(area, area.width, MIN(area.height, (float)rows * 24));
+    area = rect_centred(area, area.width, MIN(area.height, (float)rows * (count ? 42 : 24)));
     for (size_t i = 0; i < rows; i++) {
-        Rect row = rect_row(area, i, rows, 5);
-        Text label = {count ? lesson->picture[i] : lesson->variants[i].label, .font = SANS(11, 500),
-                      .color = canvas->theme->muted};
-        const char *cells = count ? strchr(label.text, '|') : NULL;
-        label.size = cells ? (size_t)(cells - label.text) : 0;
-        if (cells != label.text)
-            draw_label(canvas->out, cells ? cut_left(&row, 62) : row, &label);
-        else
-            cut_left(&row, 62);
+        Rect row = rect_row(area, i, rows, 4);
+        const char *label = count ? lesson->picture[i] : lesson->variants[i].label;
+        const char *cells = count ? strchr(label, '|') : NULL;
+        if (cells != label)
+            draw_label(canvas->out, cells ? cut_top(&row, 16) : row,
+                       &(Text){label, cells ? (size_t)(cells - label) : 0, .font = SANS(11, 500),
+                               .color = canvas->theme->muted});
         if (cells)
-            draw_cells(canvas, row, cells + 1);
+            (strchr(cells, ':') ? draw_named_cells : draw_cells)(canvas, row, cells + 1);
     }
 }
 
@@ -66,7 +84,8 @@ static Rect gallery_card(Canvas *canvas, Rect card, const char *title, const cha
     draw_paragraph(
         canvas->out, words,
         &(Text){summary, .font = SANS(12, 400), .color = theme->muted, .line_height = 16});
-    return rect_inset(rest, 8, 8);
+    cut_bottom(&rest, 3);
+    return rect_inset(rest, 8, 4);
 }
 
 void gallery_view(Canvas *canvas, Rect area) {
