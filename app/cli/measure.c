@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 
 #include "app/cli/echo.h"
+#include "app/cli/interrupt.h"
 #include "app/cli/terminal.h"
 #include "app/report/measured.h"
 #include "app/window/run.h"
@@ -15,6 +16,7 @@ static void clear_measured(void *item) {
     report_free(page->report);
 }
 
+/* These two return the exit status. After an error, which has been shown, a page has no trace. */
 static int run_unseen(const Options *options, size_t index, Measured *page) {
     Echo *echo = echo_new(ECHO_PROBLEMS_ONLY);
     PageOptions run = options_page(options, options_target(options, index));
@@ -22,6 +24,40 @@ static int run_unseen(const Options *options, size_t index, Measured *page) {
     int status = command_run_page(options, &run, &page->trace);
     echo_free(echo);
     return status;
+}
+
+static int run_in_window(const Options *options, size_t first, size_t count, Measured *pages) {
+    g_autoptr(GError) error = NULL;
+    WindowResult result;
+    interrupt_hold();
+    int status = window_run(options, first, count, &result, &error);
+    for (size_t i = 0; i < count && !error; i++) {
+        PageOptions run = options_page(options, options_target(options, first + i));
+        command_say_if_cut_short(options, &run, result.traces[i]);
+        if (command_save_trace(options, first + i, result.traces[i], &error))
+            pages[i] = (Measured){.trace = trace_ref(result.traces[i]),
+                                  .in_window = true,
+                                  .window_presented = result.presented,
+                                  .window_missed = result.missed};
+    }
+    for (size_t i = 0; i < count; i++)
+        trace_unref(result.traces[i]);
+    interrupt_release();
+    return error ? command_fail(error) : status;
+}
+
+/* Pages run one after another, so that none takes the CPU from the next. Only two variants of a
+   lesson share a window, as they do in front of a class. Returns how many ran. */
+static size_t run_next(const Options *options, size_t index, Measured *pages, int *status) {
+    const Target *target = options_target(options, index);
+    if (!options->window || target->is_trace) {
+        *status = run_unseen(options, index, pages);
+        return 1;
+    }
+    bool is_pair = target->lesson && index + 1 < options->targets->len &&
+                   options_target(options, index + 1)->lesson == target->lesson;
+    *status = run_in_window(options, index, 1 + is_pair, pages);
+    return 1 + is_pair;
 }
 
 /* With --host both, two targets have one name. */
@@ -74,27 +110,32 @@ static int graver_status(int first, int second) {
     return second == EXIT_OVER_BUDGET || first == EXIT_DONE ? second : first;
 }
 
-/* Pages run one after another, so that none takes the CPU from the next. */
+static void report_on(const Options *options, size_t index, Measured *page) {
+    page->name = name_of(options, index, page->trace);
+    page->report = report_new(page->trace);
+    if (options->json) {
+        print_json(page);
+    } else {
+        fputs(index ? "\n" : "", stdout);
+        measured_print(stdout, page);
+    }
+    fflush(stdout);
+}
+
 int measure_command(const Options *options) {
     g_autoptr(GArray) pages = g_array_new(false, true, sizeof(Measured));
     g_array_set_clear_func(pages, clear_measured);
+    Measured *all = &g_array_index(g_array_set_size(pages, options->targets->len), Measured, 0);
     int status = EXIT_DONE;
-    for (size_t i = 0; i < options->targets->len; i++) {
-        Measured *page = &g_array_index(g_array_set_size(pages, i + 1), Measured, i);
-        status = graver_status(status, run_unseen(options, i, page));
-        if (!page->trace)
+    for (size_t i = 0, ran = 0; i < pages->len; i++) {
+        int own = EXIT_DONE;
+        if (i == ran)
+            ran += run_next(options, i, &all[i], &own);
+        if (!all[i].trace)
             return EXIT_USAGE;
-        page->name = name_of(options, i, page->trace);
-        page->report = report_new(page->trace);
-        if (options->json) {
-            print_json(page);
-        } else {
-            fputs(i ? "\n" : "", stdout);
-            measured_print(stdout, page);
-        }
-        fflush(stdout);
+        status = graver_status(status, own);
+        report_on(options, i, &all[i]);
     }
-    const Measured *all = &g_array_index(pages, Measured, 0);
     if (!options->json && pages->len > 1)
         measured_print_comparison(stdout, all, pages->len);
     fflush(stdout);
