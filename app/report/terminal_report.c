@@ -19,8 +19,9 @@ static const struct {
                          "Queue fewer at once. Unlike scheduler.yield, a MessageChannel lets every "
                          "frame in."},
     [CAUSE_RENDER] = {"layout and paint were slow", "Change fewer elements in each frame."},
-    [CAUSE_MACHINE] = {"the page was not given the CPU",
-                       "The script is not to blame. Close other programs, or use --clock virtual."},
+    [CAUSE_MACHINE] =
+        {"the page was not given the CPU",
+         "These are not the script's doing. Close other programs, or use --clock virtual."},
 };
 
 /* The user's text reaches the terminal through here alone. */

@@ -62,7 +62,7 @@ interface Core {
   /** See host_read_source; with `text`, host_add_source. */
   readSource(path: string, text?: string): SourceFile;
   /** Compiles a function from the user's text, such as an onclick attribute. */
-  compileFunction(parameters: string, body: string, path: string, line: number): Function;
+  compileFunction(parameters: string, body: string, path: string, line: number, name: string): Function;
   /** For formatting: 'pending', 'fulfilled' or 'rejected' and the result; undefined if no promise. */
   promiseState(value: unknown): [string, unknown] | undefined;
   /** For formatting: a proxy's target and handler. */

@@ -139,7 +139,8 @@ static void compile_function(VmCall *call, void *context) {
     VmSource source = locate_text(host, vm_arg_string(call, 2, NULL),
                                   (unsigned)vm_arg_number(call, 3), body, size);
     VmRef function = 0;
-    if (vm_compile_function(host->vm, &source, vm_arg_string(call, 0, NULL), &function))
+    if (vm_compile_function(host->vm, &source, vm_arg_string(call, 4, NULL),
+                            vm_arg_string(call, 0, NULL), &function))
         vm_return(call, vm_value(function));
     vm_release(host->vm, function);
 }

@@ -74,8 +74,25 @@ static void a_short_task_that_lost_the_cpu_is_not_blamed(void **state) {
 }
 
 static void a_long_task_is_blamed_only_for_the_cpu_that_it_got(void **state) {
+    write_stalled_task(*state, 40);
+    assert_drops(*state, "long-callback 3 page.js:3, machine 6 -");
+}
+
+static void a_cpu_that_was_only_shared_is_noted_in_the_scripts_row(void **state) {
     write_stalled_task(*state, 60);
-    assert_drops(*state, "long-callback 5 page.js:3, machine 4 -");
+    assert_drops(*state, "long-callback 9 page.js:3");
+    g_autoptr(Report) report = report_new(*state);
+    assert_int_equal(ROW(report, drops, Drop, 0)->machine, 40 * MILLISECOND);
+}
+
+static void a_stall_in_a_long_task_gets_a_row_of_its_own(void **state) {
+    want_frame(*state, 1);
+    hand_begin(*state, 1, 1, JOB_TIMEOUT, "work", 3);
+    sample(*state, 201, "work:4");
+    Record end = {.type = RECORD_END, .kind = JOB_TIMEOUT, .value = 201 * MILLISECOND};
+    hand_write(*state, 261, end, NULL);
+    hand_render(*state, 261, 260, false);
+    assert_drops(*state, "long-callback 19 page.js:4, machine 6 -");
 }
 
 static void a_page_that_was_woken_late_is_not_blamed(void **state) {
@@ -167,6 +184,8 @@ int main(void) {
         HAND_SCENARIO(without_samples_it_is_blamed_on_the_line_that_registered_it),
         HAND_SCENARIO(a_short_task_that_lost_the_cpu_is_not_blamed),
         HAND_SCENARIO(a_long_task_is_blamed_only_for_the_cpu_that_it_got),
+        HAND_SCENARIO(a_cpu_that_was_only_shared_is_noted_in_the_scripts_row),
+        HAND_SCENARIO(a_stall_in_a_long_task_gets_a_row_of_its_own),
         HAND_SCENARIO(a_page_that_was_woken_late_is_not_blamed),
         HAND_SCENARIO(many_microtasks_and_many_tasks_are_told_apart),
         HAND_SCENARIO(a_slow_layout_is_blamed_on_rendering),

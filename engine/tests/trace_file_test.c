@@ -7,6 +7,7 @@
 #include "engine/trace/steps.h"
 #include "engine/trace/trace_file.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -154,9 +155,15 @@ static void a_trace_saved_during_a_freeze_ends_there(void **state) {
     assert_same_report(*state, copy);
 }
 
-static void assert_refused(const char *text, gssize size, const char *reason) {
+static void write_file(const char *text, size_t size) {
+    FILE *file = fopen(path, "w");
+    assert_int_equal(fwrite(text, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+static void assert_refused(const char *text, size_t size, const char *reason) {
     g_autoptr(GError) error = NULL;
-    g_file_set_contents_full(path, text, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    write_file(text, size);
     assert_null(trace_load(path, "lecture.json", NULL, &error));
     assert_contains(error->message, "lecture.json: ");
     assert_contains(error->message, reason);
@@ -186,10 +193,10 @@ static void a_damaged_or_newer_file_is_refused_with_the_reason(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
         g_autoptr(GString) changed = g_string_new(text);
         assert_int_equal(g_string_replace(changed, changes[i][0], changes[i][1], 1), 1);
-        assert_refused(changed->str, -1, changes[i][2]);
+        assert_refused(changed->str, changed->len, changes[i][2]);
     }
     for (size_t size = 0; size < strlen(text) - 1; size += 7)
-        assert_refused(text, (gssize)size, "cut short");
+        assert_refused(text, size, "cut short");
 }
 
 static void a_file_with_any_one_value_changed_is_refused_or_safe_to_read(void **state) {
@@ -200,7 +207,7 @@ static void a_file_with_any_one_value_changed_is_refused_or_safe_to_read(void **
         for (size_t i = 0; g_ascii_isdigit(colon[2]) && i < G_N_ELEMENTS(values); i++) {
             g_autofree char *changed = g_strdup_printf("%.*s%s%s", (int)(colon + 2 - text), text,
                                                        values[i], colon + strcspn(colon, ",}"));
-            g_file_set_contents_full(path, changed, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+            write_file(changed, strlen(changed));
             g_autoptr(Trace) trace = trace_load(path, "changed", NULL, NULL);
             if (!trace)
                 continue;

@@ -74,7 +74,7 @@ static const char *noun_of(JobKind kind) {
         [JOB_CLOSE] = "close callback",
         [JOB_THEN] = "promise callback",
         [JOB_AWAIT] = "async function",
-        [JOB_ADOPT] = "job that links two promises",
+        [JOB_ADOPT] = "promise-linking job",
         [JOB_MICROTASK] = "microtask",
         [JOB_MUTATION] = "mutation observers' microtask",
         [JOB_TICK] = "nextTick callback",
@@ -110,15 +110,22 @@ void say_job_and_kind(Phrase *phrase, const MomentJob *job) {
 }
 
 void say_job(Phrase *phrase, const MomentJob *job) {
-    if (is_named_after_function(job))
+    if (strcmp(job->name, TOP_LEVEL_NAME) == 0)
+        say(phrase, "the module");
+    else if (is_named_after_function(job))
         say_name(phrase, job->name);
     else
         say_job_and_kind(phrase, job);
 }
 
 void say_frame(Phrase *phrase, const StackFrame *frame) {
-    if (strcmp(frame->name, "(script)") == 0) {
+    if (strcmp(frame->name, TOP_LEVEL_NAME) == 0) {
+        const TraceSource *source = trace_source(phrase->steps->trace, frame->site.file);
         say(phrase, "the script");
+        if (source && source->file != 1) {
+            say(phrase, " ");
+            say_users_text(phrase, source->name);
+        }
     } else if (*frame->name) {
         say_name(phrase, frame->name);
     } else {

@@ -29,6 +29,7 @@ void say_job_and_kind(Phrase *phrase, const MomentJob *job);
 /* "band", "the script", "the function on line 3". */
 void say_frame(Phrase *phrase, const StackFrame *frame);
 
+bool has_effects(const Phrase *phrase);
 /* What the step's records did, as predicates: "prints “a”; it then sets a timer". The first follows
    `lead`. Returns whether there was anything to say. */
 bool say_effects(Phrase *phrase, const char *lead);

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     Nanos wall, cpu;
     Nanos unread;  /* the wall time since the CPU clock was last read */
+    Nanos stalled; /* lost in long stretches, as opposed to a CPU that is shared */
     Nanos in_jobs; /* the rest was spent asleep, or in folded tasks */
     Nanos rendering;
     Nanos callback, longest_callback; /* the running one, and the longest so far */

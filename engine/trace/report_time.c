@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define PROBE_PERIOD (10 * MILLISECOND)
+#define SHORTEST_STALL (50 * MILLISECOND)
 #define BUCKET_RATIO 1.02
 
 void time_fold_init(TimeFold *fold) {
@@ -105,7 +106,10 @@ static void pass_time(TimeFold *fold, const State *state, Nanos time) {
 static void share_cpu(TimeFold *fold, double share) {
     Effort *efforts[] = {&fold->gap, &fold->turn};
     for (size_t i = 0; i < G_N_ELEMENTS(efforts); i++) {
-        efforts[i]->cpu += (Nanos)((double)efforts[i]->unread * CLAMP(share, 0, 1));
+        Nanos cpu = (Nanos)((double)efforts[i]->unread * CLAMP(share, 0, 1));
+        efforts[i]->cpu += cpu;
+        if (efforts[i]->unread - cpu >= SHORTEST_STALL)
+            efforts[i]->stalled += efforts[i]->unread - cpu;
         efforts[i]->unread = 0;
     }
 }
@@ -196,18 +200,21 @@ static void close_gap(TimeFold *fold, const Trace *trace, int64_t dropped) {
     fold->drops_to = end;
     fold->longest_drops = MAX(fold->longest_drops, end - fold->drops_from);
 
-    /* The machine gets a row of its own once it explains most of the frames. */
+    /* The machine gets a row of its own for a stall, or once it explains most of the frames. */
     Nanos machine = can_lose_cpu(trace) ? machine_time(&gap, period) : 0;
     int64_t lost = MIN((machine + period / 2) / period, frames);
     if (can_lose_cpu(trace) && gap.cpu < period * 3 / 4)
         lost = frames;
     else if (lost * 2 <= frames)
-        lost = 0;
+        lost = MIN(gap.stalled, machine) / period;
     Nanos middle = lost ? frames_nth_drop(trace, dropped - lost).start : end;
-    Drop script = {start, frames - lost, script_cause(&gap), .machine = lost ? 0 : machine};
+    Drop script = {start, frames - lost, script_cause(&gap),
+                   .machine = MAX(machine - lost * period, 0)};
     add_drop(fold, &(DropRow){script, middle, effort_site(&gap)}, period);
-    add_drop(fold, &(DropRow){{middle, lost, CAUSE_MACHINE, .machine = machine}, .end = end},
-             period);
+    add_drop(
+        fold,
+        &(DropRow){{middle, lost, CAUSE_MACHINE, .machine = machine - script.machine}, .end = end},
+        period);
 }
 
 static void probe_idle(TimeFold *fold, Nanos until) {

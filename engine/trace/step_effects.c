@@ -25,7 +25,8 @@ bool step_effect_is_told(const Steps *steps, const Stored *stored) {
     switch (record->type) {
     case RECORD_QUEUED:
         thread = &store_seek(steps->trace, stored->index)->threads[0];
-        return record->lane == 0 && thread->depth > 0 && is_the_pages(record->kind, record->site);
+        return record->lane == 0 && thread->depth > 0 && record->kind != JOB_INPUT &&
+               is_the_pages(record->kind, record->site);
     case RECORD_READY:
     case RECORD_CANCELLED:
     case RECORD_RANK:
@@ -144,8 +145,8 @@ static const struct {
     [JOB_IO] = {"starts an operation", "starts work outside the loop", "it to finish"},
     [JOB_IMMEDIATE] = {NULL, "calls setImmediate", "the check phase"},
     [JOB_CLOSE] = {NULL, "closes a handle", "the close phase"},
-    [JOB_THEN] = {"waits on a promise that has settled", "waits on a pending promise",
-                  "it to settle"},
+    [JOB_THEN] = {"adds a callback to a promise that has settled",
+                  "adds a callback to a pending promise", "it to settle"},
     [JOB_AWAIT] = {"awaits something that has settled", "awaits a pending promise", "it to settle"},
     [JOB_ADOPT] = {"resolves one promise with another"},
     [JOB_MICROTASK] = {"calls queueMicrotask"},
@@ -153,6 +154,20 @@ static const struct {
     [JOB_TICK] = {"calls process.nextTick"},
     [JOB_ANIMATION_FRAME] = {NULL, "requests an animation frame", "the next render step"},
 };
+
+/* A promise that is resolved with another takes two turns to follow it. This is the first. */
+static bool say_link(Phrase *phrase, const Effect *effect) {
+    const OpenRecords *running =
+        thread_innermost(&store_seek(phrase->steps->trace, effect->stored->index)->threads[0]);
+    if (effect->job.kind != JOB_ADOPT || !running ||
+        stored_record(running->begin)->kind != JOB_ADOPT)
+        return false;
+    say(phrase, effect->is_ready
+                    ? "finds the inner promise settled, so a second job joins the microtask queue "
+                      "to pass its result on"
+                    : "finds the inner promise pending, so the outer one waits for it");
+    return true;
+}
 
 static void say_queued(Phrase *phrase, const Effect *effect) {
     JobKind kind = effect->job.kind;
@@ -195,7 +210,8 @@ static void say_effect(Phrase *phrase, const Effect *effect) {
     const Record *record = stored_record(effect->stored);
     switch (record->type) {
     case RECORD_QUEUED:
-        say_queued(phrase, effect);
+        if (!say_link(phrase, effect))
+            say_queued(phrase, effect);
         break;
     case RECORD_READY:
         say(phrase, job_group(record->kind) == GROUP_MICROTASK ? "settles a promise, so "
@@ -243,7 +259,8 @@ static void say_in_sum(Phrase *phrase, const Effects *effects, const char *lead)
     const Effect *last = &effects->told[effects->count - 1];
     say(phrase, "%s", lead);
     if (effects->queued) {
-        say(phrase, "registers ");
+        /* Untraced code can register more than the trace has room for. */
+        say(phrase, phrase->row->since == NEVER ? "registers " : "registers at least ");
         say_count(phrase, effects->queued, "callback");
     } else if (effects->writes) {
         say(phrase, "writes text ");
@@ -258,6 +275,10 @@ static void say_in_sum(Phrase *phrase, const Effects *effects, const char *lead)
         say(phrase, " and ");
         say_output(phrase, last->stored);
     }
+}
+
+bool has_effects(const Phrase *phrase) {
+    return gather(phrase).total > 0;
 }
 
 bool say_effects(Phrase *phrase, const char *lead) {

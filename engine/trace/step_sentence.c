@@ -36,9 +36,11 @@ static bool related_frame(const Phrase *phrase, StackFrame *frame) {
     const Stored *stored = related ? store_find(phrase->steps->trace, related - 1) : NULL;
     StackFrame frames[STACK_MAX_FRAMES];
     size_t count = stored ? record_stack(stored_record(stored), stored->data, frames) : 0;
-    if (count > 0)
-        *frame = frames[phrase->row->step.type == STEP_TYPE_FINISH ? count - 1 : 0];
-    return count > 0;
+    if (count == 0)
+        return false;
+    *frame = frames[phrase->row->step.type == STEP_TYPE_FINISH ? count - 1 : 0];
+    frame->site = stored_record(stored)->site;
+    return true;
 }
 
 static void say_callback(Phrase *phrase, const MomentJob *job) {
@@ -116,7 +118,7 @@ static void say_why_task(Phrase *phrase, const MomentJob *task) {
 static bool starts_script(const Phrase *phrase, const MomentJob *job) {
     const ThreadMoment *thread = &phrase->moment->main;
     if (thread->stack_count && run_of(phrase)->trace_lines)
-        return thread->stack_count == 1 && strcmp(thread->stack[0].name, "(script)") == 0 &&
+        return thread->stack_count == 1 && strcmp(thread->stack[0].name, TOP_LEVEL_NAME) == 0 &&
                job->kind != JOB_AWAIT;
     return job->kind == JOB_SCRIPT && run_of(phrase)->host == HOST_NODE;
 }
@@ -126,9 +128,9 @@ static void say_nested(Phrase *phrase, const MomentJob *job, const MomentJob *pa
     const ThreadMoment *thread = &phrase->moment->main;
     if (thread->stack_count > 1) {
         say_line(phrase, thread->stack[1].site);
-        say(phrase, " dispatches an event itself, so the listener ");
+        say(phrase, " dispatches an event itself, so ");
         say_callback(phrase, job);
-        say(phrase, " runs at once, on top of the stack and before any microtask");
+        say(phrase, " runs at once as its listener, on top of the stack and before any microtask");
         return;
     }
     say_job_and_kind(phrase, parent);
@@ -177,9 +179,25 @@ static void say_start(Phrase *phrase) {
     say_effects(phrase, "; it ");
 }
 
+/* The steps before have said where it is. */
+static void say_running(Phrase *phrase, const StackFrame *frame) {
+    if (*frame->name)
+        say_frame(phrase, frame);
+    else
+        say(phrase, "the function");
+}
+
 static void say_line_step(Phrase *phrase) {
     const StepRow *row = phrase->row;
     const ThreadMoment *thread = &phrase->moment->main;
+    StackFrame callee;
+    bool calls = related_frame(phrase, &callee);
+    if (row->is_shared && !calls && !has_effects(phrase) && thread->stack_count) {
+        say_running(phrase, &thread->stack[0]);
+        say(phrase, " runs its own part of ");
+        say_line(phrase, row->step.site);
+        return;
+    }
     if (row->enters && thread->stack_count && *thread->stack[0].name) {
         say(phrase, "inside ");
         say_frame(phrase, &thread->stack[0]);
@@ -190,8 +208,7 @@ static void say_line_step(Phrase *phrase) {
     else
         say(phrase, "the callback");
     bool did = say_effects(phrase, row->goes_on ? " goes on, and " : " ");
-    StackFrame callee;
-    if (related_frame(phrase, &callee)) {
+    if (calls) {
         say(phrase, "%s%s",
             did            ? "; then it "
             : row->goes_on ? " goes on, and "
@@ -209,9 +226,9 @@ static void say_line_step(Phrase *phrase) {
 
 static void say_loop(Phrase *phrase) {
     const StepRow *row = phrase->row;
-    if (row->untraced_from != NEVER) {
+    if (row->since != NEVER) {
         say(phrase, "the callback is too long to follow line by line, so ");
-        say_time(phrase, row->until - row->untraced_from);
+        say_time(phrase, row->until - row->since);
         say(phrase, " of it fold into this step, during which nothing else can run");
     } else {
         if (row->lines[0] == row->lines[1])
@@ -229,19 +246,20 @@ static void say_how_it_leaves(Phrase *phrase) {
     const Step *step = &phrase->row->step;
     StepKind kind = kind_of_step(phrase, step->first + 1);
     StackFrame frame;
-    if (!related_frame(phrase, &frame))
-        say(phrase, "the callback");
-    else if (*frame.name)
-        say_frame(phrase, &frame);
+    if (related_frame(phrase, &frame))
+        say_running(phrase, &frame);
     else
-        say(phrase, "the function");
+        say(phrase, "the callback");
     if (kind == STEP_PAUSE) {
         say(phrase, " pauses at ");
         say_line(phrase, step->site);
-    } else {
-        say(phrase, kind == STEP_THROW ? " ends with an error" : " is done");
+        say(phrase, " and");
+    } else if (kind == STEP_THROW) {
+        say(phrase, " ends with an error and");
+    } else if (step->site.line) { /* Untraced code may only have paused. */
+        say(phrase, " is done and");
     }
-    say(phrase, " and leaves the stack");
+    say(phrase, " leaves the stack");
 }
 
 static void say_leave(Phrase *phrase) {
@@ -303,7 +321,7 @@ static void say_wait(Phrase *phrase) {
         say(phrase, "after input the browser holds other tasks back, so the loop sleeps for ");
     else
         say(phrase, "the stack is empty and nothing is ready to run, so the loop sleeps for ");
-    say_time(phrase, phrase->row->until - phrase->row->step.time);
+    say_time(phrase, phrase->row->until - phrase->row->since);
     say(phrase, ", until %s", until);
 }
 

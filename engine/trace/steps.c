@@ -1,10 +1,12 @@
 /* Cuts a trace into steps. A step opens with a cause, such as a line, and takes in its effects. */
 #include "engine/trace/steps_fold.h"
 
+#include "engine/trace/display_list.h"
+
 #include <string.h>
 
 /* A line's later runs in one callback teach nothing new. */
-enum { VISITS_SHOWN = 5 };
+enum { VISITS_SHOWN = 5, DEPTHS_TOLD_APART = 4 };
 #define SHORTEST_WAIT (MILLISECOND / 4)
 
 const char *step_type_name(StepType type) {
@@ -64,7 +66,7 @@ static void take_in(Steps *steps, const Stored *stored) {
 static StepRow *open_step(Steps *steps, StepType type, Site site, const Stored *stored) {
     close_step(steps, stored_record(stored)->time);
     steps->open = (StepRow){.step = {type, .site = site, .first = stored->index},
-                            .untraced_from = NEVER,
+                            .since = NEVER,
                             .lines = {site.line, site.line}};
     steps->is_open = true;
     take_in(steps, stored);
@@ -88,7 +90,9 @@ static void tell_of_wait(Steps *steps, const Stored *stored, Nanos runnable) {
     moment_after(steps->scratch, steps->trace, end->index + 1);
     if (steps->scratch->main.ready > 0 && stored_record(stored)->kind != JOB_RENDER)
         return;
-    open_step(steps, STEP_TYPE_WAIT, (Site){0}, end)->related = stored->index + 1;
+    StepRow *row = open_step(steps, STEP_TYPE_WAIT, (Site){0}, end);
+    row->related = stored->index + 1;
+    row->since = steps->idle_since;
     close_step(steps, runnable);
 }
 
@@ -126,24 +130,34 @@ static bool is_output(const Record *record) {
     return record->type == RECORD_CONSOLE || record->type == RECORD_PROBLEM;
 }
 
-static bool is_familiar(Steps *steps, Site site) {
-    void *key = GSIZE_TO_POINTER((size_t)site.file << 32 | site.line);
-    size_t visits = GPOINTER_TO_SIZE(g_hash_table_lookup(steps->visits, key)) + 1;
-    g_hash_table_insert(steps->visits, key, GSIZE_TO_POINTER(visits));
+/* One line may hold several functions, which call each other. */
+static void *visit_key(const Steps *steps) {
+    size_t depth = MIN(steps->stack_count, DEPTHS_TOLD_APART);
+    return GSIZE_TO_POINTER(depth << 56 | (size_t)steps->line.file << 32 | steps->line.line);
+}
+
+static size_t count_visits(const Steps *steps) {
+    return GPOINTER_TO_SIZE(g_hash_table_lookup(steps->visits, visit_key(steps)));
+}
+
+/* Returns whether the running line has been shown often enough. */
+static bool visit_line(Steps *steps) {
+    size_t visits = count_visits(steps) + 1;
+    g_hash_table_insert(steps->visits, visit_key(steps), GSIZE_TO_POINTER(visits));
     return visits > VISITS_SHOWN;
 }
 
 static void stay_untraced(Steps *steps, const Stored *stored) {
     Nanos since = steps->open.step.time;
-    if (!steps->is_open || steps->open.untraced_from == NEVER)
-        open_step(steps, STEP_TYPE_LOOP, steps->line, stored)->untraced_from = since;
+    if (!steps->is_open || steps->open.since == NEVER)
+        open_step(steps, STEP_TYPE_LOOP, steps->line, stored)->since = since;
     take_in(steps, stored);
 }
 
 /* Untraced code still gets a step for each line that prints, or that does something new. */
 static void open_for_untraced_effect(Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
-    bool is_new = steps->glimpsed && !is_familiar(steps, steps->line);
+    bool is_new = steps->glimpsed && !visit_line(steps);
     if (is_output(record))
         open_step(steps, STEP_TYPE_LINE, record->site, stored);
     else if (is_new)
@@ -178,8 +192,9 @@ static void apply_effect(Steps *steps, const Stored *stored) {
         tell_of_wait(steps, stored, pending ? MIN(pending->due, record->time) : record->time);
     }
     bool is_foreign = record->lane != 0;
-    if (!steps->is_open || is_foreign || steps->is_untraced || count_unannounced(steps) > 0 ||
-        (is_output(record) && steps->open.step.output))
+    bool loop_is_over = steps->open.repeats && count_visits(steps) <= VISITS_SHOWN;
+    if (!steps->is_open || is_foreign || loop_is_over || steps->is_untraced ||
+        count_unannounced(steps) > 0 || (is_output(record) && steps->open.step.output))
         open_for_effect(steps, stored);
     take_in(steps, stored);
     if (is_output(record))
@@ -207,14 +222,15 @@ static void fold_into_loop(Steps *steps, const Stored *stored) {
 
 static void apply_line(Steps *steps, const Stored *stored) {
     Site site = stored_record(stored)->site;
-    bool repeats = is_familiar(steps, site);
+    bool repeats = visit_line(steps);
     if (repeats && can_fold_more(steps)) {
         fold_into_loop(steps, stored);
         return;
     }
     StepRow *row = open_step(steps, STEP_TYPE_LINE, site, stored);
     row->repeats = repeats;
-    row->enters = steps->just_called;
+    row->enters = steps->called.line && steps->stack_count > 1;
+    row->is_shared = site_equal(steps->called, site);
 }
 
 static void apply_call(Steps *steps, const Stored *stored) {
@@ -247,7 +263,7 @@ static void apply_skip(Steps *steps, const Stored *stored) {
         fold_into_loop(steps, stored);
     else
         open_step(steps, STEP_TYPE_LOOP, stored_record(stored)->site, stored);
-    steps->open.untraced_from = stored_record(stored)->time;
+    steps->open.since = stored_record(stored)->time;
 }
 
 static void apply_step(Steps *steps, const Stored *stored) {
@@ -265,7 +281,9 @@ static void apply_step(Steps *steps, const Stored *stored) {
         apply_return(steps, stored);
     else if (record->kind == STEP_SKIP)
         apply_skip(steps, stored);
-    steps->just_called = step_enters(record->kind) && steps->stack_count > 1;
+    bool enters_function = step_enters(record->kind) && steps->stack_count &&
+                           strcmp(frames[0].name, TOP_LEVEL_NAME) != 0;
+    steps->called = enters_function ? record->site : (Site){0};
     steps->last_step = stored->index + 1;
 }
 
@@ -299,11 +317,25 @@ static void apply_end(Steps *steps, const Stored *stored) {
             announce(steps, STEP_TYPE_START, site, before);
         close_step(steps, record->time);
     }
+    if (job_at(steps, 0)->announced)
+        steps->idle_since = record->time;
     g_array_set_size(steps->jobs, steps->jobs->len - 1);
     if (steps->jobs->len == 0) {
         steps->idle_from = stored->index + 1;
         steps->stack_count = 0;
     }
+}
+
+/* A program that only prints still has a first frame, which would teach nothing. */
+static bool is_blank_first_frame(const Steps *steps, const Stored *stored) {
+    DisplayReader reader;
+    DisplayHeader header;
+    DisplayItem item;
+    const char *text = NULL;
+    return count_unannounced(steps) == steps->jobs->len &&
+           !store_seek(steps->trace, stored->index)->picture &&
+           display_list_open(&reader, stored->data, stored_record(stored)->size, &header) &&
+           !display_list_next(&reader, &item, &text);
 }
 
 static void apply(Steps *steps, const Stored *stored) {
@@ -323,7 +355,7 @@ static void apply(Steps *steps, const Stored *stored) {
         apply_step(steps, stored);
     } else if (type == RECORD_SAMPLE && steps->is_untraced) {
         stay_untraced(steps, stored);
-    } else if (type == RECORD_COMMIT) {
+    } else if (type == RECORD_COMMIT && !is_blank_first_frame(steps, stored)) {
         announce(steps, STEP_TYPE_PAINT, (Site){0}, stored);
         close_step(steps, record->time);
     } else if (type == RECORD_EXIT) {

@@ -11,10 +11,11 @@ typedef struct {
        LEAVE, FINISH: the last step inside the function. WAIT: what ends the wait. */
     size_t related;
     size_t new_jobs;      /* how many of the open jobs begin in this step */
-    Nanos untraced_from;  /* LOOP: when tracing stopped, or NEVER */
+    Nanos since;          /* WAIT: when it began. LOOP: when its untraced part did, or NEVER */
     Nanos until;          /* when the next thing happened */
     uint32_t lines[2];    /* LOOP: its lowest and highest, in the file of `step.site` */
     bool enters, goes_on; /* LINE: it is the first of a called function; it has had a step */
+    bool is_shared;       /* LINE: its function begins on it, so it holds other code too */
     bool repeats;         /* LINE: it has run often enough for the next ones to fold into it */
 } StepRow;
 
@@ -40,8 +41,9 @@ struct Steps {
     Site line;
     bool is_untraced; /* the rest of this callback has no lines */
     bool glimpsed;    /* but `line` is where its next effect comes from */
-    bool just_called;
+    Site called;      /* where the function begins that the latest step entered, if it did */
     size_t idle_from; /* the number of records when the loop last fell idle */
+    Nanos idle_since; /* when the last job ended that has a step */
 };
 
 static inline const StepRow *steps_row(const Steps *steps, size_t index) {

@@ -56,7 +56,7 @@ struct Roots {
     JS::PersistentRootedObject thrownStack, startTracing;
 };
 
-constexpr char topLevelName[] = "(script)";
+constexpr char topLevelName[] = TOP_LEVEL_NAME;
 
 struct UserFile {
     std::string name;

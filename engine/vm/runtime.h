@@ -68,7 +68,8 @@ typedef struct {
 bool vm_run_script(Vm *vm, const VmSource *source);
 /* A module that `is_whole_file` runs once, however often it is run or imported. */
 bool vm_run_module(Vm *vm, const VmSource *source, bool is_whole_file, VmRef *promise);
-bool vm_compile_function(Vm *vm, const VmSource *body, const char *parameters, VmRef *function);
+bool vm_compile_function(Vm *vm, const VmSource *body, const char *name, const char *parameters,
+                         VmRef *function);
 bool vm_require(Vm *vm, const char *embedded_path);
 bool vm_call_hook(Vm *vm, const char *name, const VmValue *args, size_t count);
 /* Calls `function` with the arguments from `first` on, and returns its result from the native. */

@@ -44,11 +44,11 @@ bool evaluate(JSContext *cx, const VmSource &source, JS::MutableHandleValue resu
 }
 
 // The header shares the body's first line, so that line numbers hold.
-bool compileFunction(JSContext *cx, VmSource source, const char *parameters,
+bool compileFunction(JSContext *cx, VmSource source, const char *name, const char *parameters,
                      JS::MutableHandleValue function) {
-    std::string text = std::string("({'") + topLevelName + "': function (" + parameters + ") {";
+    std::string text = std::string("({'") + name + "': function (" + parameters + ") {";
     size_t start = text.size();
-    text.append(source.text, source.size).append("\n}})['").append(topLevelName).append("']");
+    text.append(source.text, source.size).append("\n}})['").append(name).append("']");
     if (text.compare(start, 2, "#!") == 0)
         text.replace(start, 2, "//");
     source.text = text.data();
@@ -198,7 +198,7 @@ bool compileEmbedded(Vm *vm, const char *path, const char *parameters,
     }
     return compileFunction(vm->cx,
                            {"", showsInternals ? path : "self-hosted", 1, text, strlen(text)},
-                           parameters, function);
+                           topLevelName, parameters, function);
 }
 
 void installModuleHooks(Vm *vm) {
@@ -225,9 +225,10 @@ bool vm_run_module(Vm *vm, const VmSource *source, bool is_whole_file, VmRef *pr
     return true;
 }
 
-bool vm_compile_function(Vm *vm, const VmSource *body, const char *parameters, VmRef *function) {
+bool vm_compile_function(Vm *vm, const VmSource *body, const char *name, const char *parameters,
+                         VmRef *function) {
     JS::RootedValue compiled(vm->cx);
-    if (!compileFunction(vm->cx, *body, parameters, &compiled))
+    if (!compileFunction(vm->cx, *body, name, parameters, &compiled))
         return false;
     *function = vm->refs.add(compiled);
     return true;

@@ -45,7 +45,7 @@ function compile(path) {
   if (type === 'module') return null;
   const [, , text] = core.readSource(path);
   try {
-    return core.compileFunction(PARAMETERS, text, path, 1);
+    return core.compileFunction(PARAMETERS, text, path, 1, '(script)');
   } catch (error) {
     // The engine's message says when the syntax would be right in a module.
     if (type === undefined && /\bmodules?$|^for await/.test(error.message)) return null;

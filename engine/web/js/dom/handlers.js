@@ -19,7 +19,7 @@ function compileLater(element, name, body) {
   /** @this {any} */
   const handler = function (event) {
     compiled ??= core.compileFunction('event', `with (document) with (this) { ${body}\n}`,
-      core.domMainPath(), core.domLine(element.handle) || 1);
+      core.domMainPath(), core.domLine(element.handle) || 1, name);
     return compiled.call(this, event);
   };
   return Object.defineProperty(handler, 'name', { value: name });
