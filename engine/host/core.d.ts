@@ -67,6 +67,10 @@ interface Core {
   promiseState(value: unknown): [string, unknown] | undefined;
   /** For formatting: a proxy's target and handler. */
   proxyDetails(value: unknown): [object, object] | undefined;
+  /** For formatting: the Map or Set behind an iterator, the method that made it, and how far it is. */
+  iteratorDetails(iterator: object): [collection: object, method: string, taken: number];
+  /** The size of the garbage-collected heap. */
+  heapBytes(): number;
   /** The engine's name for an object's class, such as 'Map', 'Error' or 'Map Iterator'. */
   className(value: object): string;
   /** Bytes that are not UTF-8 become U+FFFD. */

@@ -56,6 +56,8 @@ char *source_hint(const char *text, unsigned line, const char *message) {
     g_autofree char *code = copy_line(text, line);
     if (matches("[‘’“”„]", code) && matches("U\\+201[89CDE]|literal", message))
         return g_strdup("This line has curly quotes: JavaScript needs straight ones, ' or \".");
+    if (matches("\\b(with|assert)\\s*:?\\s*\\{\\s*type\\s*:", code))
+        return g_strdup("Import attributes are not supported: read the file, and use JSON.parse.");
     if (matches(typescript, code))
         return g_strdup("This looks like TypeScript: remove the types, or compile it with tsc.");
     return NULL;

@@ -36,7 +36,7 @@ struct NodeLoop {
     NodeTimers timers;
     GQueue immediates;
     uint64_t batch; /* of immediates: the one that runs, or ran last */
-    size_t timer_refs, immediate_refs;
+    NodeRefs refs;
 
     JobQueue io;
     Nanos idle_time;
@@ -162,7 +162,7 @@ static Task *find_task(const NodeLoop *loop, NodeHandle handle) {
 }
 
 static void set_ref(NodeLoop *loop, Task *task, bool has_ref) {
-    size_t *refs = task->job.kind == JOB_IMMEDIATE ? &loop->immediate_refs : &loop->timer_refs;
+    size_t *refs = task->job.kind == JOB_IMMEDIATE ? &loop->refs.immediates : &loop->refs.timers;
     *refs += (size_t)(has_ref - task->has_ref);
     task->has_ref = has_ref;
 }
@@ -175,6 +175,10 @@ void node_loop_set_ref(NodeLoop *loop, NodeHandle handle, bool has_ref) {
     Task *task = find_task(loop, handle);
     if (task)
         set_ref(loop, task, has_ref);
+}
+
+NodeRefs node_loop_refs(const NodeLoop *loop) {
+    return loop->refs;
 }
 
 static void forget_task(NodeLoop *loop, Task *task) {
@@ -322,12 +326,12 @@ void node_loop_queue_message(NodeLoop *loop, uint32_t port, bool has_ref, Callba
 }
 
 static bool has_runnable_job(const NodeLoop *loop) {
-    return loop->immediate_refs || loop->closing->len || loop->ports.refs;
+    return loop->refs.immediates || loop->closing->len || loop->ports.refs;
 }
 
 static bool is_alive(const NodeLoop *loop) {
     return !is_stopped(loop) &&
-           (has_runnable_job(loop) || loop->timer_refs || loop_has_work(loop->core));
+           (has_runnable_job(loop) || loop->refs.timers || loop_has_work(loop->core));
 }
 
 /* Sleeps only if no later phase has anything to run. A timer without a ref still ends the sleep. */

@@ -46,6 +46,12 @@ void node_loop_cancel(NodeLoop *loop, NodeHandle handle);
 /* Whether it keeps the loop alive, as it does at first. */
 void node_loop_set_ref(NodeLoop *loop, NodeHandle handle, bool has_ref);
 
+/* How many of each keep the loop alive. */
+typedef struct {
+    size_t timers, immediates;
+} NodeRefs;
+NodeRefs node_loop_refs(const NodeLoop *loop);
+
 /* Ports are served in the order of their making. */
 uint32_t node_loop_new_port(NodeLoop *loop);
 void node_loop_queue_message(NodeLoop *loop, uint32_t port, bool has_ref, Callback callback);

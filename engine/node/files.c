@@ -80,6 +80,12 @@ static bool describe_link(FileRequest *request) {
     return describe(request, AT_SYMLINK_NOFOLLOW);
 }
 
+static bool resolve_links(FileRequest *request) {
+    char *real = unsaved_text(request) ? g_strdup(request->path) : realpath(request->path, NULL);
+    request->value = vm_string(keep(request, real));
+    return real != NULL;
+}
+
 static bool read_part(FileRequest *request) {
     const char *text = unsaved_text(request);
     if (text) {
@@ -147,10 +153,10 @@ static bool refuse_descriptor(G_GNUC_UNUSED FileRequest *request) {
 }
 
 static const Action ACTIONS[] = {
-    {"not open", refuse_descriptor}, {"readFile", read_whole},  {"read", read_part},
-    {"open", describe_file},         {"access", describe_file}, {"stat", describe_file},
-    {"lstat", describe_link},        {"readdir", list_folder},  {"close", succeed},
-    {"write", refuse_write},
+    {"not open", refuse_descriptor}, {"readFile", read_whole},    {"read", read_part},
+    {"open", describe_file},         {"access", describe_file},   {"stat", describe_file},
+    {"lstat", describe_link},        {"readdir", list_folder},    {"close", succeed},
+    {"write", refuse_write},         {"realpath", resolve_links},
 };
 
 static void perform(Operation *operation) {

@@ -96,6 +96,16 @@ static void idle_time(VmCall *call, void *context) {
     vm_return(call, vm_number(nanos_to_ms(node_loop_idle_time(((Node *)context)->loop))));
 }
 
+static void cpu_time(VmCall *call, void *context) {
+    vm_return(call, vm_number(nanos_to_ms(clock_cpu_time(host_clock(((Node *)context)->host)))));
+}
+
+static void ref_counts(VmCall *call, void *context) {
+    NodeRefs refs = node_loop_refs(((Node *)context)->loop);
+    VmValue counts[] = {vm_number((double)refs.timers), vm_number((double)refs.immediates)};
+    vm_return(call, vm_list(counts, G_N_ELEMENTS(counts)));
+}
+
 static void size_pool(VmCall *call, G_GNUC_UNUSED void *context) {
     g_setenv("UV_THREADPOOL_SIZE", vm_arg_string(call, 0, NULL), TRUE);
 }
@@ -149,6 +159,8 @@ static const VmFunction NATIVES[] = {
     {"nodeQueueClose", queue_close},
     {"nodeUnwind", unwind},
     {"nodeIdleTime", idle_time},
+    {"nodeCpuTime", cpu_time},
+    {"nodeRefCounts", ref_counts},
     {"nodeSizePool", size_pool},
     {"nodeResidentMemory", resident_memory},
     {"nodeMainPath", main_path},

@@ -239,7 +239,7 @@ static void start_with_a_timer(void) {
 
 static void only_the_last_drain_can_prolong_the_timers_phase(G_GNUC_UNUSED void **state) {
     assert_string_equal(run(start_with_a_timer), "main timer tick A immediate B");
-    g_string_truncate(page.log, 0);
+    g_string_truncate(rig.log, 0);
     assert_string_equal(run(start_with_a_timer), "main timer immediate A B");
 }
 

@@ -47,6 +47,30 @@ void proxyDetails(VmCall *call, void * /*context*/) {
     returnPair(call, target, handler);
 }
 
+// SpiderMonkey's own layout of a Map or Set iterator: nothing public looks without advancing it.
+void iteratorDetails(VmCall *call, void * /*context*/) {
+    enum { SlotTarget, SlotRange, SlotKind };
+    struct Range {
+        void *table;
+        uint32_t index, taken;
+    };
+    static const char *const methods[] = {"keys", "values", "entries"};
+    JSContext *cx = call->vm->cx;
+    JSObject *iterator = objectArg(call, 0);
+    const auto *range = JS::GetMaybePtrFromReservedSlot<Range>(iterator, SlotRange);
+    const char *method = methods[JS::GetReservedSlot(iterator, SlotKind).toInt32()];
+    JS::RootedValueArray<3> details(cx);
+    details[0].set(JS::GetReservedSlot(iterator, SlotTarget));
+    details[2].setNumber(range ? range->taken : UINT32_MAX);
+    returnText(call, method, strlen(method));
+    details[1].set(call->result);
+    call->result.setObjectOrNull(JS::NewArrayObject(cx, details));
+}
+
+void heapBytes(VmCall *call, void * /*context*/) {
+    call->result.setNumber(JS_GetGCParameter(call->vm->cx, JSGC_BYTES));
+}
+
 void className(VmCall *call, void * /*context*/) {
     JSObject *object = objectArg(call, 0);
     const char *name = object ? JS::GetClass(object)->name : "";
@@ -75,7 +99,8 @@ void setState(VmCall *call, void * /*context*/) {
 
 const VmFunction functions[] = {
     {"promiseState", promiseState}, {"promiseIsHandled", promiseIsHandled},
-    {"proxyDetails", proxyDetails}, {"className", className},
+    {"proxyDetails", proxyDetails}, {"iteratorDetails", iteratorDetails},
+    {"heapBytes", heapBytes},       {"className", className},
     {"decodeUtf8", decodeUtf8},     {"encodeUtf8", encodeUtf8},
     {"getState", getState},         {"setState", setState},
 };

@@ -1,9 +1,12 @@
 // https://dom.spec.whatwg.org/#aborting-ongoing-activities
 'use strict';
 
-const { tagClasses, BY_HOST, requireHost } = require('./globals.js');
+const { tagClasses, showFields, misuse, BY_HOST, requireHost } = require('./globals.js');
 const { Event, EventTarget, defineEventHandlers, dispatchTrusted } = require('./events.js');
 const { DOMException } = require('./errors.js');
+
+const ABORTED = core.isNode ? 'This operation was aborted' : 'signal is aborted without reason';
+const TIMED_OUT = core.isNode ? 'The operation was aborted due to timeout' : 'signal timed out';
 
 /**
  * @typedef {object} SignalState
@@ -26,7 +29,7 @@ class AbortSignal extends EventTarget {
   static {
     stateOf = (signal) => {
       if (Object(signal) === signal && #state in signal) return signal.#state;
-      throw new TypeError("The signal is not of type 'AbortSignal'.");
+      throw misuse("The signal is not of type 'AbortSignal'.");
     };
   }
 
@@ -52,9 +55,13 @@ class AbortSignal extends EventTarget {
 
   /** @param {number} ms */
   static timeout(ms) {
-    if (!(ms >= 0 && ms < Infinity)) throw new TypeError('AbortSignal.timeout needs a time of 0 or more.');
+    if (core.isNode && typeof ms !== 'number') throw misuse('AbortSignal.timeout needs a number.');
+    if (!(ms >= 0 && ms < Infinity)) {
+      const Type = core.isNode ? RangeError : TypeError;
+      throw misuse('AbortSignal.timeout needs a time of 0 or more.', 'ERR_OUT_OF_RANGE', Type);
+    }
     const signal = new AbortSignal(BY_HOST);
-    const expire = () => abort(signal, new DOMException('signal timed out', 'TimeoutError'));
+    const expire = () => abort(signal, new DOMException(TIMED_OUT, 'TimeoutError'));
     core.queueTask('timeout', expire, 'AbortSignal.timeout', Math.trunc(ms));
     return signal;
   }
@@ -73,6 +80,7 @@ defineEventHandlers(AbortSignal.prototype, ['abort']);
  * @param {Iterable<AbortSignal>} signals
  */
 function follow(signal, signals) {
+  if (!signals?.[Symbol.iterator]) throw misuse('AbortSignal.any needs a list of signals.');
   const all = [...signals];
   const state = stateOf(signal);
   const first = all.map(stateOf).find((other) => other.aborted);
@@ -88,7 +96,7 @@ function follow(signal, signals) {
 /** @type {(signal: AbortSignal, reason: unknown) => void} */
 function abort(signal, reason) {
   if (stateOf(signal).aborted) return;
-  if (reason === undefined) reason = new DOMException('signal is aborted without reason', 'AbortError');
+  if (reason === undefined) reason = new DOMException(ABORTED, 'AbortError');
   const affected = [signal, ...stateOf(signal).dependents].filter((each) => !stateOf(each).aborted);
   for (const each of affected) Object.assign(stateOf(each), { aborted: true, reason });
   for (const each of affected) {
@@ -127,5 +135,7 @@ class AbortController {
 }
 
 tagClasses(AbortSignal, AbortController);
+showFields(AbortSignal, ['aborted']);
+showFields(AbortController, ['signal']);
 
 module.exports = { AbortController, AbortSignal, onAbort, follow };

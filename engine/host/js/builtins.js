@@ -1,4 +1,5 @@
-// Adds the parts of ECMAScript that SpiderMonkey 102 lacks. A newer engine keeps its own.
+// Adds the parts of ECMAScript that SpiderMonkey 102 lacks, and what scripts expect of V8's errors.
+// A newer engine keeps its own.
 'use strict';
 
 /**
@@ -197,6 +198,7 @@ supply(String.prototype, {
 });
 
 supply(Error, {
+  stackTraceLimit: 10,
   isError: (/** @type {any} */ value) =>
     Object(value) === value && core.className(value).endsWith('Error'),
   captureStackTrace(/** @type {object} */ target, /** @type {Function} */ above = Error) {
@@ -204,5 +206,31 @@ supply(Error, {
     const first = frames.findIndex((frame) => frame.startsWith(`    at ${above.name} `)) + 1;
     const value = [Error.prototype.toString.call(target), ...frames.slice(first)].join('\n');
     Object.defineProperty(target, 'stack', { value, writable: true, configurable: true });
+  },
+});
+
+// Running out of stack is a RangeError.
+const overflow = /** @type {any} */ (globalThis).InternalError.prototype;
+Object.setPrototypeOf(overflow, RangeError.prototype);
+delete overflow.name;
+delete overflow.constructor;
+Reflect.deleteProperty(globalThis, 'InternalError');
+
+/**
+ * SpiderMonkey calls a function without a name "outer/<", and a named one in it "outer/</name".
+ * @param {string} stack
+ */
+function tidyStack(stack) {
+  const [heading, ...frames] = stack.split('\n    at ');
+  const tidy = (/** @type {string} */ frame) =>
+    frame.replace(/^\S*< \((.*)\)$/m, '$1').replace(/^\S*\/(?=[^\s/]+ \()/, '');
+  const kept = frames.slice(0, /** @type {any} */ (Error).stackTraceLimit);
+  return [heading, ...kept.map(tidy)].join('\n    at ');
+}
+
+const engineStack = Object.getOwnPropertyDescriptor(Error.prototype, 'stack')?.get;
+Object.defineProperty(Error.prototype, 'stack', {
+  get() {
+    return tidyStack(engineStack?.call(this));
   },
 });

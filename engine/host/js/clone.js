@@ -71,7 +71,8 @@ function copy(value, copies, replaceError) {
   }
   if (kind === 'ArrayBuffer') return remember(value.slice(0));
   if (LEAVES.test(kind)) return remember(core.deserialize(core.serialize(value)));
-  throw refuse(`${value[Symbol.toStringTag] ?? kind} object could not be cloned.`);
+  const name = value[Symbol.toStringTag] ?? (kind === 'Proxy' ? 'Object' : kind);
+  throw refuse(`#<${name}> could not be cloned.`);
 }
 
 /** The host's classes are globals, and their tag says which. */
@@ -118,6 +119,9 @@ function clone(value, options) {
 
 /** @type {(value: unknown, options?: unknown) => any} */
 function structuredClone(value, options = undefined) {
+  if (arguments.length === 0) {
+    throw require('./globals.js').misuse('structuredClone needs a value.', 'ERR_MISSING_ARGS');
+  }
   return clone(value, options)[0];
 }
 

@@ -41,8 +41,9 @@ function duration(ms) {
  * @param {object} host
  * @param {boolean} host.infoToStderr whether info, timings, counts and tables stay off stdout
  * @param {(message: string) => void} [host.misuse] told of an unknown timer or counter
+ * @param {Core['print']} [host.write]
  */
-function makeConsole({ infoToStderr, misuse }) {
+function makeConsole({ infoToStderr, misuse, write = core.print }) {
   /** @type {Map<string, number>} */
   const timers = new Map();
   /** @type {Map<string, number>} */
@@ -56,7 +57,7 @@ function makeConsole({ infoToStderr, misuse }) {
    */
   function print(level, text) {
     const toStderr = level === INFO ? infoToStderr : level !== LOG;
-    core.print(level, toStderr, indent ? indent + text.replaceAll('\n', `\n${indent}`) : text);
+    write(level, toStderr, indent ? indent + text.replaceAll('\n', `\n${indent}`) : text);
   }
 
   /**

@@ -1,6 +1,8 @@
 // Text as bytes: https://encoding.spec.whatwg.org/, and the HTML standard's atob and btoa.
 'use strict';
 
+const { misuse, showFields, tagClasses } = require('./globals.js');
+
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
 /** @param {ArrayLike<number>} bytes */
@@ -72,7 +74,7 @@ function bytesOf(source) {
     return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   }
   if (source instanceof ArrayBuffer) return new Uint8Array(source);
-  throw new TypeError('The input must be an ArrayBuffer or a view of one.');
+  throw misuse('The input must be an ArrayBuffer or a view of one.');
 }
 
 class TextEncoder {
@@ -105,7 +107,8 @@ class TextDecoder {
   constructor(label = 'utf-8', { fatal = false, ignoreBOM = false } = {}) {
     // DEVIATION: the standard's legacy encodings are refused.
     if (!/^\s*(unicode-1-1-)?utf-?8\s*$/i.test(label)) {
-      throw new RangeError(`The "${label}" encoding is not supported: loopscope decodes UTF-8.`);
+      const message = `The "${label}" encoding is not supported: loopscope decodes UTF-8.`;
+      throw misuse(message, 'ERR_ENCODING_NOT_SUPPORTED', RangeError);
     }
     this.#fatal = Boolean(fatal);
     this.#ignoreBOM = Boolean(ignoreBOM);
@@ -136,10 +139,13 @@ class TextDecoder {
     const skipMark = !this.#started && !this.#ignoreBOM && text.startsWith('\ufeff');
     this.#started = stream && (this.#started || text !== '');
     if (this.#fatal && !new Uint8Array(core.encodeUtf8(text)).every((b, i) => b === bytes[i])) {
-      throw new TypeError('The encoded data was not valid for encoding utf-8');
+      throw misuse('The encoded data was not valid for encoding utf-8', 'ERR_ENCODING_INVALID_ENCODED_DATA');
     }
     return skipMark ? text.slice(1) : text;
   }
 }
+
+tagClasses(TextEncoder, TextDecoder);
+showFields(TextDecoder, ['encoding', 'fatal', 'ignoreBOM']);
 
 module.exports = { TextDecoder, TextEncoder, atob, btoa, fromBase64, toBase64, wholeUtf8Length };

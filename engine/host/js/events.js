@@ -1,7 +1,7 @@
 // https://dom.spec.whatwg.org/#events
 'use strict';
 
-const { tagClasses } = require('./globals.js');
+const { tagClasses, showFields, misuse } = require('./globals.js');
 
 /** A target's method that returns the next target on an event's path, or null. */
 const PARENT = Symbol('parent');
@@ -49,7 +49,7 @@ class Event {
   static {
     stateOf = (event) => {
       if (Object(event) === event && #state in event) return event.#state;
-      throw new TypeError("Failed to execute 'dispatchEvent': parameter 1 is not of type 'Event'.");
+      throw misuse("Failed to execute 'dispatchEvent': parameter 1 is not of type 'Event'.");
     };
   }
 
@@ -58,7 +58,7 @@ class Event {
    * @param {any} [init]
    */
   constructor(type, init = undefined) {
-    if (type === undefined && arguments.length === 0) throw new TypeError('An Event needs a type.');
+    if (arguments.length === 0) throw misuse('An Event needs a type.', 'ERR_MISSING_ARGS');
     const state = (this.#state = new EventState(`${type}`));
     if (init == null) return;
     state.bubbles = Boolean(init.bubbles);
@@ -166,9 +166,10 @@ const wantsCapture = (options) => Boolean(Object(options) === options ? options.
 class EventTarget {
   /** @type {(type: string, callback: any, options?: any) => void} */
   addEventListener(type, callback, options = undefined) {
+    if (arguments.length < 2) throw misuse('addEventListener needs a type and a listener.', 'ERR_MISSING_ARGS');
     if (callback == null) return;
     if (Object(callback) !== callback) {
-      throw new TypeError("Failed to execute 'addEventListener': parameter 2 is not of type 'Object'.");
+      throw misuse("Failed to execute 'addEventListener': parameter 2 is not of type 'Object'.");
     }
     const target = this ?? globalThis;
     const capture = wantsCapture(options);
@@ -218,7 +219,8 @@ function visit(target, event, state, capture) {
   state.phase = target === state.target ? AT_TARGET : capture ? CAPTURING : BUBBLING;
   for (let i = 0, count = list.length; i < count && !state.stoppedAtOnce; i++) {
     const listener = list[i];
-    if (listener.removed || listener.capture !== capture) continue;
+    // Node has no capturing phase.
+    if (listener.removed || (listener.capture && !core.isNode) !== capture) continue;
     if (listener.once) remove(target, state.type, listener);
     const { callback } = listener;
     state.inPassiveListener = listener.passive;
@@ -297,8 +299,9 @@ function shownAs(target, type) {
 }
 
 tagClasses(Event, CustomEvent, EventTarget);
+showFields(Event, ['type', 'defaultPrevented', 'cancelable', 'timeStamp']);
 
 module.exports = {
   Event, CustomEvent, EventTarget, PARENT, LISTENERS_CHANGED, dispatchTrusted, setEventHandler,
-  defineEventHandlers, shownAs, currentEvent: () => current,
+  defineEventHandlers, listenersOf, shownAs, currentEvent: () => current,
 };

@@ -35,7 +35,8 @@ const ENGINE_ERROR_KEYS = ['fileName', 'lineNumber', 'columnNumber'];
 function typeName(value) {
   for (let object = value; object !== null; object = Object.getPrototypeOf(object)) {
     const type = Object.getOwnPropertyDescriptor(object, 'constructor')?.value;
-    if (typeof type !== 'function' || type.name === '') continue;
+    // V8 hides the constructors of iterators, so a generator is "Object [Generator]".
+    if (typeof type !== 'function' || /^((Async)?Iterator)?$/.test(type.name)) continue;
     if (Object.prototype.isPrototypeOf.call(type.prototype ?? {}, value)) return String(type.name);
   }
   const prototype = Object.getPrototypeOf(value);
@@ -266,6 +267,21 @@ function promiseItems(run, promise) {
 /** @param {Inspection} run */
 const unknownItems = (run) => [run.stylize('<items unknown>', 'special')];
 
+/**
+ * @param {any} type Map or Set
+ * @returns {Describe}
+ */
+function iterator(type) {
+  return (run, value) => {
+    const [collection, method, taken] = core.iteratorDetails(value);
+    const left = [...type.prototype[method].call(collection)].slice(taken);
+    return {
+      open: `[${type.name} ${method === 'entries' ? 'Entries' : 'Iterator'}] {`,
+      items: () => (left.length ? firstItems(run, left, left.length, (item) => run.nested(item)) : ['']),
+    };
+  };
+}
+
 /** @type {Record<string, Describe>} by the engine's name for the class */
 const BUILTINS = {
   Map(run, map, names) {
@@ -302,9 +318,8 @@ const BUILTINS = {
   DataView: holder('DataView', (run, view) =>
     ['byteLength', 'byteOffset', 'buffer'].map((key) => `${key}: ${run.nested(view[key])}`),
   ),
-  // DEVIATION: Node lists what is left, which SpiderMonkey tells only by using it up.
-  'Map Iterator': (run) => ({ open: '[Map Iterator] {', items: () => unknownItems(run) }),
-  'Set Iterator': (run) => ({ open: '[Set Iterator] {', items: () => unknownItems(run) }),
+  'Map Iterator': iterator(Map),
+  'Set Iterator': iterator(Set),
 };
 
 /** @type {Describe} */

@@ -1,10 +1,11 @@
 // https://w3c.github.io/performance-timeline/, with user timing and long tasks.
 'use strict';
 
-const { tagClasses, requireCallback, BY_HOST, requireHost } = require('./globals.js');
+const { tagClasses, misuse, requireCallback, BY_HOST, requireHost } = require('./globals.js');
 const { performance } = require('./performance.js');
 
-const LONG_TASKS_KEPT = 200;
+/** Of each kind that a script cannot clear. */
+const ENTRIES_KEPT = 200;
 
 class PerformanceEntry {
   /**
@@ -39,7 +40,9 @@ class PerformanceObserverEntryList {
 }
 
 /** @type {Record<string, PerformanceEntry[]>} */
-const buffers = { __proto__: /** @type {any} */ (null), longtask: [], mark: [], measure: [] };
+const buffers = {
+  __proto__: /** @type {any} */ (null), [core.isNode ? 'function' : 'longtask']: [], mark: [], measure: [],
+};
 
 /** @type {Map<PerformanceObserver, {callback: Function, types: Set<string>, entries: PerformanceEntry[]}>} */
 const observers = new Map();
@@ -71,7 +74,7 @@ class PerformanceObserver {
 
   /** @param {{entryTypes?: string[], type?: string, buffered?: boolean}} options */
   observe({ entryTypes, type, buffered } = {}) {
-    if (!entryTypes === !type) throw new TypeError('observe() needs either entryTypes or type.');
+    if (!entryTypes === !type) throw misuse('observe() needs either entryTypes or type.', 'ERR_MISSING_ARGS');
     const state = observers.get(this) ?? { callback: this.#callback, types: new Set(), entries: [] };
     observers.set(this, state);
     if (entryTypes) state.types.clear();
@@ -97,7 +100,7 @@ class PerformanceObserver {
 function addEntry(Class, fields) {
   const entry = new Class(BY_HOST, fields);
   const buffer = buffers[entry.entryType];
-  if (entry.entryType !== 'longtask' || buffer.length < LONG_TASKS_KEPT) buffer.push(entry);
+  if (/^(mark|measure)$/.test(entry.entryType) || buffer.length < ENTRIES_KEPT) buffer.push(entry);
   for (const { types, entries } of observers.values()) {
     if (!types.has(entry.entryType)) continue;
     entries.push(entry);
@@ -162,4 +165,4 @@ const classes = {
 };
 tagClasses(...Object.values(classes));
 
-module.exports = { ...classes, mark, measure, addLongTask, clear, userEntries };
+module.exports = { ...classes, mark, measure, addEntry, addLongTask, clear, userEntries };

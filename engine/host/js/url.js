@@ -1,7 +1,9 @@
 // URL and URLSearchParams: https://url.spec.whatwg.org/
-// DEVIATION: GLib splits and resolves by RFC 3986, so odd forms such as "http:host" or a
-// hexadecimal IPv4 address are not repaired.
+// DEVIATION: GLib splits and resolves by RFC 3986, so an IPv4 address in an odd form, such as
+// hexadecimal, stays as it is.
 'use strict';
+
+const { misuse, showFields, tagClasses } = require('./globals.js');
 
 const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 /** @type {Record<string, number>} the schemes that have a host, and their default ports */
@@ -69,7 +71,7 @@ class URLSearchParams {
     const pairs = init[Symbol.iterator] ? [...init] : Object.entries(init);
     this.#pairs = pairs.map((pair) => Array.from(pair, String));
     if (this.#pairs.some((pair) => pair.length !== 2)) {
-      throw new TypeError('Each query pair must be an iterable [name, value] tuple');
+      throw misuse('Each query pair must be an iterable [name, value] tuple', 'ERR_INVALID_TUPLE');
     }
   }
 
@@ -156,13 +158,40 @@ class URLSearchParams {
 }
 
 /**
+ * Forgives what the URL standard does and RFC 3986 does not.
+ * @param {string} input
+ * @param {string} [base]
+ */
+function repair(input, base) {
+  return input
+    .trim()
+    .replace(/[\t\n\r]/g, '')
+    .replace(/^[^?#]*/, (start) => start.replaceAll('\\', '/').replace(/(?<=^|\/)(\.|%2e){1,2}(?=\/|$)/gi, decodeURIComponent))
+    .replace(/^((?:https?|wss?|ftp):)(\/*)/i, (_, scheme, slashes) =>
+      slashes.length < 2 && base?.startsWith(scheme.toLowerCase()) ? slashes : `${scheme}//`)
+    .replace(/^file:\/\/localhost(?=\/)/i, 'file://');
+}
+
+/**
+ * GLib would rewrite the escapes that are there already, so they pass through it escaped again.
+ * @param {string} text
+ * @param {string} [base]
+ */
+function split(text, base) {
+  /** @type {any} */
+  const parts = core.parseUrl(text.replaceAll('%', '%25'), base?.replaceAll('%', '%25'));
+  if (parts?.[3] === null) parts[5] = parts[5].replaceAll('%20', ' ');
+  /** @type {ReturnType<Core['parseUrl']>} */
+  const restored = parts?.map((part) => (typeof part === 'string' ? part.replaceAll('%25', '%') : part));
+  return restored;
+}
+
+/**
  * @param {string} input
  * @param {string} [base] a valid URL
  */
 function parse(input, base) {
-  const text = input.trim().replace(/[\t\n\r]/g, '');
-  const slashed = text.replace(/^[^?#]*/, (start) => start.replaceAll('\\', '/'));
-  const parts = core.parseUrl(slashed, base);
+  const parts = split(repair(input, base), base);
   if (!parts) return undefined;
   const [scheme, user, password, host, port, path, query, fragment] = parts;
   const special = Object.hasOwn(SPECIAL, scheme);
@@ -216,6 +245,7 @@ class URL {
   #params = new URLSearchParams();
 
   constructor(/** @type {unknown} */ input, /** @type {unknown} */ base = undefined) {
+    if (arguments.length === 0) throw misuse('A URL needs an address.', 'ERR_MISSING_ARGS');
     this.#parts = parseOrThrow(input, base);
     this.#attachParams();
   }
@@ -254,7 +284,9 @@ class URL {
     this.#attachParams();
   }
 
+  /** @returns {string} */
   get origin() {
+    if (this.#parts.scheme === 'blob') return URL.parse(this.pathname)?.origin ?? 'null';
     return SPECIAL[this.#parts.scheme] > 0 ? `${this.protocol}//${this.host}` : 'null';
   }
 
@@ -334,14 +366,9 @@ class URL {
   toJSON() {
     return this.href;
   }
-
-  [INSPECT](/** @type {number} */ depth, /** @type {object} */ options) {
-    if (depth < 0) return this;
-    const fields = Object.entries(Object.getOwnPropertyDescriptors(URL.prototype))
-      .filter(([, { get }]) => get)
-      .map(([name]) => [name, Reflect.get(this, name)]);
-    return `URL ${require('./inspect.js').inspect(Object.fromEntries(fields), options)}`;
-  }
 }
+
+tagClasses(URL, URLSearchParams);
+showFields(URL, 'href origin protocol username password host hostname port pathname search searchParams hash'.split(' '));
 
 module.exports = { URL, URLSearchParams };

@@ -2,7 +2,7 @@
 'use strict';
 
 const { isDeepEqual, isDeepStrictEqual } = require('./equality.js');
-const { checkType, inspect } = require('./errors.js');
+const { checkType, coded, inspect } = require('./errors.js');
 
 /** @param {unknown} value */
 const show = (value) => inspect(value, { compact: false, depth: 1000, sorted: true });
@@ -36,20 +36,37 @@ function failure(message, usual, facts) {
 }
 
 /**
- * The lines that differ, between those that both values begin and end with.
- * @type {(heading: string) => (actual: string, expected: string) => string}
+ * Pairs the lines off from the top, once those that both end with are set aside.
+ * @type {(mine: string[], theirs: string[]) => string[]}
  */
-const difference = (heading) => (actual, expected) => {
-  if (actual.length + expected.length <= 12 && !/[\n{[]/.test(actual + expected)) {
-    return `${heading}\n\n${actual} !== ${expected}\n`;
+function changedLines(mine, theirs) {
+  const ending = [];
+  while (mine.length > 0 && mine.at(-1) === theirs.at(-1)) ending.unshift(`  ${(mine.pop(), theirs.pop())}`);
+  const [lines, missing] = /** @type {string[][]} */ ([[], []]);
+  for (let i = 0; i < Math.max(mine.length, theirs.length); i++) {
+    const [a, b] = [mine[i], theirs[i]];
+    if (a === b || a === `${b},` || b === `${a},`) {
+      lines.push(...missing.splice(0), `  ${a.length > b.length ? a : b}`);
+      continue;
+    }
+    if (a !== undefined) lines.push(`+ ${a}`);
+    if (b !== undefined) missing.push(`- ${b}`);
   }
-  const [mine, theirs] = [actual.split('\n'), expected.split('\n')];
-  const [before, after] = /** @type {string[][]} */ ([[], []]);
-  while (mine.length > 0 && mine[0] === theirs[0]) before.push(`  ${(mine.shift(), theirs.shift())}`);
-  while (mine.length > 0 && mine.at(-1) === theirs.at(-1)) after.unshift(`  ${(mine.pop(), theirs.pop())}`);
-  const changed = [...mine.map((line) => `+ ${line}`), ...theirs.map((line) => `- ${line}`)];
-  return [heading, '+ actual - expected', '', ...before, ...changed, ...after].join('\n');
+  return [...lines, ...missing, ...ending];
+}
+
+/** @type {(heading: string) => (actual: string, expected: string) => string} */
+const difference = (heading) => (actual, expected) => {
+  if (actual === expected) return `Values have same structure but are not reference-equal:\n\n${actual}\n`;
+  const areSimple = !/[\n{[]/.test(actual + expected);
+  const size = actual.length + expected.length;
+  if (areSimple && size <= 12) return `${heading}\n\n${actual} !== ${expected}\n`;
+  const lines = changedLines(actual.split('\n'), expected.split('\n'));
+  const shared = actual.split('').findIndex((character, i) => character !== expected[i]);
+  if (areSimple && size < 80 && shared > 2) lines.push(`  ${' '.repeat(shared)}^`);
+  return [heading, '+ actual - expected', '', ...lines].join('\n');
 };
+const deepDifference = difference('Expected values to be strictly deep-equal:');
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 // eslint-disable-next-line eqeqeq
@@ -61,7 +78,11 @@ const isLooselyEqual = (a, b) => a == b || Object.is(a, b);
  * @param {(actual: string, expected: string) => string} explain
  * @returns {(actual: unknown, expected: unknown, message?: unknown) => void}
  */
-const comparison = (operator, holds, explain) => (actual, expected, message) => {
+const comparison = (operator, holds, explain) => (...args) => {
+  if (args.length < 2) {
+    throw coded(TypeError, 'ERR_MISSING_ARGS', 'The "actual" and "expected" arguments must be specified');
+  }
+  const [actual, expected, message] = args;
   if (holds(actual, expected)) return;
   throw failure(message, explain(show(actual), show(expected)), { actual, expected, operator });
 };
@@ -71,18 +92,32 @@ const not = (holds) => (a, b) => !holds(a, b);
 /** @type {(text: string, pattern: RegExp) => boolean} */
 const matches = (text, pattern) => typeof text === 'string' && pattern.test(text);
 
-/** @type {(error: any, expected: any) => boolean} */
-function isExpected(error, expected) {
-  if (expected instanceof RegExp) return expected.test(String(error));
-  if (typeof expected === 'function') {
-    if (expected.prototype !== undefined && error instanceof expected) return true;
-    return expected !== Error && !(expected.prototype instanceof Error) && expected(error) === true;
+/** @type {(text: string, pattern: unknown) => string} */
+const noMatch = (text, pattern) => `The input did not match the regular expression ${pattern}. Input:\n\n${text}\n`;
+
+/** @type {(error: any, expected: any) => string} */
+function classMismatch(error, expected) {
+  if (expected.prototype !== undefined && error instanceof expected) return '';
+  if (expected === Error || expected.prototype instanceof Error) {
+    const names = `"${expected.name}". Received "${error?.constructor?.name}"`;
+    return `The error is expected to be an instance of ${names}\n\nError message:\n\n${error?.message}`;
   }
+  const verdict = expected(error);
+  if (verdict === true) return '';
+  return `The validation function is expected to return "true". Received ${show(verdict)}\n\nCaught error:\n\n${error}`;
+}
+
+/** @type {(error: any, expected: any) => string} how it is not what was expected, or '' */
+function mismatch(error, expected) {
+  if (expected instanceof RegExp) return expected.test(String(error)) ? '' : noMatch(show(String(error)), expected);
+  if (typeof expected === 'function') return classMismatch(error, expected);
   const keys = [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])];
   const fits = (/** @type {string} */ key) =>
     (expected[key] instanceof RegExp && matches(error?.[key], expected[key])) ||
     isDeepStrictEqual(error?.[key], expected[key]);
-  return keys.every(fits);
+  const fields = (/** @type {any} */ side) =>
+    `Comparison ${show(Object.fromEntries(keys.map((key) => [key, (fits(key) ? expected : side)?.[key]])))}`;
+  return keys.every(fits) ? '' : deepDifference(fields(error), fields(expected));
 }
 
 /**
@@ -96,16 +131,15 @@ function judge(operator, thrown, args) {
   const facts = { actual, expected, operator };
   const kind = /throw/i.test(operator) ? 'exception' : 'rejection';
   const ending = message ? `: ${message}` : '.';
-  const fits = thrown.length > 0 && (!expected || isExpected(actual, expected));
+  const fault = thrown.length > 0 && expected ? mismatch(actual, expected) : '';
   if (operator.startsWith('doesNot')) {
     const text = `Got unwanted ${kind}${ending}\nActual message: "${Object(actual).message}"`;
-    if (thrown.length > 0) throw fits ? failure(text, '', facts) : actual;
+    if (thrown.length > 0) throw fault ? actual : failure(text, '', facts);
   } else if (thrown.length === 0) {
     const name = expected?.name ? ` (${expected.name})` : '';
     throw failure(`Missing expected ${kind}${name}${ending}`, '', facts);
-  } else if (!fits) {
-    const usual = `The error does not match ${inspect(expected)}. Received:\n\n${actual}`;
-    throw failure(message, usual, facts);
+  } else if (fault) {
+    throw failure(message, fault, facts);
   }
 }
 
@@ -127,11 +161,20 @@ const rejecting = (operator) => async (block, ...args) => {
   judge(operator, await promise.then(() => [], (error) => [error]), args);
 };
 
+/** The user's call of assert, if it is the only one on its line. */
+function failingCall() {
+  const [, line, , path] = core.originOf(new Error());
+  const text = path ? core.readSource(path)[2].split('\n')[line - 1] : '';
+  return /^\s*((assert|ok)\b[^;]*\));?\s*$/.exec(text)?.[1];
+}
+
 /** @type {(value: unknown, message?: unknown) => void} */
 function ok(value, message) {
   if (value) return;
   const facts = { actual: value, expected: true, operator: '==' };
-  throw failure(message, 'The expression evaluated to a falsy value', facts);
+  const call = failingCall();
+  const usual = call ? `The expression evaluated to a falsy value:\n\n  ${call}\n` : `${show(value)} == true`;
+  throw failure(message, usual, facts);
 }
 
 const strictChecks = {
@@ -148,12 +191,10 @@ const strictChecks = {
   strictEqual: comparison('strictEqual', Object.is, difference('Expected values to be strictly equal:')),
   notStrictEqual: comparison('notStrictEqual', not(Object.is),
     (actual) => `Expected "actual" to be strictly unequal to: ${actual}`),
-  deepStrictEqual: comparison('deepStrictEqual', isDeepStrictEqual,
-    difference('Expected values to be strictly deep-equal:')),
+  deepStrictEqual: comparison('deepStrictEqual', isDeepStrictEqual, deepDifference),
   notDeepStrictEqual: comparison('notDeepStrictEqual', not(isDeepStrictEqual),
     (actual) => `Expected "actual" not to be strictly deep-equal to:\n\n${actual}\n`),
-  match: comparison('match', matches, (text, pattern) =>
-    `The input did not match the regular expression ${pattern}. Input:\n\n${text}\n`),
+  match: comparison('match', matches, noMatch),
   doesNotMatch: comparison('doesNotMatch', not(matches), (text, pattern) =>
     `The input was expected to not match the regular expression ${pattern}. Input:\n\n${text}\n`),
   throws: throwing('throws'),

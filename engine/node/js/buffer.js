@@ -1,7 +1,7 @@
 // node:buffer: the common part of Buffer.
 'use strict';
 
-const { fromBase64, toBase64 } = require('../../host/js/encoding.js');
+const { fromBase64, toBase64, wholeUtf8Length } = require('../../host/js/encoding.js');
 const { checkInteger, checkType, coded, outOfRange, wrongType } = require('./errors.js');
 
 const BYTES_SHOWN = 50;
@@ -87,6 +87,18 @@ function compare(a, b) {
   return Math.sign(place < 0 || place >= b.length ? a.length - b.length : a[place] - b[place]);
 }
 
+/** @type {(bytes: any, step: number, args: any[]) => number} */
+function search(bytes, step, [value, ...rest]) {
+  const sought = pattern(value, typeof rest.at(-1) === 'string' ? rest.pop() : 'utf8');
+  const last = bytes.length - sought.length;
+  const [from = step > 0 ? 0 : bytes.length] = rest;
+  const start = from < 0 ? bytes.length + from : from;
+  for (let at = step > 0 ? Math.max(start, 0) : Math.min(start, last); at >= 0 && at <= last; at += step) {
+    if (sought.every((byte, i) => byte === bytes[at + i])) return at;
+  }
+  return -1;
+}
+
 /** @type {any} Node's methods share their names with Uint8Array's, but not their signatures. */
 const Bytes = Uint8Array;
 
@@ -97,7 +109,7 @@ class Buffer extends Bytes {
   }
 
   static from(/** @type {any} */ value, /** @type {any[]} */ ...rest) {
-    const source = value?.type === 'Buffer' ? value.data : value;
+    const source = value?.type === 'Buffer' ? value.data : value instanceof String ? `${value}` : value;
     if (source instanceof ArrayBuffer || typeof source === 'string') return make(source, ...rest);
     if (typeof source === 'object' && source?.length !== undefined) return make(source);
     const expected = 'an instance of Buffer, ArrayBuffer, or Array or an Array-like Object';
@@ -114,6 +126,9 @@ class Buffer extends Bytes {
     return Buffer.alloc(size);
   }
 
+  static allocUnsafeSlow = Buffer.allocUnsafe;
+  static poolSize = 8192;
+
   static concat(/** @type {Uint8Array[]} */ list, /** @type {number | undefined} */ size) {
     if (!Array.isArray(list)) throw wrongType('list', 'an instance of Array', list);
     list.forEach((part, i) => checkBytes(part, `list[${i}]`));
@@ -124,7 +139,9 @@ class Buffer extends Bytes {
   }
 
   static byteLength(/** @type {any} */ value, /** @type {unknown} */ encoding) {
-    return value?.byteLength ?? Buffer.from(value, encoding).length;
+    if (typeof value === 'string') return Buffer.from(value, encoding).length;
+    if (value?.byteLength !== undefined) return value.byteLength;
+    throw wrongType('string', 'of type string or an instance of Buffer or ArrayBuffer', value);
   }
 
   static isBuffer = (/** @type {unknown} */ value) => value instanceof Buffer;
@@ -133,6 +150,10 @@ class Buffer extends Bytes {
 
   toString(encoding = 'utf8', start = 0, end = this.length) {
     return codec(encoding).decode(this.subarray(Math.max(start, 0), Math.max(end, 0)));
+  }
+
+  toLocaleString() {
+    return this.toString();
   }
 
   toJSON() {
@@ -144,9 +165,10 @@ class Buffer extends Bytes {
     return this.subarray(start, end);
   }
 
-  compare(/** @type {Uint8Array} */ other) {
+  /** @param {number[]} ranges the start and end in `other`, and then in this */
+  compare(/** @type {Uint8Array} */ other, ...ranges) {
     checkBytes(other, 'target');
-    return compare(this.subarray(), other);
+    return compare(this.subarray(ranges[2], ranges[3]), other.subarray(ranges[0], ranges[1]));
   }
 
   equals(/** @type {Uint8Array} */ other) {
@@ -166,7 +188,10 @@ class Buffer extends Bytes {
     const encoding = typeof rest.at(-1) === 'string' ? rest.pop() : 'utf8';
     const [offset = 0, length = this.length] = rest;
     checkInteger(offset, 'offset', 0, this.length);
-    return make(text, encoding).copy(this, offset, 0, length);
+    checkType(text, 'string', 'string');
+    const fitting = make(text, encoding).subarray(0, Math.min(length, this.length - offset));
+    const whole = encodingName(encoding) === 'utf8' ? wholeUtf8Length(fitting) : fitting.length;
+    return fitting.copy(this, offset, 0, whole);
   }
 
   /** @param {any[]} rest a start, an end and an encoding, each optional */
@@ -177,17 +202,17 @@ class Buffer extends Bytes {
     return this;
   }
 
-  indexOf(/** @type {unknown} */ value, from = 0, encoding = 'utf8') {
-    const sought = pattern(value, encoding);
-    const first = from < 0 ? Math.max(this.length + from, 0) : from;
-    for (let at = first; at + sought.length <= this.length; at++) {
-      if (sought.every((byte, i) => byte === this[at + i])) return at;
-    }
-    return -1;
+  /** @param {any[]} args a value, and then an offset and an encoding, each optional */
+  indexOf(...args) {
+    return search(this, 1, args);
   }
 
-  includes(/** @type {unknown} */ value, from = 0, encoding = 'utf8') {
-    return this.indexOf(value, from, encoding) >= 0;
+  lastIndexOf(/** @type {any[]} */ ...args) {
+    return search(this, -1, args);
+  }
+
+  includes(/** @type {any[]} */ ...args) {
+    return search(this, 1, args) >= 0;
   }
 
   [Symbol.for('nodejs.util.inspect.custom')]() {
@@ -208,10 +233,13 @@ const make = (...args) => new Buffer(...args);
  */
 function addNumberMethods(name, type, littleEndian) {
   const size = Number(/\d+/.exec(type)) / 8;
+  const least = /^(Big)?Int/.test(type) ? -(2 ** (8 * size - 1)) : 0;
+  const most = least + 2 ** (8 * size) - 1;
   /** @type {(bytes: any, offset: number) => DataView} */
   function view(bytes, offset) {
     const last = bytes.length - size;
     checkType(offset, 'number', 'offset');
+    if (last < 0) throw coded(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', 'Attempt to access memory outside buffer bounds');
     if (!(offset >= 0 && offset <= last)) throw outOfRange('offset', `>= 0 and <= ${last}`, offset);
     return new DataView(bytes.buffer, bytes.byteOffset + offset, size);
   }
@@ -220,6 +248,9 @@ function addNumberMethods(name, type, littleEndian) {
       return view(this, offset)[`get${type}`](0, littleEndian);
     };
     Buffer.prototype[`write${spelling}`] = function (/** @type {number} */ value, offset = 0) {
+      if (!type.startsWith('Float') && (value < least || value > most)) {
+        throw outOfRange('value', `>= ${least} and <= ${most}`, value);
+      }
       view(this, offset)[`set${type}`](0, value, littleEndian);
       return offset + size;
     };

@@ -27,7 +27,7 @@ const MAKERS = {
   perf_hooks: () => ({
     performance: global.performance,
     PerformanceObserver: global.PerformanceObserver,
-    monitorEventLoopDelay: require('./loop_delay.js').monitorEventLoopDelay,
+    monitorEventLoopDelay: require('./perf_hooks.js').monitorEventLoopDelay,
   }),
   process: () => require('./process.js').process,
   timers: () => require('./timers.js'),

@@ -24,6 +24,24 @@ function isFile(path) {
   return errno ? errno === OUTSIDE_THE_FOLDER : (stats[0] & 0o170000) === 0o100000;
 }
 
+/** @param {string} path */
+function readJson(path) {
+  const [, , text] = core.readSource(path);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new SyntaxError(`${path}: ${error.message}`);
+  }
+}
+
+/** @param {string} stem */
+function findFile(stem) {
+  const withEnding = (/** @type {string} */ path) => ['', '.js', '.json'].map((ending) => path + ending).find(isFile);
+  const inFolder = (/** @type {string} */ name) => withEnding(require('./path.js').resolve(stem, name));
+  const manifest = `${stem}/package.json`;
+  return withEnding(stem) ?? (isFile(manifest) && inFolder(`${readJson(manifest).main}`) || inFolder('index'));
+}
+
 /**
  * The "type" of the nearest package.json that the page may read.
  * @param {string} folder
@@ -64,12 +82,29 @@ class Module {
   /** @type {any} */
   exports = {};
   loaded = false;
+  /** @type {Module[]} */
+  children = [];
+  #parent;
 
-  /** @param {string} filename */
-  constructor(filename) {
+  /**
+   * @param {string} filename
+   * @param {Module | null} parent
+   */
+  constructor(filename, parent) {
+    this.#parent = parent;
+    parent?.children.push(this);
     this.id = filename === core.nodeMainPath() ? '.' : filename;
     this.path = folderOf(filename);
     this.filename = filename;
+  }
+
+  get parent() {
+    return this.#parent;
+  }
+
+  /** @param {string} id */
+  require(id) {
+    return createRequire(this.filename)(id);
   }
 }
 
@@ -77,7 +112,7 @@ class Module {
 function evaluate(module) {
   const { filename, path, exports } = module;
   if (filename.endsWith('.json')) {
-    module.exports = JSON.parse(core.readSource(filename)[2]);
+    module.exports = readJson(filename);
   } else if (isModule(filename)) {
     module.exports = require('./esm.js').requireModule(filename);
   } else {
@@ -88,10 +123,11 @@ function evaluate(module) {
 /**
  * Runs a file unless it has run, and returns its exports.
  * @param {string} filename
+ * @param {Module | null} [parent]
  */
-function load(filename) {
+function load(filename, parent = null) {
   if (cache[filename]) return cache[filename].exports;
-  const module = (cache[filename] = new Module(filename));
+  const module = (cache[filename] = new Module(filename, parent));
   try {
     evaluate(module);
     module.loaded = true;
@@ -110,8 +146,7 @@ function createRequire(from) {
     checkType(id, 'string', 'id');
     if (id === '') throw wrongValue('id', 'must be a non-empty string', id);
     if (!namesAFile(id)) return (builtinModule(id, 'MODULE_NOT_FOUND'), id);
-    const stem = require('./path.js').resolve(folderOf(parent), id);
-    const found = ['', '.js', '.json', '/index.js'].map((ending) => stem + ending).find(isFile);
+    const found = findFile(require('./path.js').resolve(folderOf(parent), id));
     if (found) return found;
     const error = new Error(`Cannot find module '${id}'\nRequire stack:\n- ${parent}`);
     throw Object.assign(error, { code: 'MODULE_NOT_FOUND', requireStack: [parent] });
@@ -119,7 +154,7 @@ function createRequire(from) {
 
   function requireFromFile(/** @type {string} */ id) {
     const found = resolve(id);
-    return namesAFile(found) ? load(found) : builtinModule(found, 'MODULE_NOT_FOUND');
+    return namesAFile(found) ? load(found, cache[parent]) : builtinModule(found, 'MODULE_NOT_FOUND');
   }
   return Object.assign(requireFromFile, { resolve, cache, main: cache[core.nodeMainPath()] });
 }

@@ -57,6 +57,22 @@ function randomBytes(size, callback) {
   return core.nodeRandomBytes(size, givingBuffer(callback), callback);
 }
 
+/** @param {any} array */
+function randomFillSync(array) {
+  bytesOf(array, 'buf').set(randomBytes(array.byteLength));
+  return array;
+}
+
+/** @param {any[]} args an optional least value, the limit, and an optional callback */
+function randomInt(...args) {
+  const callback = typeof args.at(-1) === 'function' ? args.pop() : null;
+  const [min, max] = args.length > 1 ? args : [0, args[0]];
+  checkInteger(min, 'min');
+  checkInteger(max, 'max', min + 1);
+  const value = min + Number(BigInt(`0x${randomBytes(16).toString('hex')}`) % BigInt(max - min));
+  return callback ? core.nodeNextTick([callback, undefined, undefined, value]) : value;
+}
+
 function randomUUID() {
   const bytes = randomBytes(16);
   bytes[6] = 0x40 | (bytes[6] & 0x0f);
@@ -96,5 +112,8 @@ module.exports = {
   pbkdf2,
   pbkdf2Sync: (/** @type {unknown[]} */ ...args) => make(core.nodePbkdf2(...pbkdf2Arguments(args))),
   randomBytes,
+  randomFillSync,
+  randomInt,
   randomUUID,
+  webcrypto: { getRandomValues: randomFillSync, randomUUID },
 };

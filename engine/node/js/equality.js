@@ -32,7 +32,7 @@ class Comparison {
   /** @type {(a: any, b: any) => boolean} what the properties do not show */
   sameInside(a, b) {
     if (Array.isArray(a)) return a.length === b.length;
-    if (a instanceof Error) return a.message === b.message && a.name === b.name;
+    if (a instanceof Error) return ['name', 'message', 'cause', 'errors'].every((key) => this.equal(a[key], b[key]));
     if (a instanceof RegExp) return String(a) === String(b);
     if (a instanceof ArrayBuffer) return this.equal(new Uint8Array(a), new Uint8Array(b));
     if (a instanceof Map || a instanceof Set) return a.size === b.size && this.sameMembers(a, b);

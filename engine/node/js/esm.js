@@ -52,6 +52,10 @@ function loadModule(importer, specifier) {
   }
   const path = pathOf(importer, specifier);
   if (path !== core.nodeMainPath() && !isFile(path)) {
+    if (core.nodeFile('stat', path, 0, 0)[0] === 0) {
+      const message = `Directory import '${path}' is not supported resolving ES modules imported from ${importer}`;
+      throw coded(Error, 'ERR_UNSUPPORTED_DIR_IMPORT', message);
+    }
     const message = `Cannot find module '${path}' imported from ${importer}`;
     throw coded(Error, 'ERR_MODULE_NOT_FOUND', message);
   }

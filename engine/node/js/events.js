@@ -5,6 +5,8 @@ const { checkType, coded, inspect, outOfRange } = require('./errors.js');
 
 const errorMonitor = Symbol('events.errorMonitor');
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
+/** Means nothing here, but a logged emitter shows it in Node. */
+const SHAPE_MODE = Symbol('shapeMode');
 const CAPTURES = Symbol('kCapture');
 
 /** @typedef {Function & {listener?: Function}} Listener one added with `once` wraps the user's */
@@ -17,7 +19,9 @@ const CAPTURES = Symbol('kCapture');
 function EventEmitter(options) {
   ownTable(this);
   this._maxListeners ??= undefined;
+  this[SHAPE_MODE] ??= false;
   this[CAPTURES] = options?.captureRejections ?? EventEmitter.captureRejections;
+  checkType(this[CAPTURES], 'boolean', 'options.captureRejections');
 }
 
 /**
@@ -118,16 +122,23 @@ function captureRejection(emitter, result, name, args) {
   result.then(undefined, (error) => core.nodeNextTick([emitRejection, undefined, error]));
 }
 
+/** @type {(limit: any, name: string) => number} */
+function checkedLimit(limit, name) {
+  checkType(limit, 'number', name);
+  if (!(limit >= 0)) throw outOfRange(name, '>= 0', limit);
+  return limit;
+}
+
+let defaultMaxListeners = 10;
+
 /** @type {Record<string, (this: any, ...args: any[]) => any>} */
 const methods = {
   setMaxListeners(limit) {
-    checkType(limit, 'number', 'setMaxListeners');
-    if (!(limit >= 0)) throw outOfRange('setMaxListeners', '>= 0', limit);
-    this._maxListeners = limit;
+    this._maxListeners = checkedLimit(limit, 'setMaxListeners');
     return this;
   },
   getMaxListeners() {
-    return this._maxListeners ?? EventEmitter.defaultMaxListeners;
+    return this._maxListeners ?? defaultMaxListeners;
   },
   emit(name, ...args) {
     if (name === 'error' && this._events?.[errorMonitor]) this.emit(errorMonitor, ...args);
@@ -195,7 +206,11 @@ prototype.off = methods.removeListener;
 /** @type {(name: string) => (...args: unknown[]) => unknown} */
 const waiting = (name) => (...args) => require('./events_waiting.js')[name](...args);
 
-EventEmitter.defaultMaxListeners = 10;
+Object.defineProperty(EventEmitter, 'defaultMaxListeners', {
+  get: () => defaultMaxListeners,
+  set: (limit) => (defaultMaxListeners = checkedLimit(limit, 'defaultMaxListeners')),
+  enumerable: true,
+});
 EventEmitter.captureRejections = false;
 module.exports = Object.assign(EventEmitter, {
   EventEmitter,
@@ -204,9 +219,13 @@ module.exports = Object.assign(EventEmitter, {
   once: waiting('once'),
   on: waiting('on'),
   listenerCount: (emitter, name) => emitter.listenerCount(name),
-  getEventListeners: (emitter, name) => emitter.listeners(name),
+  addAbortListener: waiting('addAbortListener'),
+  getEventListeners: (source, name) =>
+    source.listeners?.(name) ??
+    require('../../host/js/events.js').listenersOf(source, name).map(({ callback }) => callback),
+  getMaxListeners: (source) => methods.getMaxListeners.call(source),
   setMaxListeners(limit = 10, ...targets) {
-    if (targets.length === 0) EventEmitter.defaultMaxListeners = limit;
-    for (const target of targets) target.setMaxListeners?.(limit);
+    if (targets.length === 0) defaultMaxListeners = checkedLimit(limit, 'setMaxListeners');
+    for (const target of targets) methods.setMaxListeners.call(target, limit);
   },
 });

@@ -1,4 +1,4 @@
-// events.once and events.on, which turn events into promises.
+// The functions of node:events that wait for an event.
 'use strict';
 
 const { AbortError, checkSignal, wrongType } = require('./errors.js');
@@ -93,4 +93,11 @@ function on(source, name, { signal, close: closers = [] } = {}) {
   };
 }
 
-module.exports = { once, on };
+/** @type {(signal: any, listener: Function) => void} */
+function addAbortListener(signal, listener) {
+  checkSignal(signal ?? null);
+  if (signal.aborted) core.queueMicrotask(listener);
+  else signal.addEventListener('abort', listener, { once: true });
+}
+
+module.exports = { addAbortListener, once, on };

@@ -29,7 +29,9 @@ function afterException() {}
 function raise(error, type, origin = core.originOf(error)) {
   try {
     process.emit('uncaughtExceptionMonitor', error, type);
-    if (process.emit('uncaughtException', error, type)) {
+    const capture = life.captureCallback;
+    capture?.(error);
+    if (capture || process.emit('uncaughtException', error, type)) {
       setImmediate(afterException);
       return;
     }
@@ -62,7 +64,8 @@ function raiseRejection(reason, file, line) {
     raise(reason, 'unhandledRejection');
     return;
   }
-  const shown = Object(reason) === reason ? `#<${reason.constructor?.name ?? 'Object'}>` : String(reason);
+  const type = Array.isArray(reason) ? '[object Array]' : `#<${reason?.constructor?.name ?? 'Object'}>`;
+  const shown = typeof reason === 'object' && reason !== null ? type : String(reason);
   const error = new Error(
     'This error originated either by throwing inside of an async function without a catch block, ' +
       'or by rejecting a promise which was not handled with .catch(). ' +

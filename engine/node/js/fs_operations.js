@@ -3,6 +3,7 @@
 'use strict';
 
 const { AbortError, checkInteger, checkSignal, wrongType, wrongValue } = require('./errors.js');
+const { life } = require('./process.js');
 
 /**
  * @typedef {object} Request
@@ -12,41 +13,47 @@ const { AbortError, checkInteger, checkSignal, wrongType, wrongValue } = require
  * @property {number} [offset]
  * @property {number} [length]
  * @property {any} [signal]
+ * @property {boolean} [mayBeMissing] no such file is no error, for the synchronous form
  * @property {(value: any) => unknown[]} [results]
  */
 
 const constants = { F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1, O_RDONLY: 0 };
 const FIRST_DESCRIPTOR = 17;
 const TYPE_BITS = 0o170000;
+const FILE_TYPES = {
+  FIFO: 0o010000, CharacterDevice: 0o020000, Directory: 0o040000, BlockDevice: 0o060000,
+  File: 0o100000, SymbolicLink: 0o120000, Socket: 0o140000,
+};
 
 /** @type {Map<number, {path: string, position: number}>} nothing is really held open */
 const openFiles = new Map();
 
 class FileType {
-  #mode;
+  #type;
+
   constructor(/** @type {number} */ mode) {
-    this.#mode = mode & TYPE_BITS;
+    this.#type = mode & TYPE_BITS;
   }
-  isFile() {
-    return this.#mode === 0o100000;
-  }
-  isDirectory() {
-    return this.#mode === 0o040000;
-  }
-  isSymbolicLink() {
-    return this.#mode === 0o120000;
+
+  static {
+    for (const [name, type] of Object.entries(FILE_TYPES)) {
+      /** @this {FileType} */
+      this.prototype[`is${name}`] = function () {
+        return this.#type === type;
+      };
+    }
   }
 }
 
 class Stats extends FileType {
-  constructor(/** @type {number[]} */ [mode, size, ...times]) {
+  constructor(/** @type {number[]} */ [mode, size, atime, mtime, ctime]) {
     super(mode);
     this.mode = mode;
     this.size = size;
-    ['atime', 'mtime', 'ctime'].forEach((name, i) => {
-      this[`${name}Ms`] = times[i];
-      this[name] = new Date(times[i]);
-    });
+    // libuv too falls back on the time of the last change.
+    const times = Object.entries({ atime, mtime, ctime, birthtime: ctime });
+    for (const [name, ms] of times) this[`${name}Ms`] = ms;
+    for (const [name, ms] of times) this[name] = new Date(Math.round(ms));
   }
 }
 
@@ -55,6 +62,7 @@ class Dirent extends FileType {
     super(mode);
     this.name = name;
     this.parentPath = parentPath;
+    this.path = parentPath;
   }
 }
 
@@ -100,6 +108,22 @@ function aboutOpenFile(fd, call, ask) {
 const write = (path) => ({ action: 'write', call: 'open', path: pathOf(path) });
 /** @param {number[]} fields */
 const stats = (fields) => [new Stats(fields)];
+/** @type {(action: string) => (path: unknown, options?: any) => Request} */
+const describing = (action) => (path, options) =>
+  ({ action, path: pathOf(path), results: stats, mayBeMissing: options?.throwIfNoEntry === false });
+
+/**
+ * Adds what lies in the folders among `entries`, level by level.
+ * @param {Dirent[]} entries
+ */
+function withDescendants(entries) {
+  for (const entry of /** @type {any[]} */ (entries)) {
+    if (!entry.isDirectory()) continue;
+    const folder = require('./path.js').join(entry.parentPath, entry.name);
+    entries.push(...performNow(OPERATIONS.readdir(folder, { withFileTypes: true })));
+  }
+  return entries;
+}
 
 /** @type {Record<string, (...args: any[]) => Request>} */
 const OPERATIONS = {
@@ -113,13 +137,20 @@ const OPERATIONS = {
     if (typeof path === 'number') return aboutOpenFile(path, 'read', () => request);
     return { ...request, path: pathOf(path) };
   },
-  stat: (path) => ({ action: 'stat', path: pathOf(path), results: stats }),
-  lstat: (path) => ({ action: 'lstat', path: pathOf(path), results: stats }),
+  stat: describing('stat'),
+  lstat: describing('lstat'),
+  realpath: (path) => ({ action: 'realpath', path: pathOf(path), results: (real) => [real] }),
   access: (path) => ({ action: 'access', path: pathOf(path) }),
   readdir(path, options) {
-    const [folder, { withFileTypes }] = [pathOf(path), optionsOf(options)];
-    const entry = (fields) => (withFileTypes ? new Dirent(fields, folder) : fields[0]);
-    return { action: 'readdir', call: 'scandir', path: folder, results: (all) => [all.map(entry)] };
+    const [folder, { withFileTypes, recursive }] = [pathOf(path), optionsOf(options)];
+    const nameOf = (/** @type {Dirent} */ { parentPath, name }) =>
+      require('./path.js').relative(folder, `${parentPath}/${name}`);
+    function results(/** @type {[string, number][]} */ found) {
+      const entries = found.map((fields) => new Dirent(fields, folder));
+      const all = recursive ? withDescendants(entries) : entries;
+      return [withFileTypes ? all : all.map(nameOf)];
+    }
+    return { action: 'readdir', call: 'scandir', path: folder, results };
   },
   open(path, flags) {
     if (!['r', 'rs', constants.O_RDONLY].includes(flags ?? 'r')) return write(path);
@@ -181,7 +212,7 @@ function conclude({ action, call = action, path, signal, results }, [errno, code
 function performNow(request) {
   const { action, path, offset = 0, length = 0 } = request;
   const [error, result] = conclude(request, core.nodeFile(action, path, offset, length));
-  if (error) throw error;
+  if (error && !(request.mayBeMissing && error.code === 'ENOENT')) throw error;
   return result;
 }
 
@@ -192,8 +223,15 @@ function performNow(request) {
  */
 function perform(request, callback, shown = callback) {
   const { action, path, offset = 0, length = 0 } = request;
-  if (request.signal?.aborted) callback(new AbortError(request.signal));
-  else core.nodeFile(action, path, offset, length, (outcome) => callback(...conclude(request, outcome)), shown);
+  if (request.signal?.aborted) {
+    callback(new AbortError(request.signal));
+    return;
+  }
+  life.fileRequests++;
+  core.nodeFile(action, path, offset, length, (outcome) => {
+    life.fileRequests--;
+    callback(...conclude(request, outcome));
+  }, shown);
 }
 
 module.exports = { OPERATIONS, Dirent, Stats, constants, optionsOf, pathOf, perform, performNow };

@@ -23,7 +23,7 @@ class FileHandle {
   }
 
   read(/** @type {unknown[]} */ ...args) {
-    return promised('read', [this.fd, ...args], (bytesRead, buffer) => ({ bytesRead, buffer }));
+    return promised('read', [this.fd, ...args], (bytesRead, buffer) => ({ __proto__: null, bytesRead, buffer }));
   }
 
   readFile(/** @type {unknown} */ options) {

@@ -6,6 +6,7 @@ core.isNode = true;
 const { makeConsole } = require('../../host/js/console.js');
 const { defineGlobals, defineLazyGlobals } = require('../../host/js/globals.js');
 const { checkType } = require('./errors.js');
+const { printLine } = require('./output.js');
 const { process } = require('./process.js');
 const timers = require('./timers.js');
 
@@ -20,16 +21,19 @@ const LAZY = {
   '../../host/js/url.js': 'URL URLSearchParams',
   './buffer.js': 'Buffer',
   './channel.js': 'MessageChannel MessageEvent MessagePort',
+  './shared_memory.js': 'SharedArrayBuffer',
 };
 
 const { performance } = require('../../host/js/performance.js');
-performance.constructor.prototype.eventLoopUtilization = (/** @type {unknown[]} */ ...readings) =>
-  require('./loop_delay.js').eventLoopUtilization(...readings);
+for (const name of ['eventLoopUtilization', 'timerify']) {
+  performance.constructor.prototype[name] = (/** @type {unknown[]} */ ...args) =>
+    require('./perf_hooks.js')[name](...args);
+}
 
 const { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, clearImmediate } = timers;
 defineGlobals({
   global: globalThis,
-  console: makeConsole({ infoToStderr: false, misuse: (message) => process.emitWarning(message) }),
+  console: makeConsole({ infoToStderr: false, write: printLine, misuse: (message) => process.emitWarning(message) }),
   process,
   performance,
   setTimeout,
@@ -44,6 +48,7 @@ defineGlobals({
   },
 });
 for (const [file, names] of Object.entries(LAZY)) defineLazyGlobals(() => require(file), names.split(' '));
+defineLazyGlobals(() => ({ crypto: require('./crypto.js').webcrypto }), ['crypto']);
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
 
 // AbortSignal.timeout does not keep Node alive, and observers hear of entries in an immediate.

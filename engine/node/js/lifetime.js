@@ -14,6 +14,7 @@ let isAwaiting = false;
 /** @param {string} path */
 function startModule(path) {
   life.isModule = true;
+  life.loopStart = core.now();
   core.nodeMainIsModule();
   let outcome;
   try {
@@ -36,6 +37,7 @@ function main() {
   const path = core.nodeMainPath();
   if (isModule(path)) startModule(path);
   else load(path);
+  life.loopStart ??= core.now();
 }
 
 function beforeExit() {

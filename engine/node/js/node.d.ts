@@ -20,6 +20,8 @@ interface Core {
   /** See node_loop_callback_threw. */
   nodeUnwind(): void;
   nodeIdleTime(): number;
+  nodeCpuTime(): number;
+  nodeRefCounts(): [timers: number, immediates: number];
 
   /** The main script, the beforeExit event, the exit event, and what ends the process. */
   nodeSetStages(...stages: (() => void)[]): void;

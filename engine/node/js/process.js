@@ -1,18 +1,26 @@
 // The process object.
 'use strict';
 
-const { checkType, coded, outOfRange, wrongType } = require('./errors.js');
+const { checkType, outOfRange, unavailable, wrongType } = require('./errors.js');
 const EventEmitter = require('./events.js');
+const { stderr, stdout } = require('./output.js');
 
 const CONSOLE_ERROR = 3;
-const CONSOLE_RAW = 4;
 /** The release whose behaviour this host follows. */
 const VERSION = '20.20.0';
 /** There is one process, and a fixed number keeps two runs alike. */
 const PID = 1;
 
 /** What the rest of the host knows of the process, and a script does not. */
-const life = { isExiting: false, isModule: false };
+const life = {
+  isExiting: false,
+  isModule: false,
+  /** @type {number | null} */
+  loopStart: null,
+  fileRequests: 0,
+  /** @type {Function | null} takes the place of the uncaughtException listeners */
+  captureCallback: null,
+};
 
 /** @param {Function} callback */
 function nextTick(callback) {
@@ -20,25 +28,6 @@ function nextTick(callback) {
   if (life.isExiting) return;
   if (arguments.length === 1) core.nodeNextTick(callback);
   else core.nodeNextTick([callback, undefined, ...Array.prototype.slice.call(arguments, 1)]);
-}
-
-/** @param {number} fd */
-function outputStream(fd) {
-  return Object.assign(new EventEmitter(), {
-    fd,
-    write(/** @type {any} */ chunk, /** @type {any[]} */ ...rest) {
-      if (chunk === null) {
-        throw coded(TypeError, 'ERR_STREAM_NULL_VALUES', 'May not write null values to stream');
-      }
-      if (typeof chunk !== 'string' && !ArrayBuffer.isView(chunk)) {
-        const expected = 'of type string or an instance of Buffer, TypedArray, or DataView';
-        throw wrongType('chunk', expected, chunk);
-      }
-      core.print(CONSOLE_RAW, fd === 2, typeof chunk === 'string' ? chunk : core.decodeUtf8(chunk));
-      if (typeof rest.at(-1) === 'function') nextTick(rest.at(-1), null);
-      return true;
-    },
-  });
 }
 
 /** @param {number[]} [since] */
@@ -58,6 +47,9 @@ hrtime.bigint = () => BigInt(Math.round(core.now() * 1e6));
  */
 function emitWarning(warning, type, code) {
   const named = typeof type === 'object' && type !== null ? type : { type, code };
+  for (const key of ['type', 'code']) {
+    if (named[key] !== undefined && typeof named[key] !== 'function') checkType(named[key], 'string', key);
+  }
   let error = warning;
   if (typeof warning === 'string') {
     error = new Error(warning);
@@ -106,6 +98,28 @@ function setExitCode(code) {
   exitCode = code;
 }
 
+/** What keeps the loop alive. */
+function getActiveResourcesInfo() {
+  const [Timeout, Immediate] = core.nodeRefCounts();
+  const counts = { FSReqCallback: life.fileRequests, Timeout, Immediate };
+  return Object.entries(counts).flatMap(([name, count]) => new Array(count).fill(name));
+}
+
+function memoryUsage() {
+  const heap = core.heapBytes();
+  return { rss: memoryUsage.rss(), heapTotal: heap, heapUsed: heap, external: 0, arrayBuffers: 0 };
+}
+memoryUsage.rss = () => core.nodeResidentMemory();
+
+/** @param {{user: number}} [since] */
+const cpuUsage = (since) => ({ user: Math.round(core.nodeCpuTime() * 1000) - (since?.user ?? 0), system: 0 });
+
+/** @param {any} callback */
+function setUncaughtExceptionCaptureCallback(callback) {
+  if (callback !== null) checkType(callback, 'function', 'fn');
+  life.captureCallback = callback;
+}
+
 // It starts empty: the user's environment is no more the page's than the user's files are.
 const env = new Proxy(/** @type {Record<string | symbol, string>} */ ({}), {
   set(values, name, value) {
@@ -124,26 +138,35 @@ const process = Object.assign(new EventEmitter(), {
   release: { name: 'node' },
   platform: 'linux',
   pid: PID,
+  ppid: 0,
+  execPath: 'node',
   argv: ['node', core.nodeMainPath()],
   execArgv: [],
   env,
-  stdout: outputStream(1),
-  stderr: outputStream(2),
+  stdout,
+  stderr,
   nextTick,
   emitWarning,
   exit,
   hrtime,
   cwd: () => core.nodeFolder(),
   uptime: () => core.now() / 1000,
-  memoryUsage: Object.assign(() => ({ rss: core.nodeResidentMemory() }), {
-    rss: () => core.nodeResidentMemory(),
-  }),
+  memoryUsage,
+  cpuUsage,
+  getActiveResourcesInfo,
+  setUncaughtExceptionCaptureCallback,
+  hasUncaughtExceptionCaptureCallback: () => life.captureCallback !== null,
 });
+for (const name of ['abort', 'chdir', 'kill']) {
+  process[name] = () => {
+    throw unavailable(`process.${name}`);
+  };
+}
 Object.defineProperties(process, {
   exitCode: { get: () => exitCode, set: setExitCode, enumerable: true },
   stdin: {
     get() {
-      throw require('./errors.js').unavailable('process.stdin');
+      throw unavailable('process.stdin');
     },
   },
   [Symbol.toStringTag]: { value: 'process' },

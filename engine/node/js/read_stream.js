@@ -68,6 +68,14 @@ class ReadStream extends EventEmitter {
     core.nodeNextTick(openFile);
   }
 
+  get pending() {
+    return this.fd === null;
+  }
+
+  get readable() {
+    return !this.destroyed && !this.readableEnded;
+  }
+
   /** @type {(name: string, args: unknown[], callback: (...results: any[]) => void) => void} */
   #ask(name, args, callback) {
     perform(OPERATIONS[name](...args), callback, `stream ${name}`);

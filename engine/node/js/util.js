@@ -27,8 +27,9 @@ function promisify(original) {
       });
     });
   }
-  return Object.defineProperties(promisified, {
+  return Object.defineProperties(Object.assign(promisified, original), {
     name: { value: original.name },
+    length: { value: original.length },
     [CUSTOM]: { value: promisified },
   });
 }
@@ -45,14 +46,18 @@ function truthy(reason) {
 function callbackify(original) {
   checkType(original, 'function', 'original');
   /** @this {unknown} */
-  return function callbackified(/** @type {any[]} */ ...args) {
+  function callbackified(/** @type {any[]} */ ...args) {
     const callback = args.pop();
     checkType(callback, 'function', 'last argument');
     original.apply(this, args).then(
       (result) => core.nodeNextTick([callback, this, null, result]),
       (reason) => core.nodeNextTick([callback, this, truthy(reason)]),
     );
-  };
+  }
+  return Object.defineProperties(callbackified, {
+    name: { value: `${original.name}Callbackified` },
+    length: { value: original.length + 1 },
+  });
 }
 
 /** @type {(original: Function, message: string, code?: string) => Function} */
@@ -90,6 +95,10 @@ const types = {
   isTypedArray: hasClass(/\d\w*Array$/),
   isUint8Array: hasClass(/^Uint8Array$/),
   isArrayBuffer: hasClass(/^ArrayBuffer$/),
+  isWeakMap: hasClass(/^WeakMap$/),
+  isWeakSet: hasClass(/^WeakSet$/),
+  isGeneratorObject: hasClass(/Generator$/),
+  isArrayBufferView: ArrayBuffer.isView,
   isProxy: (/** @type {unknown} */ value) => core.proxyDetails(value) !== undefined,
   isAsyncFunction: isKindOfFunction(/^Async/),
   isGeneratorFunction: isKindOfFunction(/Generator/),
@@ -97,6 +106,9 @@ const types = {
 
 module.exports = {
   callbackify,
+  // NODE_DEBUG is never set, and the output is never a terminal.
+  debuglog: () => Object.assign(() => {}, { enabled: false }),
+  styleText: (/** @type {unknown} */ _format, /** @type {string} */ text) => text,
   deprecate,
   format,
   formatWithOptions,

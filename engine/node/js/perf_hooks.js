@@ -1,7 +1,8 @@
-// perf_hooks' measures of the loop: monitorEventLoopDelay and eventLoopUtilization.
+// What node:perf_hooks has beyond the web's `performance`.
 'use strict';
 
 const { checkInteger, checkType, outOfRange } = require('./errors.js');
+const { life } = require('./process.js');
 const { setInterval } = require('./timers.js');
 
 /** What Node gives as the least of no samples. */
@@ -85,7 +86,11 @@ class ELDHistogram {
   }
 
   get percentiles() {
-    return new Map([50, 75, 87.5, 100].map((percent) => [percent, this.percentile(percent)]));
+    const values = new Map(this.count ? [[0, this.min]] : []);
+    for (let rest = 50, value = this.min; value < this.max; rest /= 2) {
+      values.set(100 - rest, (value = this.percentile(100 - rest)));
+    }
+    return values.set(100, this.max);
   }
 
   toJSON() {
@@ -114,11 +119,30 @@ function monitorEventLoopDelay(options = {}) {
  * @param {Use} [second]
  */
 function eventLoopUtilization(first, second) {
+  if (life.loopStart === null) return { idle: 0, active: 0, utilization: 0 };
   const slept = core.nodeIdleTime();
-  const now = { idle: slept, active: core.now() - slept };
+  const now = { idle: slept, active: core.now() - life.loopStart - slept };
   const [to, from] = first && second ? [first, second] : [now, first ?? { idle: 0, active: 0 }];
   const [idle, active] = [to.idle - from.idle, to.active - from.active];
   return { idle, active, utilization: active / (idle + active) };
 }
 
-module.exports = { eventLoopUtilization, monitorEventLoopDelay };
+/** @param {Function} original */
+function timerify(original) {
+  checkType(original, 'function', 'fn');
+  const { performance } = require('../../host/js/performance.js');
+  const { PerformanceEntry, addEntry } = require('../../host/js/performance_timeline.js');
+  /** @this {unknown} */
+  return function timerified(/** @type {unknown[]} */ ...detail) {
+    const startTime = performance.now();
+    const report = () => addEntry(PerformanceEntry, {
+      name: original.name, entryType: 'function', startTime, duration: performance.now() - startTime, detail,
+    });
+    const result = original.apply(this, detail);
+    if (typeof result?.finally === 'function') return result.finally(report);
+    report();
+    return result;
+  };
+}
+
+module.exports = { eventLoopUtilization, monitorEventLoopDelay, timerify };

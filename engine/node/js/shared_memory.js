@@ -1,0 +1,13 @@
+// SharedArrayBuffer, for the scripts that block the loop with Atomics.wait.
+'use strict';
+
+const memory = new (/** @type {any} */ (globalThis).WebAssembly.Memory)({ initial: 0, maximum: 0, shared: true });
+
+// No other thread could notify it, and spinning lets the virtual clock and the watchdog see the wait.
+Atomics.wait = (/** @type {any} */ array, index, /** @type {any} */ value, timeout = Infinity) => {
+  if (Atomics.load(array, index) !== value) return 'not-equal';
+  for (const end = core.now() + timeout; core.now() < end; );
+  return 'timed-out';
+};
+
+module.exports = { SharedArrayBuffer: memory.buffer.constructor };
