@@ -52,6 +52,7 @@ void require(bool succeeded) {
 
 void startEngine() {
     require(JS_Init());
+    adoptV8Wording();
     version::setDateClock<dateMicroseconds>();
 }
 

@@ -64,12 +64,13 @@ mutate.reactions.scriptsMayRun = () => {
   }
 };
 
-/** The parser lets observers hear of what it has built before a script runs. */
+/** The parser lets observers hear of what it has built at the end of each script element. */
 function deliverParserMutations() {
   if (hasPendingRecords() && !progress.currentScript) core.invoke(function parser() {}, null);
 }
 
 function prepareParsedScript(script) {
+  deliverParserMutations();
   const kind = kindOf(script);
   if (!kind) return;
   const canWait = kind === 'module' || attribute(script, 'src') !== null;
@@ -78,7 +79,6 @@ function prepareParsedScript(script) {
   } else if (kind === 'module' || (canWait && attribute(script, 'defer') !== null)) {
     deferred.push(() => execute(script, kind));
   } else {
-    deliverParserMutations();
     const outer = insertionPoint;
     insertionPoint = script.parent;
     execute(script, kind);
