@@ -5,13 +5,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define REFUSED "a page reads only files inside"
+
 /* Each prints the file at PATH, or runs it. */
 static const struct {
     const char *file, *text;
 } readers[] = {
     {"import.mjs", "import 'PATH'"},
     {"dynamic.js", "import('PATH')"},
-    {"fetch.js", "fetch('PATH').then((reply) => reply.text()).then(console.log)"},
+    {"fetch.mjs", "const reply = await fetch('PATH');"
+                  "if (!reply.ok) throw new Error(reply.url); console.log(await reply.text())"},
     {"worker.js", "new Worker('PATH')"},
     {"module-worker.js", "new Worker('PATH', { type: 'module' })"},
     {"script.html", "<script src='PATH'></script>"},
@@ -59,15 +62,15 @@ static void each_reader_follows_a_link_that_stays_inside(G_GNUC_UNUSED void **st
 }
 
 static void dots_and_absolute_paths_lead_nowhere(G_GNUC_UNUSED void **state) {
-    assert_none_reads("../outside.js", "outside the");
-    assert_none_reads("../page-two/outside.js", "outside the");
+    assert_none_reads("../outside.js", REFUSED);
+    assert_none_reads("../page-two/outside.js", REFUSED);
     assert_none_reads(scratch_path("outside.js"), "outside.js");
     assert_none_reads("./%2e%2e/outside.js", "outside.js");
 }
 
 static void links_lead_nowhere(G_GNUC_UNUSED void **state) {
-    assert_none_reads("./link.js", "outside the");
-    assert_none_reads("./up/outside.js", "outside the");
+    assert_none_reads("./link.js", REFUSED);
+    assert_none_reads("./up/outside.js", REFUSED);
 }
 
 static void a_named_pipe_is_refused_and_not_waited_for(G_GNUC_UNUSED void **state) {
