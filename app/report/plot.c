@@ -84,15 +84,39 @@ static double height_of(const Plot *plot, double ms) {
     return CHART * CLAMP(log(MAX(ms, 1)) / log(plot->tallest_ms), 0, 1);
 }
 
-static void draw_bar(const Plot *plot, double bottom, Nanos from, Nanos to, Nanos time,
-                     Color color) {
+static void draw_bar(const Plot *plot, double bottom, TimeRange range, Nanos time, Color color) {
     double height = height_of(plot, nanos_to_ms(time));
-    double width = x_of(plot, to) - x_of(plot, from);
-    fill(plot, x_of(plot, from), bottom - height, width - (width > 3), height, color);
+    double width = x_of(plot, range.to) - x_of(plot, range.from);
+    fill(plot, x_of(plot, range.from), bottom - height, width - (width > 3), height, color);
+}
+
+static void label_bar(const Plot *plot, double bottom, TimeRange range, Nanos time) {
+    double height = height_of(plot, nanos_to_ms(time));
+    double width = x_of(plot, range.to) - x_of(plot, range.from);
     if (width > 64 && height > 20)
         write_label(plot, time_words(time).text,
-                    (Label){x_of(plot, from), bottom - height + 12, width, plot->theme->on_accent,
-                            "Inter Semi-Bold 13px", PANGO_ALIGN_CENTER});
+                    (Label){x_of(plot, range.from), bottom - height + 12, width,
+                            plot->theme->on_accent, "Inter Semi-Bold 13px", PANGO_ALIGN_CENTER});
+}
+
+static TimeRange range_of(const Plot *plot, const Drop *drop, Nanos period) {
+    return (TimeRange){drop->start,
+                       .to = drop->start + MIN(drop->frames, plot->duration / period + 1) * period};
+}
+
+/* One gap between two frames may have several causes. Returns how many drops it took. */
+static size_t draw_gap(const Plot *plot, double bottom, const Drop *drops, size_t available,
+                       Nanos period) {
+    TimeRange gap = range_of(plot, &drops[0], period);
+    size_t count = 1;
+    while (count < available && drops[count].start - gap.to < period / 2)
+        gap.to = range_of(plot, &drops[count++], period).to;
+    Nanos time = gap.to - gap.from + period;
+    for (size_t i = 0; i < count; i++)
+        draw_bar(plot, bottom, range_of(plot, &drops[i], period), time,
+                 drops[i].cause == CAUSE_MACHINE ? plot->theme->muted : plot->theme->bad);
+    label_bar(plot, bottom, gap, time);
+    return count;
 }
 
 /* A bar is as wide as its picture stayed on the screen, and as tall. */
@@ -102,15 +126,12 @@ static void draw_frame_times(const Plot *plot, const Measured *page, double bott
     for (size_t i = 0; i < frames->len; i++) {
         const FrameSpan *frame = &g_array_index(frames, FrameSpan, i);
         if (frame->totals.presented)
-            draw_bar(plot, bottom, frame->start, frame->end, period, plot->theme->good);
+            draw_bar(plot, bottom, (TimeRange){frame->start, .to = frame->end}, period,
+                     plot->theme->good);
     }
     const GArray *drops = page->report->drops;
-    for (size_t i = 0; i < drops->len; i++) {
-        const Drop *drop = &g_array_index(drops, Drop, i);
-        Nanos length = MIN(drop->frames, plot->duration / period + 1) * period;
-        draw_bar(plot, bottom, drop->start, drop->start + length, length + period,
-                 drop->cause == CAUSE_MACHINE ? plot->theme->muted : plot->theme->bad);
-    }
+    for (size_t i = 0; i < drops->len;)
+        i += draw_gap(plot, bottom, &g_array_index(drops, Drop, i), drops->len - i, period);
 }
 
 static void draw_callback_times(const Plot *plot, const Measured *page, double bottom) {
@@ -118,8 +139,10 @@ static void draw_callback_times(const Plot *plot, const Measured *page, double b
     for (size_t i = 0; i < spans->len; i++) {
         const Span *span = &g_array_index(spans, Span, i);
         Nanos each = span->busy / MAX(span->count, 1);
-        draw_bar(plot, bottom, span->start, span->end, each,
+        TimeRange range = {span->start, .to = span->end};
+        draw_bar(plot, bottom, range, each,
                  each >= LONG_TASK_TIME ? plot->theme->bad : plot->theme->good);
+        label_bar(plot, bottom, range, each);
     }
 }
 
@@ -147,13 +170,13 @@ static void draw_track(const Plot *plot, const Measured *page, Track track, cons
         double width = x_of(plot, span->end) - x;
         fill(plot, x, top, width - (width > 3), TRACK - 4,
              theme_job_color(plot->theme, span->kind));
-        g_autofree char *site =
-            width > 120 && span->count == 1 ? trace_site_text(page->trace, span->site) : NULL;
-        g_autofree char *valid = site ? g_utf8_make_valid(site, -1) : NULL;
-        if (valid)
+        if (width > 120 && span->count == 1) {
+            g_autofree char *site = trace_site_text(page->trace, span->site);
+            g_autofree char *valid = g_utf8_make_valid(site ? site : span->name, -1);
             write_label(
                 plot, valid,
                 (Label){x + 6, top + TRACK / 2.0 - 2, width - 12, .color = plot->theme->on_accent});
+        }
     }
 }
 

@@ -3,8 +3,6 @@
 
 #include "app/cli/terminal.h"
 
-#include <string.h>
-
 enum { ROWS_SHOWN = 5, STRIP_CELLS = 60, LABEL_WIDTH = 16 };
 
 static const struct {
@@ -21,7 +19,7 @@ static const struct {
     [CAUSE_RENDER] = {"layout and paint were slow", "Change fewer elements in each frame."},
     [CAUSE_MACHINE] =
         {"the page was not given the CPU",
-         "These are not the script's doing. Close other programs, or use --clock virtual."},
+         "This part is not the script's doing. Close other programs, or use --clock virtual."},
 };
 
 /* The user's text reaches the terminal through here alone. */
@@ -215,13 +213,9 @@ static void print_long_tasks(FILE *out, const Report *report, HostKind host) {
         fputs("    No timer or I/O is served meanwhile. Split the work with setImmediate.\n", out);
 }
 
-static Nanos latency_of(const InputLatency *input) {
-    return input->delay + (input->processing == NEVER ? 0 : input->processing) +
-           (input->presentation == NEVER ? 0 : input->presentation);
-}
-
 static int slowest_first(const void *a, const void *b) {
-    return (latency_of(a) < latency_of(b)) - (latency_of(a) > latency_of(b));
+    return (input_latency_total(a) < input_latency_total(b)) -
+           (input_latency_total(a) > input_latency_total(b));
 }
 
 static void print_inputs(FILE *out, const Report *report) {
@@ -240,7 +234,7 @@ static void print_inputs(FILE *out, const Report *report) {
                     time_words(input->delay).text, time_words(input->processing).text);
         else
             fprintf(out, "%s = %s waiting + %s in its listeners + %s until the paint\n",
-                    time_words(latency_of(input)).text, time_words(input->delay).text,
+                    time_words(input_latency_total(input)).text, time_words(input->delay).text,
                     time_words(input->processing).text, time_words(input->presentation).text);
     }
     print_rest(out, inputs->len);
@@ -252,58 +246,4 @@ void measured_print(FILE *out, const Measured *page) {
     print_never_painted(out, page->report);
     print_long_tasks(out, page->report, trace_info(page->trace)->run.host);
     print_inputs(out, page->report);
-}
-
-enum { COLUMNS = 8 };
-
-static size_t width_of(const char *text) {
-    size_t width = 0;
-    for (; *text; text = g_utf8_next_char(text)) {
-        gunichar c = g_utf8_get_char(text);
-        width += g_unichar_iszerowidth(c) ? 0 : 1 + (size_t)g_unichar_iswide(c);
-    }
-    return width;
-}
-
-static void add_row(GPtrArray *cells, const Measured *page) {
-    const Report *report = page->report;
-    Nanos slowest = -1;
-    for (size_t i = 0; i < report->inputs->len; i++)
-        slowest = MAX(slowest, latency_of(&g_array_index(report->inputs, InputLatency, i)));
-    bool has_frames = trace_info(page->trace)->run.host == HOST_BROWSER;
-    char *row[COLUMNS] = {
-        terminal_safe(page->name),
-        g_strdup(time_words(report->duration).text),
-        g_strdup(has_frames ? amount_words(report->frames.presented, NULL).text : "-"),
-        has_frames ? g_strdup_printf("%s (%.0f%%)", amount_words(report->frames.dropped, NULL).text,
-                                     report_dropped_percent(report))
-                   : g_strdup("-"),
-        g_strdup(time_words(report->longest_freeze).text),
-        g_strdup(amount_words(report->long_task_count, NULL).text),
-        g_strdup(has_frames ? amount_words(report->never_painted_count, NULL).text : "-"),
-        g_strdup(slowest < 0 ? "-" : time_words(slowest).text),
-    };
-    for (size_t i = 0; i < COLUMNS; i++)
-        g_ptr_array_add(cells, row[i]);
-}
-
-void measured_print_comparison(FILE *out, const Measured *pages, size_t count) {
-    static const char *const headings[2 * COLUMNS] = {
-        "",     "",     "Frames",    "Frames",  "Longest", "Long",  "Never",   "Slowest",
-        "Page", "Time", "presented", "dropped", "freeze",  "tasks", "painted", "input"};
-    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
-        g_ptr_array_add(cells, g_strdup(headings[i]));
-    for (size_t i = 0; i < count; i++)
-        add_row(cells, &pages[i]);
-    size_t widths[COLUMNS] = {0};
-    for (size_t i = 0; i < cells->len; i++)
-        widths[i % COLUMNS] = MAX(widths[i % COLUMNS], width_of(cells->pdata[i]));
-    print_heading(out, "Side by side");
-    for (size_t i = 0; i < cells->len; i++) {
-        size_t column = i % COLUMNS;
-        int padding = (int)(widths[column] - width_of(cells->pdata[i]));
-        fprintf(out, "  %*s%s%*s%s", column ? padding : 0, "", (const char *)cells->pdata[i],
-                column ? 0 : padding, "", column == COLUMNS - 1 ? "\n" : "");
-    }
 }

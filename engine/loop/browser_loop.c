@@ -370,7 +370,9 @@ bool browser_loop_turn(BrowserLoop *loop) {
     gather_runnable_tasks(loop, now);
     Nanos frame_at = frame_source_ready_at(&loop->frames);
     Next next = choose(loop, now, frame_at);
-    Nanos wake_at = MIN(frame_at, next.held_until);
+    /* A window sends its vsync when it will, but the page must not end while it waits for one. */
+    Nanos wake_at =
+        MIN(loop->frames.is_wanted ? MIN(frame_at, now + SECOND) : NEVER, next.held_until);
     Task *idle;
     if (next.kind == NEXT_TASK)
         run_task(loop, first_task(&loop->runnable), next.choice, now);

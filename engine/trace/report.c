@@ -60,3 +60,8 @@ const char *report_vsync_name(const RunInfo *run) {
         return "display";
     return run->clock == CLOCK_KIND_VIRTUAL ? "virtual" : "timer";
 }
+
+Nanos input_latency_total(const InputLatency *input) {
+    return input->delay + (input->processing == NEVER ? 0 : input->processing) +
+           (input->presentation == NEVER ? 0 : input->presentation);
+}

@@ -55,6 +55,9 @@ typedef struct {
     Nanos presentation; /* up to the end of the next render step; NEVER if none came */
 } InputLatency;
 
+/* The sum of the parts that it has. */
+Nanos input_latency_total(const InputLatency *input);
+
 /* How long a callback would wait, were one to fall due every 10 ms. A stall counts once, and the
    maximum is the longest time for which the loop did not turn. */
 typedef struct {

@@ -202,14 +202,15 @@ static void close_gap(TimeFold *fold, const Trace *trace, int64_t dropped) {
 
     /* The machine gets a row of its own for a stall, or once it explains most of the frames. */
     Nanos machine = can_lose_cpu(trace) ? machine_time(&gap, period) : 0;
-    int64_t lost = MIN((machine + period / 2) / period, frames);
+    Nanos spacing = MAX((end - start) / frames, period); /* A starved window swaps less often. */
+    int64_t lost = MIN((machine + spacing / 2) / spacing, frames);
     if (can_lose_cpu(trace) && gap.cpu < period * 3 / 4)
         lost = frames;
     else if (lost * 2 <= frames)
-        lost = MIN(gap.stalled, machine) / period;
+        lost = MIN(gap.stalled, machine) / spacing;
     Nanos middle = lost ? frames_nth_drop(trace, dropped - lost).start : end;
     Drop script = {start, frames - lost, script_cause(&gap),
-                   .machine = MAX(machine - lost * period, 0)};
+                   .machine = MAX(machine - lost * spacing, 0)};
     add_drop(fold, &(DropRow){script, middle, effort_site(&gap)}, period);
     add_drop(
         fold,
