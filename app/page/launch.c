@@ -18,10 +18,12 @@ Launch *launch_new(const PageOptions *options, const RunInfo *run, int *fd, GErr
         .interactive = options->interactive,
         .every_line = options->every_line,
         .input_count = options->input_count,
+        .answer_count = options->answer_count,
     };
     const struct iovec parts[] = {
         {&fixed, offsetof(Launch, inputs)},
         {(void *)options->inputs, options->input_count * sizeof(ScriptedInput)},
+        {(void *)options->answers, options->answer_count * sizeof(ScriptedAnswer)},
         {target->path, strlen(target->path) + 1},
         {target->text, strlen(target->text) + 1},
     };

@@ -50,6 +50,8 @@ static Engine *create_engine(Page *page) {
         .sink = {write_record, page},
         .inputs = launch->inputs,
         .input_count = launch->input_count,
+        .answers = launch_answers(launch),
+        .answer_count = launch->answer_count,
         .run_for = launch->run_for,
         .width = launch->width,
         .height = launch->height,

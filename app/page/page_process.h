@@ -13,6 +13,8 @@ typedef struct {
     RunInfo run; /* `host` is taken from the target; 60 Hz by default */
     const ScriptedInput *inputs;
     size_t input_count;
+    const ScriptedAnswer *answers;
+    size_t answer_count;
     Nanos run_for;
     float width, height;
     int max_memory_mb;

@@ -28,12 +28,16 @@ typedef struct {
     _Atomic Nanos now;     /* the page's clock, as the watchdog last read it */
     _Atomic int verdict;
 
-    size_t input_count;
-    ScriptedInput inputs[]; /* then the path and the text, each ending in NUL */
+    size_t input_count, answer_count;
+    ScriptedInput inputs[]; /* then the answers, and the path and the text, each ending in NUL */
 } Launch;
 
+static inline ScriptedAnswer *launch_answers(Launch *launch) {
+    return (ScriptedAnswer *)&launch->inputs[launch->input_count];
+}
+
 static inline char *launch_path(Launch *launch) {
-    return (char *)&launch->inputs[launch->input_count];
+    return (char *)&launch_answers(launch)[launch->answer_count];
 }
 
 typedef enum { CONTROL_VSYNC, CONTROL_INPUT, CONTROL_ANSWER, CONTROL_CANCEL } ControlType;

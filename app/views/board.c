@@ -1,5 +1,7 @@
 #include "app/views/board.h"
 
+#include <string.h>
+
 static const float LEAST_TALL_CARD = 54, FLAT_HEADING_WIDTH = 92;
 /* Keys for what is not a job. No job's id has these bits. */
 #define FRAME_KEY ((uint64_t)1 << 62)
@@ -94,6 +96,13 @@ static void add_entry(Board *board, BoardEntry entry) {
     g_array_append_val(board->entries, entry);
 }
 
+/* A bare line number is one of the main file's. */
+static const char *file_name(const Board *board, Site site) {
+    const TraceSource *source = site.file > 1 ? trace_source(board->trace, site.file) : NULL;
+    const char *slash = source ? strrchr(source->name, '/') : NULL;
+    return slash ? slash + 1 : source ? source->name : NULL;
+}
+
 /* The job whose callback is at the bottom of the stack. */
 static JobId running_job(const ThreadMoment *thread) {
     for (size_t i = thread->open_count; i-- > 0;)
@@ -112,7 +121,8 @@ static void add_stack(Board *board, Canvas *canvas, const ThreadMoment *thread) 
             depth == 0 && job ? job : FRAME_KEY ^ (job << 37 >> 3) ^ depth << 32 ^ g_str_hash(name);
         add_entry(board, (BoardEntry){key,
                                       TRAY_STACK,
-                                      {name, frame->site.line, .color = color},
+                                      {name, frame->site.line, .color = color,
+                                       .file = file_name(board, frame->site)},
                                       .short_name = name});
     }
 }
@@ -151,6 +161,7 @@ static void add_queue(Board *board, Canvas *canvas, const Moment *moment, QueueK
             continue;
         tray = tray_of(queue, job->kind, host);
         Chip chip = job_chip(canvas, job);
+        chip.file = file_name(board, job->site);
         chip.hollow = queue == QUEUE_TIMERS || queue == QUEUE_NOT_READY;
         add_entry(board, (BoardEntry){job->id, tray, chip,
                                       .short_name = *job->name ? job->name : chip.name});
@@ -183,11 +194,13 @@ static void add_threads(Board *board, Canvas *canvas, const Moment *moment) {
 static float fit_chip(Canvas *canvas, BoardEntry *entry, float room) {
     if (chip_width(canvas, &entry->chip) > room)
         entry->chip.name = entry->short_name;
+    if (chip_width(canvas, &entry->chip) > room)
+        entry->chip.file = NULL;
     return MIN(chip_width(canvas, &entry->chip), room);
 }
 
 /* From the floor up. In a deep stack the outermost frames are left out. */
-static void pile_stack(Board *board) {
+static void pile_stack(Board *board, Canvas *canvas) {
     Tray *tray = &board->trays[TRAY_STACK];
     Rect rest = tray->inside;
     cut_bottom(&rest, TRAY_PADDING - 2);
@@ -198,6 +211,7 @@ static void pile_stack(Board *board) {
     }
     for (int64_t depth = tray->left_out; depth < tray->total; depth++) {
         BoardEntry *entry = &g_array_index(board->entries, BoardEntry, depth);
+        fit_chip(canvas, entry, rest.width);
         entry->rect = cut_bottom(&rest, chip_height(board));
         cut_bottom(&rest, CHIP_GAP);
     }
@@ -245,7 +259,8 @@ static void mark_served(Board *board, const Moment *moment, HostKind host) {
 void board_lay_out(Board *board, Canvas *canvas, Rect area, const Outline *outline,
                    const Moment *moment) {
     HostKind host = trace_info(outline->trace)->run.host;
-    *board = (Board){.entries = g_array_new(FALSE, FALSE, sizeof(BoardEntry))};
+    *board =
+        (Board){.trace = outline->trace, .entries = g_array_new(FALSE, FALSE, sizeof(BoardEntry))};
     board->has_large_chips = host == HOST_BROWSER && area.height >= 380;
     place_trays(board, area, outline);
     mark_served(board, moment, host);
@@ -256,7 +271,7 @@ void board_lay_out(Board *board, Canvas *canvas, Rect area, const Outline *outli
     for (TrayKind kind = 0; kind < TRAY_COUNT; kind++) {
         find_inside(board, &board->trays[kind]);
         if (kind == TRAY_STACK)
-            pile_stack(board);
+            pile_stack(board, canvas);
         else
             fill_tray(board, canvas, kind);
     }

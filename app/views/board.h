@@ -39,6 +39,7 @@ typedef struct {
 } BoardEntry;
 
 typedef struct {
+    const Trace *trace;
     Tray trays[TRAY_COUNT];
     bool has_large_chips;
     GArray *entries; /* of BoardEntry; its strings last until the next picture */

@@ -81,7 +81,7 @@ static void toast(Canvas *canvas, Rect area) {
     Text text = {canvas->scene->toast, .font = SANS(14, 500), .color = theme->ground};
     float widest = MIN(area.width - 80, 900);
     Size size = measure_paragraph(canvas->out, &text, widest, 4);
-    cut_bottom(&area, 24);
+    cut_bottom(&area, canvas->scene->mode == MODE_STEP ? 84 : 24); /* clear of its timeline */
     Rect box = rect_centred(cut_bottom(&area, size.height + 20), size.width + 32, size.height + 20);
     draw_box(canvas->out, box, CARD_RADIUS, theme->text);
     draw_paragraph(canvas->out, (Rect){box.x + 16, box.y + 10, widest, size.height}, &text);

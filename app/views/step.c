@@ -90,10 +90,16 @@ static void sentence_card(Canvas *canvas, Rect card, const ShownStep *step) {
     cut_left(&row, phases_view(canvas, row, step->pane) + GAP);
     Text clock = {clock_words(canvas, step), .font = SANS(12, 500), .color = theme->muted,
                   .align = ALIGN_RIGHT, .tabular = true};
+    const Steps *steps = step->outline->steps;
+    if (!steps_complete(steps) && step->index + 1 == steps_count(steps)) {
+        Nanos reached = canvas->scene->panes[step->pane].time;
+        clock.text = canvas_format(canvas, "still running, at %s", duration_words(canvas, reached));
+        clock.color = theme->warning;
+    }
     if (measure_text(canvas->out, &clock) <= row.width)
         draw_label(canvas->out, row, &clock);
 
-    Sentence sentence = steps_sentence(step->outline->steps, step->index);
+    Sentence sentence = steps_sentence(steps, step->index);
     Phase phase = step->moment->main.phase;
     TextSpan name = {sentence.name_start, sentence.name_start + sentence.name_size,
                      phase == PHASE_IDLE ? theme->text : theme_phase_color(theme, phase), true};
@@ -107,9 +113,14 @@ static void sentence_card(Canvas *canvas, Rect card, const ShownStep *step) {
 }
 
 static void waiting_card(Canvas *canvas, Rect card) {
+    const Pane *pane = &canvas->scene->panes[canvas->scene->step.pane];
+    const char *words = "Running the program…";
+    if (pane->time >= SECOND)
+        words = canvas_format(canvas, "The program has run for %s. Stop ends it there.",
+                              duration_words(canvas, pane->time));
     draw_label(canvas->out, draw_card(canvas, card),
-               &(Text){"Running the program…", .font = SANS(16, 400), .color = canvas->theme->muted,
-                       .align = ALIGN_CENTRE});
+               &(Text){words, .font = SANS(16, 400), .color = canvas->theme->muted,
+                       .align = ALIGN_CENTRE, .tabular = true});
 }
 
 void step_view(Canvas *canvas, Rect area) {

@@ -140,8 +140,9 @@ static Text chip_text(const Chip *chip, const char *text, Color color) {
 
 /* The part that stays when a long name has to be cut. */
 static const char *chip_suffix(Canvas *canvas, const Chip *chip) {
+    const char *file = chip->file ? chip->file : "";
     return canvas_format(
-        canvas, "%s%s%s", chip->line ? canvas_format(canvas, " :%u", chip->line) : "",
+        canvas, "%s%s%s", chip->line ? canvas_format(canvas, " %s:%u", file, chip->line) : "",
         chip->count > 1 ? " ×" : "", chip->count > 1 ? count_words(canvas, chip->count) : "");
 }
 

@@ -46,6 +46,7 @@ typedef struct {
     Color color;
     bool hollow; /* not ready to run */
     bool large;
+    const char *file; /* of the line, or NULL to leave it unsaid */
 } Chip;
 
 Chip job_chip(Canvas *canvas, const MomentJob *job);

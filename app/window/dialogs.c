@@ -84,11 +84,13 @@ static bool act(Window *window, G_GNUC_UNUSED void *state, Action action) {
     if (action.kind != ACTION_ANSWER && action.kind != ACTION_WAIT)
         return false;
     OpenPage *page = &window->pages[action.pane];
-    if (action.kind == ACTION_ANSWER)
-        page_process_answer_dialog(page->process,
-                                   action.index ? scene->panes[action.pane].answer : NULL);
-    else
+    if (action.kind == ACTION_WAIT) {
         page->patient_until = page_process_now(page->process) + 2 * PATIENCE;
+        return true;
+    }
+    const char *answer = action.index ? scene->panes[action.pane].answer : NULL;
+    page_process_answer_dialog(page->process, answer);
+    replay_add_answer(&page->replay, answer);
     return true;
 }
 

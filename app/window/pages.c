@@ -4,7 +4,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/echo.h"
 #include "app/page/protocol.h"
-#include "app/window/replay.h"
 
 /* After the last news, one more picture lets the phases' glow go out. */
 #define SETTLING_TIME (150 * MILLISECOND)
@@ -16,17 +15,7 @@ static void wake(void *window) {
 static void end_run(OpenPage *page) {
     page_process_free(page->process);
     echo_free(page->echo);
-    g_clear_pointer(&page->inputs, g_array_unref);
-}
-
-/* Takes over what the user did to the run before, for step mode to play it again. */
-static void inherit_inputs(OpenPage *page, const OpenPage *before) {
-    Trace *trace = page_process_trace(before->process);
-    g_array_unref(page->inputs);
-    page->inputs = trace_info(trace)->run.trace_lines ? g_array_ref(before->inputs)
-                                                      : replay_script(before->inputs, trace);
-    if (page->inputs->len)
-        page->viewport = before->first_viewport;
+    replay_clear(&page->replay);
 }
 
 /* Fills in `page`, which borrows the target. `scene` is what it will be shown in, and `before` is
@@ -37,15 +26,14 @@ static bool start_run(Window *window, const Scene *scene, OpenPage *page, Target
     *page = (OpenPage){
         .target = target,
         .echo = echo_new(options->command->interactive ? ECHO_EVERYTHING : ECHO_PROBLEMS_ONLY),
-        .inputs = g_array_new(FALSE, FALSE, sizeof(ScriptedInput)),
-        .viewport = scene_page_viewport(scene),
+        .replay = replay_new(scene_page_viewport(scene)),
     };
     if (scene->mode == MODE_STEP && before)
-        inherit_inputs(page, before);
-    page->first_viewport = page->viewport;
+        replay_inherit(&page->replay, &before->replay, page_process_trace(before->process));
+    page->viewport = page->replay.viewport;
     PageOptions run = options_page(options, target);
     if (scene->mode == MODE_STEP)
-        replay_prepare(&run, page->inputs);
+        replay_prepare(&page->replay, &run);
     if (run.run.clock == CLOCK_KIND_REAL) {
         run.run.vsync = window->pacer.vsync;
         run.run.hz = window->pacer.hz;
@@ -174,7 +162,7 @@ void window_send_input(Window *window, int pane, const InputEvent *event) {
     page_process_send_input(page->process, event);
     Nanos loaded = trace_loaded(page_process_trace(page->process));
     ScriptedInput input = {MAX(page_process_now(page->process) - loaded, 0), *event};
-    g_array_append_val(page->inputs, input);
+    g_array_append_val(page->replay.inputs, input);
 }
 
 /* A saved trace plays at the speed that it ran at. Returns whether it is over. */

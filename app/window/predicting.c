@@ -68,6 +68,7 @@ static bool act(Window *window, G_GNUC_UNUSED void *state, Action action) {
     if (action.kind == ACTION_PREDICT && !prediction_hides_run(&scene->prediction)) {
         scene->prediction = (Prediction){.stage = PREDICTION_WAITING};
         step_cursor_go(&scene->step, 0, steps_count(window_outline(window)->steps));
+        window->pages[scene->step.pane].goal = GOAL_NONE;
         scene->step.playing = false;
         scene->step.travel = 0;
         return true;

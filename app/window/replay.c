@@ -3,6 +3,31 @@
 #include "app/cli/commands.h"
 #include "engine/trace/moment.h"
 
+Replay replay_new(Size viewport) {
+    return (Replay){g_array_new(FALSE, FALSE, sizeof(ScriptedInput)),
+                    g_array_new(FALSE, FALSE, sizeof(ScriptedAnswer)), viewport};
+}
+
+void replay_clear(Replay *replay) {
+    g_clear_pointer(&replay->inputs, g_array_unref);
+    g_clear_pointer(&replay->answers, g_array_unref);
+}
+
+void replay_add_answer(Replay *replay, const char *answer) {
+    ScriptedAnswer scripted = {.is_cancel = !answer};
+    g_strlcpy(scripted.text, answer ? answer : "", sizeof scripted.text);
+    g_array_append_val(replay->answers, scripted);
+}
+
+void replay_click_instead(Replay *replay, Nanos time, Point at) {
+    for (guint i = replay->inputs->len; i-- > 0;)
+        if (g_array_index(replay->inputs, ScriptedInput, i).time > time)
+            g_array_remove_index(replay->inputs, i);
+    const ScriptedInput click[] = {{time, {INPUT_MOUSE_DOWN, .x = at.x, .y = at.y}},
+                                   {time, {INPUT_MOUSE_UP, .x = at.x, .y = at.y}}};
+    g_array_append_vals(replay->inputs, click, G_N_ELEMENTS(click));
+}
+
 static bool is_mouse_move(const TraceEntry *entry) {
     return entry->record.type == RECORD_INPUT && entry->record.size >= sizeof(InputEvent) &&
            ((const InputEvent *)entry->data)->type == INPUT_MOUSE_MOVE;
@@ -42,8 +67,7 @@ static void shorten_busy_pauses(GArray *script, Trace *live) {
     }
 }
 
-GArray *replay_script(const GArray *done, Trace *live) {
-    GArray *script = g_array_new(FALSE, FALSE, sizeof(ScriptedInput));
+static void take_live_inputs(GArray *script, const GArray *done, Trace *live) {
     bool keeps_moves = done->len && hears_mouse_moves(live);
     guint wanted = 0;
     for (guint i = 0; i < done->len; i++) {
@@ -62,7 +86,16 @@ GArray *replay_script(const GArray *done, Trace *live) {
     g_array_set_size(script, wanted);
     if (trace_loaded(live) != NEVER)
         shorten_busy_pauses(script, live);
-    return script;
+}
+
+void replay_inherit(Replay *script, const Replay *done, Trace *trace) {
+    g_array_append_vals(script->answers, done->answers->data, done->answers->len);
+    if (trace_info(trace)->run.trace_lines)
+        g_array_append_vals(script->inputs, done->inputs->data, done->inputs->len);
+    else
+        take_live_inputs(script->inputs, done->inputs, trace);
+    if (script->inputs->len)
+        script->viewport = done->viewport;
 }
 
 /* How long a lesson goes on after the last of its own clicks. */
@@ -74,14 +107,17 @@ static Nanos time_after_input(const LessonVariant *variant) {
            (clicks->len ? g_array_index(clicks, ScriptedInput, clicks->len - 1).time : 0);
 }
 
-void replay_prepare(PageOptions *run, const GArray *script) {
+void replay_prepare(Replay *script, PageOptions *run) {
     const LessonVariant *variant = run->target->variant;
-    if (script->len == 0 && run->input_count == 0 && variant)
-        script = variant->clicks;
-    if (script->len) {
-        run->inputs = (const ScriptedInput *)script->data;
-        run->input_count = script->len;
-    }
+    GArray *inputs = script->inputs;
+    if (inputs->len == 0)
+        g_array_append_vals(inputs, run->inputs, (guint)run->input_count);
+    if (inputs->len == 0 && variant)
+        g_array_append_vals(inputs, variant->clicks->data, variant->clicks->len);
+    run->inputs = (const ScriptedInput *)inputs->data;
+    run->input_count = inputs->len;
+    run->answers = (const ScriptedAnswer *)script->answers->data;
+    run->answer_count = script->answers->len;
     Nanos last = 0;
     for (size_t i = 0; i < run->input_count; i++)
         last = MAX(last, run->inputs[i].time);

@@ -10,6 +10,7 @@ static const double ZOOM_PER_KEY = 2, ZOOM_PER_NOTCH = 1.4, PAN_PER_NOTCH = 0.1;
 typedef struct {
     size_t followed; /* the step that the panels were last scrolled to */
     Nanos last_update, next_step;
+    bool key_repeats;
 } Stepping;
 
 static void *open_part(G_GNUC_UNUSED Window *window) {
@@ -31,6 +32,14 @@ static size_t step_total(Window *window) {
 static bool is_at_end(Window *window) {
     const Steps *steps = window_outline(window)->steps;
     return steps_complete(steps) && window->scene.step.index + 1 >= steps_count(steps);
+}
+
+static void go(Window *window, size_t index) {
+    StepCursor *cursor = &window->scene.step;
+    window->pages[cursor->pane].goal = GOAL_NONE;
+    cursor->playing = false;
+    step_cursor_go(cursor, index, step_total(window));
+    window_redraw(window);
 }
 
 void window_show_steps_of(Window *window, int pane) {
@@ -60,16 +69,36 @@ static void set_mode(Window *window, SceneMode mode) {
     window_act(window, (Action){.kind = ACTION_RESTART});
 }
 
-/* An animated page draws frame after frame before the click that the user has come to see. */
-static void skip_prelude(Window *window) {
+/* The step that handles the script's last input. 0 while the run has not got there, and its last
+   step if it ended first. */
+static size_t last_input_step(const OpenPage *page, const Outline *outline) {
+    const GArray *script = page->replay.inputs;
+    Nanos due = g_array_index(script, ScriptedInput, script->len - 1).time;
+    size_t step = outline_next_input(outline, SIZE_MAX, false);
+    if (step != SIZE_MAX &&
+        steps_get(outline->steps, step)->time - trace_loaded(outline->trace) >= due)
+        return step;
+    return steps_complete(outline->steps) ? steps_count(outline->steps) - 1 : 0;
+}
+
+/* Steps arrive for as long as the page runs, so a goal may have to wait for its step. */
+static void seek_goal(Window *window) {
     StepCursor *cursor = &window->scene.step;
     OpenPage *page = &window->pages[cursor->pane];
-    const GArray *inputs = window_outline(window)->inputs;
-    page->is_stepped |= cursor->index > 0 || cursor->playing;
-    if (page->is_stepped || inputs->len == 0 || g_array_index(inputs, size_t, 0) <= LONGEST_PRELUDE)
-        return;
-    step_cursor_go(cursor, g_array_index(inputs, size_t, 0), step_total(window));
-    window_toast(window, "This is the first click or key. Home goes to the start of the run.");
+    const Outline *outline = window_outline(window);
+    size_t total = steps_count(outline->steps);
+    if (page->goal == GOAL_END) {
+        step_cursor_go(cursor, SIZE_MAX, total);
+    } else if (page->goal == GOAL_LAST_INPUT && last_input_step(page, outline)) {
+        go(window, last_input_step(page, outline));
+    } else if (page->goal == GOAL_FIRST_INPUT && outline->inputs->len) {
+        /* An animated page draws frame after frame before the click that the user came to see. */
+        size_t first = g_array_index(outline->inputs, size_t, 0);
+        if (cursor->index > 0 || first <= LONGEST_PRELUDE)
+            return;
+        go(window, first);
+        window_toast(window, "This is the first click or key. Home goes to the start of the run.");
+    }
 }
 
 static void play(Window *window, Stepping *stepping, Nanos now) {
@@ -90,7 +119,7 @@ static void update(Window *window, void *state) {
     if (scene->mode != MODE_STEP || prediction_hides_run(&scene->prediction))
         return;
     Nanos now = monotonic_now();
-    skip_prelude(window);
+    seek_goal(window);
     if (cursor->playing)
         play(window, stepping, now);
     if (cursor->travel > 0)
@@ -106,11 +135,6 @@ static void update(Window *window, void *state) {
     stepping->last_update = now;
 }
 
-static void go(Window *window, size_t index) {
-    window->scene.step.playing = false;
-    step_cursor_go(&window->scene.step, index, step_total(window));
-}
-
 static void move(Window *window, Stride stride, int direction) {
     go(window,
        steps_move(window_outline(window)->steps, window->scene.step.index, stride, direction > 0));
@@ -119,12 +143,14 @@ static void move(Window *window, Stride stride, int direction) {
 static void switch_playing(Window *window, Stepping *stepping) {
     StepCursor *cursor = &window->scene.step;
     bool plays = !cursor->playing;
-    stepping->next_step = monotonic_now();
-    if (plays && is_at_end(window)) {
-        go(window, 0);
-        stepping->next_step += step_cursor_dwell(cursor);
-    }
+    bool starts_again = plays && is_at_end(window);
+    go(window, starts_again ? 0 : cursor->index);
+    stepping->next_step = monotonic_now() + (starts_again ? step_cursor_dwell(cursor) : 0);
     cursor->playing = plays;
+}
+
+static bool can_move(Window *window, int direction) {
+    return direction > 0 ? !is_at_end(window) : window->scene.step.index > 0;
 }
 
 /* A clicker walks through one page and then the other. Past them, the lessons take over. */
@@ -132,7 +158,7 @@ static bool advance(Window *window, int direction) {
     Scene *scene = &window->scene;
     int next_pane = scene->step.pane + direction;
     const LessonVariant *variant = scene->panes[0].variant;
-    if (direction > 0 ? !is_at_end(window) : scene->step.index > 0)
+    if (can_move(window, direction))
         move(window, scene->step.stride, direction);
     else if (next_pane >= 0 && next_pane < (int)scene->pane_count)
         show_other_page(window);
@@ -158,6 +184,19 @@ static Action meaning_in_steps(const Scene *scene, Action action) {
     return action.kind == ACTION_ACTIVATE ? (Action){.kind = ACTION_PLAY} : action;
 }
 
+/* Some clickers send arrows, and have to get out of a lesson's steps too. One press too many on a
+   keyboard must not do that. */
+static void leave_by_arrow(Window *window, int direction) {
+    const char *hint = direction > 0 ? "This is the last step. Press again to move on."
+                                     : "This is the first step. Press again to go back.";
+    if (g_strcmp0(window->scene.toast, hint) != 0) {
+        window_toast(window, "%s", hint);
+        return;
+    }
+    window->scene.toast = NULL;
+    window_act(window, (Action){ACTION_ADVANCE, direction, 0});
+}
+
 static bool steer_cursor(Window *window, Stepping *stepping, Action action) {
     StepCursor *cursor = &window->scene.step;
     switch (action.kind) {
@@ -175,6 +214,7 @@ static bool steer_cursor(Window *window, Stepping *stepping, Action action) {
         return true;
     case ACTION_STEP_TO_END:
         go(window, action.index > 0 ? SIZE_MAX : 0);
+        window->pages[cursor->pane].goal = action.index > 0 ? GOAL_END : GOAL_NONE;
         return true;
     case ACTION_SWITCH_STRIDE:
         cursor->stride = (cursor->stride + 1) % (STRIDE_FRAME + 1);
@@ -195,7 +235,28 @@ static bool steer_cursor(Window *window, Stepping *stepping, Action action) {
     }
 }
 
+/* Runs the page again, with this click just after the cursor. */
+static void click_page(Window *window, const Hit *picture) {
+    Scene *scene = &window->scene;
+    OpenPage *page = &window->pages[scene->step.pane];
+    const Outline *outline = window_outline(window);
+    if (page->target->is_trace) {
+        window_toast(window, "A saved trace cannot be clicked.");
+        return;
+    }
+    if (page->goal == GOAL_LAST_INPUT || steps_count(outline->steps) == 0)
+        return;
+    Nanos now = steps_get(outline->steps, scene->step.index)->time;
+    replay_click_instead(&page->replay, MAX(now - trace_loaded(outline->trace), 0) + MILLISECOND,
+                         (Point){(scene->pointer.x - picture->rect.x) / picture->at,
+                                 (scene->pointer.y - picture->rect.y) / picture->at});
+    window_restart(window, scene->step.pane);
+    page->goal = GOAL_LAST_INPUT;
+    scene->prediction = (Prediction){0};
+}
+
 static bool act(Window *window, void *state, Action action) {
+    Stepping *stepping = state;
     Scene *scene = &window->scene;
     if (action.kind == ACTION_SWITCH_MODE)
         action = (Action){ACTION_SET_MODE, scene->mode == MODE_STEP ? MODE_LIVE : MODE_STEP, 0};
@@ -205,15 +266,26 @@ static bool act(Window *window, void *state, Action action) {
     }
     if (scene->mode != MODE_STEP || scene->overlay != OVERLAY_NONE)
         return false;
+    if (action.kind == ACTION_PAGE && window->held.action.kind == ACTION_PAGE) {
+        click_page(window, &window->held);
+        return true;
+    }
     if (action.kind == ACTION_OTHER_PAGE && scene->pane_count > 1) {
         show_other_page(window);
         return true;
     }
     if (prediction_hides_run(&scene->prediction))
         return action.kind == ACTION_ADVANCE && action.index < 0 && advance(window, -1);
+    /* A key that is held down stops at the end. */
     if (action.kind == ACTION_ADVANCE)
-        return advance(window, action.index);
-    return steer_cursor(window, state, meaning_in_steps(scene, action));
+        return (stepping->key_repeats && !can_move(window, action.index)) ||
+               advance(window, action.index);
+    Action meaning = meaning_in_steps(scene, action);
+    bool is_arrow = action.kind == ACTION_STEER_FOCUS && meaning.kind != action.kind;
+    if (!is_arrow || !scene->lesson || stepping->key_repeats || can_move(window, meaning.index))
+        return steer_cursor(window, stepping, meaning);
+    leave_by_arrow(window, meaning.index);
+    return true;
 }
 
 static size_t step_under_pointer(Window *window, const Hit *timeline) {
@@ -231,8 +303,10 @@ static void turn_wheel(Window *window, const Hit *timeline, const SDL_MouseWheel
                          step_under_pointer(window, timeline), step_total(window));
 }
 
-static bool handle_event(Window *window, G_GNUC_UNUSED void *state, const SDL_Event *event) {
+static bool handle_event(Window *window, void *state, const SDL_Event *event) {
     const Scene *scene = &window->scene;
+    if (event->type == SDL_KEYDOWN)
+        ((Stepping *)state)->key_repeats = event->key.repeat;
     if (scene->mode != MODE_STEP || prediction_hides_run(&scene->prediction))
         return false;
     if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEMOTION) && scene->pressed &&

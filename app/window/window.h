@@ -6,6 +6,7 @@
 #include "app/gfx/surface.h"
 #include "app/views/canvas.h"
 #include "app/window/pacer.h"
+#include "app/window/replay.h"
 
 #include <stdatomic.h>
 
@@ -13,20 +14,21 @@ typedef struct Echo Echo;
 
 enum { NO_PANE = -1 };
 
+typedef enum { GOAL_FIRST_INPUT, GOAL_LAST_INPUT, GOAL_END, GOAL_NONE } StepGoal;
+
 /* The page behind a pane. */
 typedef struct {
     Target *target;
     PageProcess *process;
     Echo *echo;
-    GArray *inputs;       /* of ScriptedInput: what the user has done; in step mode, the replay */
+    Replay replay;        /* what the user has done to this run; in step mode, its script */
     Nanos replay_began;   /* of a saved trace: CLOCK_MONOTONIC at its time 0 */
     Nanos patient_until;  /* "Page unresponsive" is not offered before this time of the page's */
     Nanos settles_at;     /* a little after its latest news, on its own clock */
     Nanos dialog_seen;    /* tells one dialog from the next */
     size_t clicks_made;   /* of the lesson's script */
-    Size first_viewport;  /* at its start, so that replayed clicks land where they did */
     StepCursor place;     /* in its steps, while the other page is shown */
-    bool is_stepped;      /* the cursor has left its first step */
+    StepGoal goal;        /* where the cursor goes once the run has got there */
     Size viewport;        /* as the page was last told */
     bool is_active;       /* it runs, or waits for a frame */
     bool replaces_answer; /* nothing has been typed into its prompt() yet */
@@ -91,7 +93,7 @@ void window_restart(Window *window, int pane);
 void window_close_pages(Window *window);
 /* What the pane's page is doing at its cursor. It lasts until the next call, `update` or action. */
 const Moment *window_moment(Window *window, int pane);
-/* Sends input to a page, and notes it in `inputs`. */
+/* Sends input to a page, and notes it in `replay`. */
 void window_send_input(Window *window, int pane, const InputEvent *event);
 
 /* lessons.c */

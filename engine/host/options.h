@@ -10,6 +10,12 @@ typedef struct {
     InputEvent event;
 } ScriptedInput;
 
+/* To an alert, a confirm or a prompt. */
+typedef struct {
+    bool is_cancel;
+    char text[256];
+} ScriptedAnswer;
+
 /* Everything here is borrowed, and must outlive the engine. Zero means the default. */
 typedef struct {
     RunInfo run;
@@ -19,6 +25,8 @@ typedef struct {
     RecordSink sink;
     const ScriptedInput *inputs;
     size_t input_count;
+    const ScriptedAnswer *answers; /* to the first dialogs, in turn */
+    size_t answer_count;
     Nanos run_for;       /* by default, no limit */
     float width, height; /* the viewport: 800 by 600 */
     bool interactive;    /* a user is there: a browser page stays open, and dialogs wait */

@@ -9,6 +9,7 @@ struct Dialogs {
     GCond answered;
     bool has_answer;
     char *answer;
+    size_t scripted; /* how many of the scripted answers have been given */
 };
 
 void dialogs_answer(Dialogs *dialogs, const char *answer) {
@@ -35,12 +36,18 @@ static void ask(VmCall *call, void *context) {
     static const char *const names[] = {"alert", "confirm", "prompt"};
     Dialogs *dialogs = context;
     Host *host = dialogs->host;
-    if (!host_run(host)->options.interactive)
+    const EngineOptions *options = &host_run(host)->options;
+    bool is_scripted = dialogs->scripted < options->answer_count;
+    if (!options->interactive && !is_scripted)
         return;
     DialogKind kind = (DialogKind)vm_arg_number(call, 0);
     char *answer = NULL;
     take_answer(dialogs, 0, &answer); /* a second click on the last dialog's button */
     g_free(answer);
+    if (is_scripted) {
+        const ScriptedAnswer *next = &options->answers[dialogs->scripted++];
+        dialogs_answer(dialogs, next->is_cancel ? NULL : next->text);
+    }
 
     Recorder *recorder = host_recorder(host);
     recorder_begin(recorder, JOB_DIALOG, names[kind]);
