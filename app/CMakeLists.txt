@@ -16,4 +16,4 @@ set_target_properties(loopscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 add_dependencies(tests loopscope)
 include(desktop/install.cmake)
 
-loopscope_tests(app engine_testing)
+loopscope_tests(app engine_testing X11)

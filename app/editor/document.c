@@ -127,6 +127,13 @@ bool document_keep(Document *document, GError **error) {
     return true;
 }
 
+void document_rename(Document *document, const char *extension) {
+    if (document->origin->on_disk || g_str_has_suffix(document->origin->path, extension))
+        return;
+    target_set_extension(document->origin, extension);
+    document->kept_version = UINT64_MAX;
+}
+
 static bool set_aside(const Document *document, const char *text, GError **error) {
     g_autoptr(Draft) draft = claim_draft(document->origin, text);
     if (!draft)

@@ -28,6 +28,8 @@ bool document_can_save(const Document *document);
 
 /* Writes the draft, or deletes it if the file has the same text. */
 bool document_keep(Document *document, GError **error);
+/* Gives another extension to text that is in no file. A file keeps its name. */
+void document_rename(Document *document, const char *extension);
 
 /* Reads the file again. Its text replaces the buffer's only if that has no edits. */
 bool document_reload(Document *document, GError **error);

@@ -86,17 +86,42 @@ Target *target_from_variant(const Lesson *lesson, const LessonVariant *variant, 
     return target;
 }
 
+static bool begins_with_tag(const char *text) {
+    return text[strspn(text, " \t\n")] == '<';
+}
+
 Target *target_from_text(const char *stem, const char *bytes, size_t size, GError **error) {
     char *text = source_text_from_bytes(stem, bytes, size, error);
     if (!text)
         return NULL;
-    bool is_html = text[strspn(text, " \t\n")] == '<';
-    char *name = g_strconcat(stem, is_html ? ".html" : ".js", NULL);
+    char *name = g_strconcat(stem, begins_with_tag(text) ? ".html" : ".js", NULL);
     return target_new(name, absolute_path(name), text);
 }
 
 Target *target_in_memory(const char *path, const char *text) {
     return target_new(g_filename_display_basename(path), g_strdup(path), g_strdup(text));
+}
+
+const char *target_extension_for(const Target *target, const char *text) {
+    bool was_page = has_extension(target->path, (const char *[]){".html", ".htm", NULL});
+    if (begins_with_tag(text) ||
+        (was_page && g_regex_match_simple("^<\\w|<script", text, G_REGEX_MULTILINE, 0)))
+        return ".html";
+    return target_default_host(target->path) == HOST_NODE ? ".cjs" : ".js";
+}
+
+void target_set_extension(Target *target, const char *extension) {
+    if (g_str_has_suffix(target->path, extension))
+        return;
+    g_autofree char *stem = target->path;
+    *strrchr(stem, '.') = '\0';
+    target->path = g_strconcat(stem, extension, NULL);
+    g_free(target->name);
+    g_free(target->label);
+    target->name = g_filename_display_basename(target->path);
+    target->label = g_strdup(target->name);
+    if (g_str_equal(extension, ".html"))
+        target->host = HOST_BROWSER;
 }
 
 Target *target_copy(const Target *target) {

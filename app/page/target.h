@@ -24,6 +24,9 @@ Target *target_from_variant(const Lesson *lesson, const LessonVariant *variant, 
 Target *target_from_text(const char *stem, const char *bytes, size_t size, GError **error);
 /* Source text that runs as if it were the file at this absolute path. */
 Target *target_in_memory(const char *path, const char *text);
+/* For text that is in no file: what it should be called once it reads `text`, and the renaming. */
+const char *target_extension_for(const Target *target, const char *text);
+void target_set_extension(Target *target, const char *extension);
 
 Target *target_copy(const Target *target);
 /* Reads the file again. On failure the target keeps its text. */

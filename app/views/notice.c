@@ -16,7 +16,12 @@ static Notice find_notice(Canvas *canvas, int pane) {
         return (Notice){"Stopped.", moment->end->message, canvas->theme->bad, false};
     if (error->text) {
         g_autofree char *site = trace_site_text(canvas->scene->panes[pane].trace, error->site);
-        return (Notice){canvas_format(canvas, "%s:", site ? site : "Error"), error->text,
+        /* A hint follows the message on a line of its own, which a paragraph would run together. */
+        int size = (int)strcspn(error->text, "\n");
+        const char *message = error->text[size] ? canvas_format(canvas, "%.*s. %s", size,
+                                                                error->text, error->text + size + 1)
+                                                : error->text;
+        return (Notice){canvas_format(canvas, "%s:", site ? site : "Error"), message,
                         canvas->theme->bad,
                         error->problem == PROBLEM_NEEDS_NODE && canvas->scene->has_controls};
     }

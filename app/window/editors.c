@@ -4,6 +4,8 @@
 #include "app/page/protocol.h"
 #include "engine/host/source_text.h"
 
+#include <string.h>
+
 /* A draft is written after every change, unless that would take over this share of the time. */
 enum { TIME_PER_TIME_KEEPING = 20 };
 #define RETRY_TIME (2 * SECOND)
@@ -187,7 +189,9 @@ bool editors_open(Editors *editors, Window *window, Target *const targets[], siz
     return true;
 }
 
-void editors_run(Editors *editors, Window *window, Editor *editor) {
+/* `extension` counts only for text that is in no file. */
+static void run_as(Editors *editors, Window *window, Editor *editor, const char *extension) {
+    document_rename(editor->document, extension);
     revision_unref(editor->run);
     editor->run = revision_new(editor->document->origin->path, text_of(editor), NULL);
     editor->awaits_error = true;
@@ -199,9 +203,29 @@ void editors_run(Editors *editors, Window *window, Editor *editor) {
         Target *target = window->pages[i].target;
         g_free(target->text);
         target->text = g_strdup(text_of(editor));
+        if (!target->on_disk)
+            target_set_extension(target, extension);
         editors->watched[i] = 0;
         window_restart(window, i);
     }
+}
+
+void editors_run(Editors *editors, Window *window, Editor *editor) {
+    run_as(editors, window, editor,
+           target_extension_for(editor->document->origin, text_of(editor)));
+}
+
+/* The page says to name the file .mjs, which only loopscope can do for text that is in no file. */
+static void retry_as_module(Editors *editors, Window *window, size_t pane) {
+    Editor *editor = editors->of_pane[pane];
+    const Target *origin = editor->document->origin;
+    if (origin->on_disk || !editor->shown->was_run || !g_str_has_suffix(origin->path, ".js"))
+        return;
+    const ConsoleLine *error = &window_moment(window, (int)pane)->error;
+    if (!error->text || error->site.file != 1 || !strstr(error->text, "name the file .mjs"))
+        return;
+    run_as(editors, window, editor, ".mjs");
+    window_toast(window, "This has await, import or export at its top, so it runs as a module.");
 }
 
 static char *path_beside(const Target *target, const TraceSource *source) {
@@ -264,6 +288,7 @@ void editors_update(Editors *editors, Window *window) {
         watch_files(editors, window, i);
         if (has_changed || is_new)
             reload(editors, window, i);
+        retry_as_module(editors, window, i);
         if (!is_among(editor, editors->of_pane, i))
             editor->document->origin->host = window->pages[i].target->host;
         if (monotonic_now() >= editor->next_keep)

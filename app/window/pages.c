@@ -147,6 +147,7 @@ void window_restart(Window *window, int pane) {
     }
     end_run(&window->pages[pane]);
     show_run(window, (size_t)pane, &page);
+    name_window(window);
 }
 
 const Moment *window_moment(Window *window, int pane) {

@@ -158,8 +158,12 @@ static bool is_on_bar(ActionKind kind) {
 static bool press(Typing *typing, Editors *editors, Window *window,
                   const SDL_MouseButtonEvent *event) {
     Action action = window->held.action;
-    if (action.kind != ACTION_CODE || !editors->of_pane[action.pane] ||
-        window->canvas->code_grids[action.pane].file != 1) {
+    const Editor *editor = action.kind == ACTION_CODE ? editors->of_pane[action.pane] : NULL;
+    if (!editor || window->canvas->code_grids[action.pane].file != 1) {
+        if (editor)
+            window_toast(window,
+                         "Only %s is edited here. Its other files reload when they are saved.",
+                         editor->document->origin->name);
         if (!is_on_bar(action.kind))
             editors->caret_pane = NO_PANE;
         return false;

@@ -1,0 +1,68 @@
+/* https://freedesktop.org/wiki/Specifications/XDND/ */
+#include "app/tests/dragging.h"
+
+#include "app/tests/desktop.h"
+
+#include <X11/Xlib.h>
+#include <string.h>
+
+enum { XDND_VERSION = 5 };
+
+typedef struct {
+    Display *display;
+    Window source, target;
+} Drag;
+
+static long atom(const Drag *drag, const char *name) {
+    return (long)XInternAtom(drag->display, name, False);
+}
+
+static void send_message(const Drag *drag, const char *type, long flags, long value) {
+    XClientMessageEvent message = {
+        .type = ClientMessage,
+        .window = drag->target,
+        .message_type = atom(drag, type),
+        .format = 32,
+        .data.l = {(long)drag->source, flags, value, 0, atom(drag, "XdndActionCopy")}};
+    XSendEvent(drag->display, drag->target, False, 0, &(XEvent){.xclient = message});
+}
+
+static XEvent next_event(const Drag *drag, int type) {
+    XEvent event;
+    WAIT_UNTIL(XCheckTypedEvent(drag->display, type, &event));
+    return event;
+}
+
+static void hand_over(const Drag *drag, const GString *uris) {
+    XSelectionRequestEvent asked = next_event(drag, SelectionRequest).xselectionrequest;
+    XChangeProperty(drag->display, asked.requestor, asked.property, asked.target, 8,
+                    PropModeReplace, (unsigned char *)uris->str, (int)uris->len);
+    XSelectionEvent answer = {.type = SelectionNotify,
+                              .requestor = asked.requestor,
+                              .selection = asked.selection,
+                              .target = asked.target,
+                              .property = asked.property};
+    XSendEvent(drag->display, asked.requestor, False, 0, &(XEvent){.xselection = answer});
+}
+
+void desktop_drop(const char *const *paths) {
+    g_autoptr(GString) uris = g_string_new(NULL);
+    for (; *paths; paths++) {
+        g_autofree char *uri = g_filename_to_uri(*paths, NULL, NULL);
+        g_string_append_printf(uris, "%s\r\n", uri);
+    }
+    Drag drag = {.display = XOpenDisplay(strchr(desktop_display(), ':'))};
+    assert_non_null(drag.display);
+    XGetInputFocus(drag.display, &drag.target, &(int){0});
+    drag.source =
+        XCreateSimpleWindow(drag.display, DefaultRootWindow(drag.display), 0, 0, 1, 1, 0, 0, 0);
+    XSetSelectionOwner(drag.display, atom(&drag, "XdndSelection"), drag.source, CurrentTime);
+
+    send_message(&drag, "XdndEnter", XDND_VERSION << 24, atom(&drag, "text/uri-list"));
+    send_message(&drag, "XdndPosition", 0, SCREEN_WIDTH / 2 << 16 | SCREEN_HEIGHT / 2);
+    next_event(&drag, ClientMessage); /* XdndStatus */
+    send_message(&drag, "XdndDrop", 0, CurrentTime);
+    hand_over(&drag, uris);
+    next_event(&drag, ClientMessage); /* XdndFinished */
+    XCloseDisplay(drag.display);
+}
