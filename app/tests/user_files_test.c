@@ -99,6 +99,13 @@ static void a_paste_that_is_not_javascript_is_named(G_GNUC_UNUSED void **state) 
     assert_told(scratch_write("typed.ts", "let a = 1;"), 2, "typed.ts:", "not TypeScript");
 }
 
+static void await_between_brackets_is_known_to_need_a_module(G_GNUC_UNUSED void **state) {
+    const char *path = scratch_write("waits.js", "console.log(await 'done');");
+    assert_told(path, 1, "waits.js:1:", "name the file .mjs");
+    g_autoptr(Program) run = loopscope("run", path, "--host", "node");
+    assert_string_equal(run->out, "done\n");
+}
+
 static void an_ordinary_mistake_is_not_blamed_on_a_paste(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) run =
         loopscope("run", scratch_write("typo.js", "console.log('“a”', { at: Date.now() };"));
@@ -131,6 +138,7 @@ int main(void) {
         cmocka_unit_test(files_that_a_page_loads_may_be_saved_any_way_too),
         cmocka_unit_test(text_that_is_not_utf8_is_refused_with_its_line),
         cmocka_unit_test(a_paste_that_is_not_javascript_is_named),
+        cmocka_unit_test(await_between_brackets_is_known_to_need_a_module),
         cmocka_unit_test(an_ordinary_mistake_is_not_blamed_on_a_paste),
         cmocka_unit_test(terminal_escapes_cannot_corrupt_a_report),
     };

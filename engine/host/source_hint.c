@@ -60,5 +60,9 @@ char *source_hint(const char *text, unsigned line, const char *message) {
         return g_strdup("Import attributes are not supported: read the file, and use JSON.parse.");
     if (matches(typescript, code))
         return g_strdup("This looks like TypeScript: remove the types, or compile it with tsc.");
+    /* In a script, `await` between brackets is read as a name, so the message does not name it. */
+    if (matches("\\bawait\\s", code) && matches("missing [])}]|for await", message))
+        return g_strdup("To await outside an async function, name the file .mjs or use "
+                        "<script type=\"module\">.");
     return NULL;
 }

@@ -66,7 +66,9 @@ function compile(path) {
     return core.compileFunction(PARAMETERS, text, path, 1, '(script)');
   } catch (error) {
     // The engine's message says when the syntax would be right in a module.
-    if (type === undefined && /\bmodules?$|^for await/.test(error.message)) return null;
+    // Between brackets it takes `await` for a name, and misses the closing one.
+    const hidesAwait = /^missing [\])}]/.test(error.message) && /\bawait\s/.test(text);
+    if (type === undefined && (hidesAwait || /\bmodules?$|^for await/.test(error.message))) return null;
     throw error;
   }
 }
