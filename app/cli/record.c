@@ -120,9 +120,11 @@ static bool is_wanted(GError **error) {
 static bool write_still(const Screencast *cast, const char *path, GError **error) {
     Scene scene = screencast_still(cast);
     Camera *camera = camera_new(scene.width, scene.height, error);
+    if (!camera)
+        return false;
+    camera_shoot(camera, scene);
     bool written =
-        camera &&
-        still_save(&(Still){scene.width, scene.height, camera_shoot(camera, scene)}, path, error);
+        still_save(&(Still){scene.width, scene.height, camera_pixels(camera)}, path, error);
     camera_free(camera);
     return written;
 }
@@ -131,6 +133,10 @@ static bool write_video(const Screencast *cast, const Format *format, const char
                         GError **error) {
     if (!screencast_check_length(cast, error))
         return false;
+    size_t left_out = screencast_steps_left_out(cast);
+    if (left_out)
+        fprintf(stderr, "loopscope: the run is long, so %zu steps that repeat are left out.\n",
+                left_out);
     Film film = screencast_film(cast);
     g_autoptr(Video) video = video_begin(&film, format, false, error);
     Progress progress = video ? PROGRESS_GOING : PROGRESS_FAILED;

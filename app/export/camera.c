@@ -27,11 +27,16 @@ void camera_free(Camera *camera) {
     g_free(camera);
 }
 
-const uint32_t *camera_shoot(Camera *camera, Scene scene) {
+bool camera_shoot(Camera *camera, Scene scene) {
     scene.width = camera->width;
     scene.height = camera->height;
     scene_draw(camera->canvas, &scene);
-    if (renderer_draw(camera->renderer, camera->canvas->out))
+    bool has_changed = renderer_draw(camera->renderer, camera->canvas->out);
+    if (has_changed)
         renderer_read(camera->renderer, camera->pixels);
+    return has_changed;
+}
+
+const uint32_t *camera_pixels(const Camera *camera) {
     return camera->pixels;
 }

@@ -9,5 +9,7 @@ typedef struct Camera Camera;
 Camera *camera_new(int width, int height, GError **error);
 void camera_free(Camera *camera); /* Accepts NULL. */
 
-/* The scene at the camera's size, as renderer_read gives it. Valid until the next shot. */
-const uint32_t *camera_shoot(Camera *camera, Scene scene);
+/* Draws the scene at the camera's size. Returns whether it differs from the shot before. */
+bool camera_shoot(Camera *camera, Scene scene);
+/* The latest shot, as renderer_read gives it. */
+const uint32_t *camera_pixels(const Camera *camera);

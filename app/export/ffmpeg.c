@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SEND_BUFFER_BYTES = 4 << 20, YIELDING_NICENESS = 15, EXIT_POLL_MICROSECONDS = 2000 };
+enum { SEND_BUFFER_BYTES = 4 << 20, YIELDING_NICENESS = 5, EXIT_POLL_MICROSECONDS = 2000 };
 
 struct Ffmpeg {
     GPid pid;  /* 0 once it has been reaped */

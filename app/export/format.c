@@ -8,7 +8,10 @@
 #define BT709 "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
 
 static const Format formats[] = {
-    {".mp4", BT709 "-c:v libx264 -preset veryfast -crf 18 -movflags +faststart -f mp4",
+    /* Looking ahead at pictures that hardly change would take almost half of the encoder's time. */
+    {".mp4",
+     BT709 "-c:v libx264 -preset veryfast -qp 21 -bf 0 -weightp 0 -sc_threshold 0 "
+           "-movflags +faststart -f mp4",
      .is_yuv = true},
     {".webm",
      BT709 "-c:v libvpx-vp9 -deadline realtime -cpu-used 7 -row-mt 1 -crf 20 -b:v 0 -f webm",

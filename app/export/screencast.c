@@ -11,14 +11,13 @@
 #define PROMPT_FIRST_PAINT (100 * MILLISECOND)
 /* A film up to this long fits on the timeline, and ends with the whole run in view. */
 #define LONGEST_TIMELINE (8 * SECOND)
-/* A page that animates has hours of steps. */
-enum { LONGEST_EXPLAINER_MINUTES = 20 };
+
+enum { LESSON_ROW, USER_ROW };
 
 struct Screencast {
     const Options *options;
     int fps;
     Scene scene;
-    const GArray *captions[CAPTION_ROWS];
     GArray *clicks[MAX_PANES];
     Explainer *explainer; /* with --steps */
     Nanos first_paint;
@@ -56,11 +55,9 @@ static bool lesson_captions_apply(const Screencast *cast) {
 static void arrange(Screencast *cast) {
     find_lesson(cast);
     Scene *scene = &cast->scene;
-    scene->caption_rows = 0;
-    if (lesson_captions_apply(cast) && scene->lesson->captions->len > 0)
-        cast->captions[scene->caption_rows++] = scene->lesson->captions;
-    if (cast->options->captions->len > 0)
-        cast->captions[scene->caption_rows++] = cast->options->captions;
+    scene->caption_lines[LESSON_ROW] =
+        lesson_captions_apply(cast) ? scene_caption_lines(scene, scene->lesson->captions) : 0;
+    scene->caption_lines[USER_ROW] = scene_caption_lines(scene, cast->options->captions);
 }
 
 Screencast *screencast_new(const Options *options, PixelSize size, int fps) {
@@ -153,6 +150,10 @@ void screencast_set_traces(Screencast *cast, Trace *const traces[]) {
     arrange(cast);
 }
 
+size_t screencast_steps_left_out(const Screencast *cast) {
+    return cast->explainer ? explainer_steps_left_out(cast->explainer) : 0;
+}
+
 bool screencast_check_length(const Screencast *cast, GError **error) {
     double minutes = (double)cast->length / cast->options->speed / (60 * SECOND);
     if (!cast->explainer || minutes <= LONGEST_EXPLAINER_MINUTES)
@@ -183,11 +184,9 @@ static Scene scene_at_time(const Screencast *cast, Nanos time) {
         scene.panes[i].time = MAX(time, cast->first_paint);
         scene.panes[i].pointer = clicks_pointer_at(cast->clicks[i], time);
     }
-    for (size_t row = 0; row < scene.caption_rows; row++) {
-        const GArray *captions = cast->captions[row];
-        scene.captions[row] =
-            caption_at(captions, captions == cast->options->captions ? time : page_time);
-    }
+    if (lesson_captions_apply(cast))
+        scene.captions[LESSON_ROW] = caption_at(scene.lesson->captions, page_time);
+    scene.captions[USER_ROW] = caption_at(cast->options->captions, time);
     return scene;
 }
 

@@ -17,6 +17,8 @@ PageOptions screencast_page(const Screencast *cast, size_t pane);
 /* Takes a reference to the trace of each pane's run. The functions below need them. */
 void screencast_set_traces(Screencast *cast, Trace *const traces[]);
 
+/* How many steps an explainer skips, because they repeat. */
+size_t screencast_steps_left_out(const Screencast *cast);
 /* Fails if the film would be too long to make. */
 bool screencast_check_length(const Screencast *cast, GError **error);
 Film screencast_film(const Screencast *cast);

@@ -30,8 +30,9 @@ struct Video {
 
     size_t pass;
     Ffmpeg *ffmpeg;
-    int64_t frame;     /* of the pass */
-    const void *bytes; /* of that frame, once it has been drawn */
+    int64_t frame; /* of the pass */
+    bool is_drawn;
+    const void *bytes; /* of the latest frame that was drawn */
     size_t size, bytes_sent;
 };
 
@@ -90,21 +91,24 @@ void video_free(Video *video) {
 static void draw_frame(Video *video) {
     const Film *film = &video->film;
     int64_t frame = video->frame * film->frame_count / video->passes[video->pass].frame_count;
-    video->bytes = camera_shoot(video->camera, film->scene_at(film->context, frame));
+    video->is_drawn = true;
+    video->bytes_sent = 0;
+    if (!camera_shoot(video->camera, film->scene_at(film->context, frame)))
+        return;
+    video->bytes = camera_pixels(video->camera);
     video->size = sizeof(uint32_t) * film->width * film->height;
     if (video->yuv)
         video->bytes = yuv_convert(video->yuv, video->bytes, &video->size);
-    video->bytes_sent = 0;
 }
 
 static Progress send_frame(Video *video, Nanos deadline, GError **error) {
-    if (!video->bytes)
+    if (!video->is_drawn)
         draw_frame(video);
     Progress progress =
         ffmpeg_send(video->ffmpeg, video->bytes, video->size, &video->bytes_sent, deadline, error);
     if (progress != PROGRESS_DONE)
         return progress;
-    video->bytes = NULL;
+    video->is_drawn = false;
     video->frame++;
     return PROGRESS_GOING;
 }

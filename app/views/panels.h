@@ -17,7 +17,7 @@ void overlays_view(Canvas *canvas, Rect area);
 /* For a video. The first two stand in for the toolbar and a screen. */
 void pages_only_view(Canvas *canvas, Rect area);
 Size pages_only_viewport(const Scene *scene);
-void captions_view(Canvas *canvas, Rect area);
+void captions_view(Canvas *canvas);
 float captions_height(const Scene *scene);
 void pointers_view(Canvas *canvas);
 

@@ -69,6 +69,6 @@ void scene_draw(Canvas *canvas, const Scene *scene) {
         pages_only_view(canvas, scene_area(scene));
     else
         window_view(canvas, scene);
-    captions_view(canvas, scene_area(scene));
+    captions_view(canvas);
     pointers_view(canvas);
 }

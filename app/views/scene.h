@@ -65,7 +65,7 @@ typedef struct {
     /* For a video. */
     bool pages_only;
     bool draws_pointer;                 /* the user's own, which the desktop draws in a window */
-    size_t caption_rows;                /* kept free at the bottom */
+    int caption_lines[CAPTION_ROWS];    /* kept free at the bottom */
     const char *captions[CAPTION_ROWS]; /* borrowed; NULL leaves a row empty */
 
     bool has_controls; /* a user is there, so buttons are drawn */
@@ -86,6 +86,8 @@ typedef struct {
 /* Pixels to one logical unit. Views lay out in logical units: about 1280 by 720 at any size. */
 float scene_scale(const Scene *scene);
 Rect scene_area(const Scene *scene);
+/* How many lines the longest of these Captions takes. */
+int scene_caption_lines(const Scene *scene, const GArray *captions);
 
 /* Keep alive, and let go of, everything that the scene points to. */
 void scene_retain(const Scene *scene);

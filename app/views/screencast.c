@@ -5,34 +5,42 @@
 #include <pango/pango.h>
 
 static const float CAPTION_SIZE = 22, CAPTION_LINE = 31, CAPTION_MARGIN = 12;
-enum { CAPTION_MAX_LINES = 6 };
-/* The lessons' pages are drawn for this width. */
+enum { CAPTION_MAX_LINES = 4 };
+/* The lessons' pages are strips, drawn for this width. */
 static const float LESSON_PAGE_WIDTH = 590;
+static const float PAGE_GAP = 4;
 
-static Rect page_column(const Scene *scene, Rect area, size_t pane) {
-    return rect_column(area, pane, scene->pane_count, 4);
+/* Side by side, a lesson's strips would leave most of the picture empty. */
+static Rect page_area(const Scene *scene, Rect area, size_t pane) {
+    if (!scene->lesson)
+        return rect_column(area, pane, scene->pane_count, PAGE_GAP);
+    float pitch = (area.height + PAGE_GAP) / (float)scene->pane_count;
+    return (Rect){area.x, area.y + pitch * (float)pane, area.width, pitch - PAGE_GAP};
 }
 
 Size pages_only_viewport(const Scene *scene) {
-    Rect column = page_column(scene, scene_area(scene), 0);
-    float zoom = scene->lesson ? LESSON_PAGE_WIDTH / column.width : scene_scale(scene);
-    return (Size){roundf(column.width * zoom), roundf(column.height * zoom)};
+    Rect page = page_area(scene, scene_area(scene), 0);
+    float zoom = scene->lesson ? LESSON_PAGE_WIDTH / page.width : scene_scale(scene);
+    return (Size){roundf(page.width * zoom), roundf(page.height * zoom)};
 }
 
 void pages_only_view(Canvas *canvas, Rect area) {
     for (size_t pane = 0; pane < canvas->scene->pane_count; pane++) {
-        Rect column = page_column(canvas->scene, area, pane);
+        Rect page = page_area(canvas->scene, area, pane);
         Picture picture = {canvas->moments[pane].picture, canvas->moments[pane].picture_size};
         Size viewport = picture_viewport(picture);
         float zoom =
-            MIN(column.width / MAX(viewport.width, 1), column.height / MAX(viewport.height, 1));
-        picture_draw(canvas->out, picture, column, zoom, 0);
-        canvas_add_hit(canvas, (Hit){column, {ACTION_PAGE, .pane = (int)pane}, .at = zoom});
+            MIN(page.width / MAX(viewport.width, 1), page.height / MAX(viewport.height, 1));
+        picture_draw(canvas->out, picture, page, zoom, 0);
+        canvas_add_hit(canvas, (Hit){page, {ACTION_PAGE, .pane = (int)pane}, .at = zoom});
     }
 }
 
 float captions_height(const Scene *scene) {
-    return scene->caption_rows ? (float)scene->caption_rows * CAPTION_LINE + CAPTION_MARGIN : 0;
+    int lines = 0;
+    for (size_t row = 0; row < CAPTION_ROWS; row++)
+        lines += scene->caption_lines[row];
+    return lines ? (float)lines * CAPTION_LINE + CAPTION_MARGIN : 0;
 }
 
 static bool begins_right_to_left(const char *text) {
@@ -41,29 +49,45 @@ static bool begins_right_to_left(const char *text) {
     G_GNUC_END_IGNORE_DEPRECATIONS
 }
 
-/* One that needs more than its row grows upwards, over the views. */
-static void draw_caption(Canvas *canvas, Rect *rest, const char *caption) {
-    Text text = {caption,
-                 .font = SANS(CAPTION_SIZE, 600),
-                 .color = canvas->theme->text,
-                 .align = ALIGN_CENTRE,
-                 .line_height = CAPTION_LINE,
-                 .right_to_left = begins_right_to_left(caption)};
-    Size size = measure_paragraph(canvas->out, &text, rest->width, CAPTION_MAX_LINES);
-    Rect lines = cut_bottom(rest, size.height);
+static Text caption_text(const char *caption) {
+    return (Text){caption, .font = SANS(CAPTION_SIZE, 600), .align = ALIGN_CENTRE,
+                  .line_height = CAPTION_LINE, .right_to_left = begins_right_to_left(caption)};
+}
+
+static Rect captions_area(const Scene *scene) {
+    return rect_inset(scene_area(scene), 2 * PADDING, CAPTION_MARGIN);
+}
+
+int scene_caption_lines(const Scene *scene, const GArray *captions) {
+    DrawList *out = draw_list_new();
+    draw_begin(out, scene->width, scene->height, scene_scale(scene), 0);
+    float tallest = 0;
+    for (guint i = 0; i < captions->len; i++) {
+        Text text = caption_text(g_array_index(captions, Caption, i).text);
+        Size size = measure_paragraph(out, &text, captions_area(scene).width, CAPTION_MAX_LINES);
+        tallest = MAX(tallest, size.height);
+    }
+    draw_list_free(out);
+    return (int)roundf(tallest / CAPTION_LINE);
+}
+
+static void draw_caption(Canvas *canvas, Rect row, const char *caption) {
+    Text text = caption_text(caption);
+    text.color = canvas->theme->text;
+    Size size = measure_paragraph(canvas->out, &text, row.width, CAPTION_MAX_LINES);
+    Rect lines = cut_bottom(&row, size.height);
     draw_box(canvas->out, rect_centred(lines, size.width + 2 * PADDING, size.height + 6),
              CARD_RADIUS, canvas->theme->ground);
     draw_paragraph(canvas->out, lines, &text);
 }
 
-void captions_view(Canvas *canvas, Rect area) {
+void captions_view(Canvas *canvas) {
     const Scene *scene = canvas->scene;
-    Rect rest = rect_inset(area, 2 * PADDING, CAPTION_MARGIN);
-    for (size_t row = scene->caption_rows; row-- > 0;) {
-        if (scene->captions[row] && *scene->captions[row])
-            draw_caption(canvas, &rest, scene->captions[row]);
-        else
-            cut_bottom(&rest, CAPTION_LINE);
+    Rect rest = captions_area(scene);
+    for (size_t i = CAPTION_ROWS; i-- > 0;) {
+        Rect row = cut_bottom(&rest, (float)scene->caption_lines[i] * CAPTION_LINE);
+        if (scene->captions[i] && *scene->captions[i])
+            draw_caption(canvas, row, scene->captions[i]);
     }
 }
 

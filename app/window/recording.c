@@ -12,6 +12,8 @@
 enum { LONGEST_TAKE_MINUTES = 30 };
 /* How long the encoder may keep the window from the user, when no page needs it. */
 #define IDLE_SLICE (40 * MILLISECOND)
+/* The news comes when the user is no longer waiting for it, and has a path to be read. */
+#define NEWS_TIME (12 * SECOND)
 
 typedef struct {
     Take *take;   /* while recording */
@@ -39,6 +41,7 @@ G_GNUC_PRINTF(3, 4) static void say(Window *window, Recorder *recorder, const ch
     progress_hide();
     fprintf(stderr, "loopscope: %s\n", message);
     window_toast(window, "%s", message);
+    window->toast_until = monotonic_now() + NEWS_TIME;
     recorder->own_toast = window->scene.toast;
 }
 
@@ -134,8 +137,10 @@ static void *recorder_open(G_GNUC_UNUSED Window *window) {
 /* Closing the window is one way to stop recording, so the video is still made. */
 static void recorder_close(Window *window, void *state) {
     Recorder *recorder = state;
-    if (recorder->take)
-        end_take(window, recorder);
+    /* Not end_take, which would add the scene from which the pages have already gone. */
+    if (recorder->take && take_length(recorder->take) > 0)
+        g_queue_push_tail(&recorder->ended, g_steal_pointer(&recorder->take));
+    take_free(recorder->take);
     if (recorder->ended.length)
         SDL_HideWindow(window->surface->window);
     while (recorder->ended.length) {
