@@ -1,4 +1,5 @@
-/* The limits of docs/limits.md at their edges. Memory is in runaway_test.c. */
+/* The limits of docs/limits.md at their edges. Memory is in runaway_test.c, and the trace's
+   are in engine/tests/moment_test.c. */
 #include "app/tests/program.h"
 
 #include "engine/dom/node.h"
@@ -74,14 +75,21 @@ static void elements_nest_512_deep(G_GNUC_UNUSED void **state) {
     assert_over(write_nested_page(1000000), 4, "512 deep");
 }
 
+/* Each microtask is three steps, and the script's own are three more. */
+static Program *explain_microtasks(int count) {
+    const char script[] =
+        "let n = 0; function next() { if (++n < %d) queueMicrotask(next) }\nnext()";
+    return loopscope("explain", write_script(script, count));
+}
+
 static void an_explanation_has_50000_steps(G_GNUC_UNUSED void **state) {
-    g_autoptr(Program) run = loopscope("explain", "--json", CASES_DIR "/runaway/promise-chain.js");
-    size_t lines = 0;
-    for (const char *next = run->out; *next; next++)
-        lines += *next == '\n';
-    assert_status(run, 4);
-    assert_int_equal(lines, STEPS_LIMIT);
-    assert_contains(run->err, "50,000");
+    g_autoptr(Program) fits = explain_microtasks(STEPS_LIMIT / 3 - 1);
+    assert_status(fits, 0);
+    assert_contains(fits->out, "\n49998  end");
+    g_autoptr(Program) over = explain_microtasks(STEPS_LIMIT / 3 + 1);
+    assert_status(over, 4);
+    assert_contains(over->err, "limit of 50,000 steps");
+    assert_null(strstr(over->out, "\n50001 "));
 }
 
 static void a_picture_has_3840_by_2160_pixels(G_GNUC_UNUSED void **state) {

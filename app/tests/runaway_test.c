@@ -67,6 +67,39 @@ static void workers_and_endless_waits_are_held_too(G_GNUC_UNUSED void **state) {
     assert_status(waits, 0);
 }
 
+static void for_ends_accidents_with_the_hosts_own_apis(G_GNUC_UNUSED void **state) {
+    const char *const accidents[][2] = {
+        {"a.js", "for (;;) document.body.innerHTML += '<p>again</p>'"},
+        {"a.js",
+         "const write = () => (document.body.textContent = Math.random());"
+         "new MutationObserver(write).observe(document.body, { childList: true }); write()"},
+        {"a.js", "(function more() { setInterval(more) })()"},
+        {"a.js", "while (prompt('Password?') !== 'secret');"},
+        {"a.js", "for (;;) fetch('a.js')"},
+        {"a.js", "document.body.textContent = 'w'.repeat(5e6)"},
+        {"a.js", "new Worker('data:,for (;;) postMessage(1)').onmessage = () => {}"},
+        {"a.cjs", "(function again() { process.nextTick(again) })()"},
+        {"a.cjs", "process.on('exit', () => { for (;;); })"},
+        {"a.cjs", "require('crypto').pbkdf2('', '', 2e9, 64, 'sha512', () => {})"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(accidents); i++) {
+        const char *path = scratch_write(accidents[i][0], accidents[i][1]);
+        for (const char *const *clock = ARGS("real", "virtual"); *clock; clock++) {
+            g_autoptr(Program) run = loopscope("run", path, "--for", "100", "--clock", *clock);
+            assert_status(run, 0);
+        }
+    }
+}
+
+static void recursion_through_events_is_reported_once(G_GNUC_UNUSED void **state) {
+    scratch_write("events.js", "addEventListener('again', () => dispatchEvent(new Event('again')));"
+                               "dispatchEvent(new Event('again'))");
+    g_autoptr(Program) run = loopscope("run", "events.js");
+    assert_status(run, 1);
+    assert_true(g_str_has_prefix(run->err, "events.js:1: Uncaught RangeError: Maximum call stack"));
+    assert_null(strstr(strchr(run->err, '\n'), "Uncaught"));
+}
+
 int main(void) {
     g_autoptr(GArray) tests = g_array_new(FALSE, FALSE, sizeof(struct CMUnitTest));
     for (const char *const *name = runaway_names(); *name; name++) {
@@ -77,6 +110,8 @@ int main(void) {
     const struct CMUnitTest others[] = {
         cmocka_unit_test(growth_stops_within_a_tenth_of_the_limit),
         cmocka_unit_test(workers_and_endless_waits_are_held_too),
+        cmocka_unit_test(for_ends_accidents_with_the_hosts_own_apis),
+        cmocka_unit_test(recursion_through_events_is_reported_once),
     };
     g_array_append_vals(tests, others, G_N_ELEMENTS(others));
     return _cmocka_run_group_tests("runaway", (void *)tests->data, tests->len, NULL, NULL) != 0;

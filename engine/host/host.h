@@ -41,7 +41,7 @@ Callback host_job(Host *host, VmRef job, VmRef shown);
 void host_run_script(Host *host, const char *path, unsigned line, const char *text, size_t size);
 void host_run_module(Host *host, const char *path, unsigned line, const char *text, size_t size);
 
-/* The end of a checkpoint: tells the `rejections` hook of any, and returns whether it did. The
+/* The end of a checkpoint: reports rejections and postponed errors, and returns whether it did. The
    loop's checkpoint calls this unless loop_set_checkpoint replaces it. */
 bool host_end_checkpoint(Host *host);
 

@@ -24,6 +24,7 @@ struct Host {
     bool traces_lines;
     LineTracing tracing;
     unsigned site_lookups; /* for promises, since the last checkpoint or sample */
+    VmRef unreported_error;
     GArray *rejections;
     GByteArray *stack;
 };

@@ -4,18 +4,32 @@
 
 enum { REPORTS_NESTED_AT_MOST = 8 };
 
+static bool call_uncaught_hook(Host *host, VmRef error) {
+    if (vm_call_hook(host->vm, "uncaught", (VmValue[]){vm_value(error)}, 1))
+        return true;
+    vm_release(host->vm, vm_take_exception(host->vm));
+    return false;
+}
+
 void host_report_exception(Host *host) {
     static _Thread_local unsigned depth;
     VmRef error = vm_take_exception(host->vm);
     if (!error)
         return;
-    /* The hook itself fails on a full stack. */
-    if (depth++ > REPORTS_NESTED_AT_MOST ||
-        !vm_call_hook(host->vm, "uncaught", (VmValue[]){vm_value(error)}, 1)) {
-        vm_release(host->vm, vm_take_exception(host->vm));
-        host_warn(host, "An error was thrown that could not be reported.");
-    }
+    /* The hook itself fails on a full stack, so the first such error waits for an empty one. */
+    bool was_reported = depth++ <= REPORTS_NESTED_AT_MOST && call_uncaught_hook(host, error);
     depth--;
+    if (was_reported || host->unreported_error)
+        vm_release(host->vm, error);
+    else
+        host->unreported_error = error;
+}
+
+static void report_postponed_error(Host *host) {
+    VmRef error = host->unreported_error;
+    host->unreported_error = 0;
+    if (!loop_is_stopped(host->loop) && !call_uncaught_hook(host, error))
+        host_warn(host, "An error was thrown that could not be reported.");
     vm_release(host->vm, error);
 }
 
@@ -56,12 +70,15 @@ static void report_rejections(Host *host) {
 }
 
 bool host_end_checkpoint(Host *host) {
+    bool has_error = host->unreported_error != 0;
+    if (has_error)
+        report_postponed_error(host);
     bool has_rejections = host->rejections->len > 0 && !loop_is_stopped(host->loop);
     if (has_rejections)
         report_rejections(host);
     host->site_lookups = 0;
     vm_end_checkpoint(host->vm);
-    return has_rejections;
+    return has_error || has_rejections;
 }
 
 static void write_problem(Host *host, ProblemKind kind, Site site, const char *message,

@@ -65,7 +65,7 @@ Loop *loop_new(const LoopOptions *options) {
         g_error("cannot start an event loop: too many files are open");
     uv_poll_init(&loop->uv, &loop->alarm, loop->alarm_fd);
     uv_poll_start(&loop->alarm, UV_READABLE, on_alarm);
-    loop->pool = pool_new(&loop->uv, options->clock, options->recorder);
+    loop->pool = pool_new(&loop->uv, options->clock, options->recorder, loop->options.run_for);
 
     g_mutex_init(&loop->lock);
     loop->root = options->parent ? options->parent->root : loop;
@@ -158,6 +158,10 @@ bool loop_is_in_script(const Loop *loop) {
 
 void loop_start_work(Loop *loop, const Work *work) {
     pool_start(loop->pool, work);
+}
+
+bool loop_still_wants_work(const Loop *loop) {
+    return !loop_is_stopped(loop) && !pool_work_is_too_late(loop->pool);
 }
 
 bool loop_has_work(const Loop *loop) {

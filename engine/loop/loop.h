@@ -44,6 +44,9 @@ bool loop_is_in_script(const Loop *loop);
 
 /* Starts work on the thread pool. When it is done, its job comes out of loop_take_finished. */
 void loop_start_work(Loop *loop, const Work *work);
+/* Long work asks now and then, on whichever thread, and gives up if the run will not see its end.
+ */
+bool loop_still_wants_work(const Loop *loop);
 bool loop_has_work(const Loop *loop);
 /* Runs what loop_post has brought and looks for finished work, without waiting. */
 void loop_poll(Loop *loop);

@@ -20,6 +20,8 @@ struct Pool {
     int threads;
     Heap bookings;
     uint64_t sequence;
+    Nanos run_for;
+    Nanos too_late_at; /* in the thread's CPU time, while work is being done */
 };
 
 typedef struct {
@@ -31,9 +33,10 @@ typedef struct {
     Pool *pool;
 } Item;
 
-Pool *pool_new(uv_loop_t *uv, Clock *clock, Recorder *recorder) {
+Pool *pool_new(uv_loop_t *uv, Clock *clock, Recorder *recorder, Nanos run_for) {
     Pool *pool = g_new0(Pool, 1);
-    *pool = (Pool){.uv = uv, .clock = clock, .recorder = recorder};
+    *pool = (Pool){
+        .uv = uv, .clock = clock, .recorder = recorder, .run_for = run_for, .too_late_at = NEVER};
     return pool;
 }
 
@@ -88,14 +91,17 @@ static Nanos *first_free_thread(Pool *pool) {
 }
 
 static void book(Pool *pool, Item *item, Nanos now) {
+    Nanos *thread = first_free_thread(pool);
+    item->booking = (HeapEntry){.key = MAX(now, *thread), .sequence = pool->sequence++};
     clock_pause(pool->clock);
     Nanos began = thread_cpu_time();
+    if (pool->run_for != NEVER)
+        pool->too_late_at = began + pool->run_for - item->booking.key;
     item->work.run(item->work.job.callback.context);
+    pool->too_late_at = NEVER;
     Nanos cost = item->work.computes ? thread_cpu_time() - began : item->work.io_time;
     clock_resume(pool->clock);
 
-    Nanos *thread = first_free_thread(pool);
-    item->booking = (HeapEntry){.key = MAX(now, *thread), .sequence = pool->sequence++};
     *thread = item->finish = item->booking.key + cost;
     heap_insert(&pool->bookings, &item->booking);
     pool_advance(pool);
@@ -118,6 +124,10 @@ void pool_start(Pool *pool, const Work *work) {
         item->work.io_time = VIRTUAL_IO_TIME;
     recorder_queue(pool->recorder, &item->work.job, 0, NEVER);
     submit(pool, item);
+}
+
+bool pool_work_is_too_late(const Pool *pool) {
+    return pool->too_late_at != NEVER && thread_cpu_time() > pool->too_late_at;
 }
 
 size_t pool_count(const Pool *pool) {

@@ -22,11 +22,13 @@ typedef struct {
 
 typedef struct Pool Pool;
 
-Pool *pool_new(uv_loop_t *uv, Clock *clock, Recorder *recorder);
+Pool *pool_new(uv_loop_t *uv, Clock *clock, Recorder *recorder, Nanos run_for);
 /* Waits for work that is running, and releases the jobs. */
 void pool_free(Pool *pool);
 
 void pool_start(Pool *pool, const Work *work);
+/* Whether the work that is running has already cost more virtual time than the run has left. */
+bool pool_work_is_too_late(const Pool *pool);
 /* Started, and not yet taken. */
 size_t pool_count(const Pool *pool);
 /* When the next one finishes: 0 if one has, and NEVER if only libuv can tell. */

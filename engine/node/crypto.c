@@ -2,7 +2,7 @@
 
 #include "engine/node/operation.h"
 
-enum { LONGEST_DIGEST = 64 };
+enum { LONGEST_DIGEST = 64, ROUNDS_PER_CHECK = 256 };
 
 typedef struct {
     Operation operation;
@@ -55,7 +55,7 @@ static void derive_key(Operation *operation) {
         guint8 link[LONGEST_DIGEST];
         guint32 number = GUINT32_TO_BE(block);
         size = sign(salted, (const guint8 *)&number, sizeof number, link);
-        for (unsigned round = 1; !loop_is_stopped(loop); round++) {
+        for (unsigned round = 1; round % ROUNDS_PER_CHECK || loop_still_wants_work(loop); round++) {
             for (size_t i = 0; i < MIN(size, key->size - filled); i++)
                 key->bytes[filled + i] ^= link[i];
             if (round == key->iterations)

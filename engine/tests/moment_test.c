@@ -124,6 +124,18 @@ static void the_console_holds_lines_problems_and_what_was_folded(void **state) {
     assert_string_equal(moment->error.stack, "at f");
 }
 
+static void a_message_is_cut_at_256_kb_between_two_characters(void **state) {
+    g_autofree char *line = g_strnfill(TRACE_MAX_MESSAGE_BYTES, 'x');
+    hand_write(*state, 1, (Record){.type = RECORD_CONSOLE}, line);
+    line[TRACE_MAX_MESSAGE_BYTES - 4] = '\0';
+    g_autofree char *longer = g_strconcat(line, "яяx", NULL), *cut = g_strconcat(line, "…", NULL);
+    hand_write(*state, 2, (Record){.type = RECORD_CONSOLE}, longer);
+    const Moment *moment = hand_moment(*state, 2);
+    assert_int_equal(strlen(moment->console[0].text), TRACE_MAX_MESSAGE_BYTES);
+    assert_true(g_str_has_suffix(moment->console[0].text, "x"));
+    assert_true(g_str_equal(moment->console[1].text, cut));
+}
+
 static void a_dialog_is_open_until_its_job_ends(void **state) {
     Trace *trace = *state;
     hand_begin(trace, 1, 0, JOB_DIALOG, "prompt", 1);
@@ -216,6 +228,7 @@ int main(void) {
         HAND_SCENARIO(a_flood_of_microtasks_keeps_an_exact_count),
         HAND_SCENARIO(the_dom_differs_from_the_screen_until_a_commit),
         HAND_SCENARIO(the_console_holds_lines_problems_and_what_was_folded),
+        HAND_SCENARIO(a_message_is_cut_at_256_kb_between_two_characters),
         HAND_SCENARIO(a_dialog_is_open_until_its_job_ends),
         HAND_SCENARIO(a_busy_worker_leaves_the_page_idle_but_active),
         HAND_SCENARIO(time_never_runs_backwards_and_stops_at_the_end),

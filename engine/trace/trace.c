@@ -216,6 +216,20 @@ static bool makes_sense(const Record *record) {
     }
 }
 
+static bool is_long_message(const Record *record) {
+    return record->size > TRACE_MAX_MESSAGE_BYTES + 1 &&
+           (record->type == RECORD_CONSOLE || record->type == RECORD_FOLD ||
+            record->type == RECORD_PROBLEM || record->type == RECORD_DIALOG);
+}
+
+static char *cut_message(Record *record, const char *text) {
+    static const char mark[] = "…";
+    const char *end = NULL;
+    g_utf8_validate_len(text, TRACE_MAX_MESSAGE_BYTES - strlen(mark), &end);
+    record->size = (uint32_t)(end - text + sizeof mark);
+    return g_strdup_printf("%.*s%s", (int)(end - text), text, mark);
+}
+
 static Stored *store(const Trace *trace, const Record *given, const void *data) {
     Stored *stored = g_malloc(sizeof(Stored) + given->size + 1);
     *stored = (Stored){.entry = {*given, stored->data}, .index = trace->tip.position};
@@ -252,7 +266,9 @@ static void note_run(Trace *trace, const Stored *stored) {
 void trace_append(Trace *trace, const Record *given, const void *data) {
     if (trace->tip.ended || !makes_sense(given))
         return;
-    Stored *stored = store(trace, given, data);
+    Record kept = *given;
+    g_autofree char *cut = is_long_message(given) ? cut_message(&kept, data) : NULL;
+    Stored *stored = store(trace, &kept, cut ? cut : data);
     const Record *record = stored_record(stored);
     g_ptr_array_add(trace->records, stored);
     trace->bytes += record_cost(stored);

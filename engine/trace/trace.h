@@ -9,6 +9,8 @@
 
 /* Past this the oldest records go. Totals, sources and the state from then on stay exact. */
 #define TRACE_MAX_BYTES ((size_t)256 << 20)
+/* A console line or a message is cut here, since the latest ones are never dropped. */
+#define TRACE_MAX_MESSAGE_BYTES ((size_t)256 << 10)
 
 typedef struct Trace Trace;
 
