@@ -2,14 +2,11 @@
 #pragma once
 
 #include "app/tests/program.h"
+#include "app/tests/region.h"
 
 #include <stdint.h>
 
 enum { SCREEN_WIDTH = 1280, SCREEN_HEIGHT = 720 };
-
-typedef struct {
-    int x, y, width, height;
-} Region;
 
 /* Starts loopscope, and returns once its window has been drawn and has the keyboard. A window of
    the usual size fills the screen. No setting is left from an earlier window, unless asked. */

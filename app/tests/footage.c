@@ -69,9 +69,9 @@ bool colors_are_alike(uint32_t a, uint32_t b, int tolerance) {
 int footage_count_color(const Footage *footage, size_t frame, Region region, uint32_t color,
                         int tolerance) {
     int count = 0;
-    for (int y = region.top; y < region.bottom; y++) {
+    for (int y = region.y; y < region.y + region.height; y++) {
         const uint8_t *row = row_of(footage, frame, y);
-        for (int x = region.left; x < region.right; x++)
+        for (int x = region.x; x < region.x + region.width; x++)
             count += colors_are_alike(color_in(row, x), color, tolerance);
     }
     return count;
@@ -80,9 +80,9 @@ int footage_count_color(const Footage *footage, size_t frame, Region region, uin
 int footage_difference(const Footage *a, size_t frame_a, const Footage *b, size_t frame_b,
                        Region region) {
     int count = 0;
-    for (int y = region.top; y < region.bottom; y++) {
+    for (int y = region.y; y < region.y + region.height; y++) {
         const uint8_t *row_a = row_of(a, frame_a, y), *row_b = row_of(b, frame_b, y);
-        for (int x = region.left; x < region.right; x++)
+        for (int x = region.x; x < region.x + region.width; x++)
             count += !colors_are_alike(color_in(row_a, x), color_in(row_b, x), COMPRESSION_NOISE);
     }
     return count;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/tests/program.h"
+#include "app/tests/region.h"
 
 typedef struct {
     int width, height;
@@ -9,10 +10,6 @@ typedef struct {
     char *facts; /* ffprobe's "key=value" lines */
     GMappedFile *pixels;
 } Footage;
-
-typedef struct {
-    int left, top, right, bottom;
-} Region;
 
 /* Fails the test unless the whole file decodes without complaint. */
 Footage *footage_decode(const char *path);

@@ -174,7 +174,8 @@ static void options_that_make_no_sense_are_refused(G_GNUC_UNUSED void **state) {
         {ARGS("record", page(), "-o", "no.mp4", "--size", "4000x3000"), "3840x2160"},
         {ARGS("record", page(), "-o", "no.mp4", "--view", "page", "--steps"), "--steps"},
         {ARGS("record", ticking, "-o", "no.mp4", "--view", "page", "--host", "node"), "no page"},
-        {ARGS("record", ticking, "-o", "no.mp4", "--steps", "--for", "5000"), "limit is 20"},
+        {ARGS("record", ticking, "-o", "no.mp4", "--steps", "--for", "50", "--speed", "0.02"),
+         "limit is 20"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Program) run = program_run(.args = cases[i].args);
