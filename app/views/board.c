@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const float LEAST_TALL_CARD = 54, FLAT_HEADING_WIDTH = 92;
+static const float LEAST_TALL_CARD = 54, FLAT_HEADING_WIDTH = 92, NARROWEST_CHIP = 36;
 /* Keys for what is not a job. No job's id has these bits. */
 #define FRAME_KEY ((uint64_t)1 << 62)
 #define WORKER_KEY ((uint64_t)1 << 61)
@@ -27,7 +27,8 @@ static TrayKind tray_of_node_job(JobKind kind) {
     return group == GROUP_TICK ? TRAY_TICKS : TRAY_MICROTASKS;
 }
 
-/* One below another in the order of the loop. Those that the run never uses get a thin row. */
+/* One below another in the order of the loop. Those that the run never uses get a thin row, or
+   none if room is short. */
 static void place_node_queues(Board *board, Rect area, const Outline *outline) {
     static const TrayKind kinds[] = {TRAY_TICKS,      TRAY_MICROTASKS,  TRAY_TIMERS_PHASE,
                                      TRAY_POLL_PHASE, TRAY_CHECK_PHASE, TRAY_CLOSE_PHASE};
@@ -42,7 +43,12 @@ static void place_node_queues(Board *board, Rect area, const Outline *outline) {
     float even = rect_row(area, 0, count, gap).height;
     float thin = used ? MIN(even, CHIP_HEIGHT + 8) : even;
     float thick = thin + (even - thin) * (float)count / (float)MAX(used, 1);
+    bool is_cramped = used && even < CHIP_HEIGHT + 2;
+    if (is_cramped)
+        thick = rect_row(area, 0, used, gap).height;
     for (size_t i = 0; i < count; i++) {
+        if (is_cramped && !is_used[kinds[i]])
+            continue;
         board->trays[kinds[i]].card = cut_top(&area, is_used[kinds[i]] ? thick : thin);
         board->trays[kinds[i]].is_flat = true;
         cut_top(&area, gap);
@@ -52,7 +58,9 @@ static void place_node_queues(Board *board, Rect area, const Outline *outline) {
 static void place_trays(Board *board, Rect area, const Outline *outline) {
     bool is_node = trace_info(outline->trace)->run.host == HOST_NODE;
     float gap = area.height < 330 ? GAP / 2 : GAP;
-    Rect later = cut_bottom(&area, roundf(area.height * (is_node ? 0.22F : 0.26F)));
+    float share = roundf(area.height * (is_node ? 0.22F : 0.26F));
+    Rect later =
+        cut_bottom(&area, area.height < 3 * LEAST_TALL_CARD ? share : MAX(share, LEAST_TALL_CARD));
     cut_bottom(&area, gap);
     const TrayKind waiting[] = {TRAY_NOT_DUE, TRAY_NOT_READY, is_node ? TRAY_THREADS : TRAY_FRAME};
     place_row(board, later, waiting, G_N_ELEMENTS(waiting), gap);
@@ -83,7 +91,7 @@ static void find_inside(const Board *board, Tray *tray) {
         cut_top(&tray->inside, HEADING_HEIGHT + (tray->card.height > 64 ? 6 : 2));
         return;
     }
-    cut_left(&tray->inside, tray->card.width > 300 ? FLAT_HEADING_WIDTH : FLAT_HEADING_WIDTH - 20);
+    cut_left(&tray->inside, tray->card.width > 200 ? FLAT_HEADING_WIDTH : FLAT_HEADING_WIDTH - 14);
     float pitch = chip_height(board) + CHIP_GAP;
     float rows = MAX(floorf((tray->inside.height + CHIP_GAP) / pitch), 1);
     tray->inside = rect_centred(tray->inside, tray->inside.width,
@@ -236,7 +244,7 @@ static void fill_tray(Board *board, Canvas *canvas, TrayKind kind) {
             row = (Rect){area.x, row.y + step, area.width, row.height};
         bool is_last_row = rect_bottom(row) + step > bottom;
         float room = row.width - (is_last_row && tray->left_out > 1 ? remark_width : 0);
-        if (row.x > area.x && chip_width(canvas, &entry->chip) > room)
+        if (room < (row.x > area.x ? chip_width(canvas, &entry->chip) : NARROWEST_CHIP))
             break;
         entry->rect = cut_left(&row, fit_chip(canvas, entry, room));
         cut_left(&row, CHIP_GAP);

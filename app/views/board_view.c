@@ -25,8 +25,9 @@ static void draw_tray_heading(Canvas *canvas, const Tray *tray, TrayKind kind, c
     Rect row = {tray->inside.x, tray->inside.y - HEADING_HEIGHT, tray->inside.width,
                 HEADING_HEIGHT - 2};
     if (tray->is_flat)
-        row = (Rect){tray->card.x + TRAY_PADDING, tray->card.y,
-                     tray->inside.x - tray->card.x - TRAY_PADDING, tray->card.height};
+        row = (Rect){tray->card.x + TRAY_PADDING, tray->inside.y,
+                     tray->inside.x - tray->card.x - TRAY_PADDING,
+                     MIN(tray->inside.height, CHIP_HEIGHT)};
     Color color = tray->is_served ? theme->text : theme->muted;
     Text figure = {note, .font = SANS(11, 600), .color = color, .tabular = true};
     if (!tray->is_flat)
@@ -64,8 +65,6 @@ static void draw_empty(Canvas *canvas, const Tray *tray, TrayKind kind) {
     Rect rest = tray->inside;
     if (kind == TRAY_STACK)
         cut_top(&rest, rest.height - CHIP_HEIGHT - 8);
-    else if (tray->is_flat)
-        cut_top(&rest, (rest.height - CHIP_HEIGHT) / 2);
     draw_label(canvas->out, cut_top(&rest, CHIP_HEIGHT),
                &(Text){"empty", .font = SANS(13, 400), .color = canvas->theme->faint});
 }

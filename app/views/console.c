@@ -79,10 +79,15 @@ static GArray *list_entries(Canvas *canvas, int pane) {
     return entries;
 }
 
-static Text entry_text(const Entry *entry, float width) {
+Text console_text(const char *text, Color color, float width) {
     float size = width > 260 ? 14 : 12;
-    return (Text){entry->size ? entry->text : "", entry->size, MONO(size), entry->color,
-                  .line_height = size + 5};
+    return (Text){text, .font = MONO(size), .color = color, .line_height = size + 5};
+}
+
+static Text entry_text(const Entry *entry, float width) {
+    Text text = console_text(entry->size ? entry->text : "", entry->color, width);
+    text.size = entry->size;
+    return text;
 }
 
 static float entry_height(Canvas *canvas, const Entry *entry, float width) {

@@ -54,7 +54,9 @@ static void read_records(Outline *outline, size_t step) {
         if (!entry)
             continue;
         has_input |= is_click_or_key(entry);
-        if (entry->record.type == RECORD_QUEUED && entry->record.kind < JOB_KIND_COUNT)
+        bool is_main_script = step == 0 && entry->record.kind == JOB_SCRIPT;
+        if (entry->record.type == RECORD_QUEUED && entry->record.kind < JOB_KIND_COUNT &&
+            !is_main_script)
             outline->has_queued[entry->record.kind] = true;
         outline->has_workers |= entry->record.type == RECORD_LANE;
         if (entry->record.type == RECORD_COMMIT && entry->record.size && !outline->has_picture)

@@ -26,6 +26,8 @@ void pointers_view(Canvas *canvas);
 void notes_view(Canvas *canvas, Rect *rest);
 void code_view(Canvas *canvas, Rect area, int pane);
 void console_view(Canvas *canvas, Rect area, int pane);
+/* A line in the type of a console that is this wide inside. */
+Text console_text(const char *text, Color color, float width);
 /* The height at which console_view shows every line. */
 float console_height(Canvas *canvas, float width, int pane);
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const float TALLEST_ROW = 44, GUESS_ROW_HEIGHT = 19;
+static const float TALLEST_ROW = 44;
 enum { QUOTED_CHARACTERS = 22 };
 
 static const char *card_words(const Canvas *canvas, const Outline *outline, int card) {
@@ -119,19 +119,19 @@ void guess_view(Canvas *canvas, Rect area, const ShownStep *step) {
     while (printed < prediction->placed && step->outline->lines[printed].step <= step->index)
         printed++;
     /* Like the console beside it, it scrolls to keep the newest line in view. */
-    int rows = (int)((rest.height + 0.5F) / GUESS_ROW_HEIGHT);
+    Text text = console_text("", 0, rest.width);
+    int rows = (int)((rest.height + 0.5F) / text.line_height);
     int first = MAX(printed - rows, 0);
     for (int place = first; place < MIN(first + rows, prediction->placed); place++) {
-        Rect row = cut_top(&rest, GUESS_ROW_HEIGHT);
+        Rect row = cut_top(&rest, text.line_height);
         bool is_right = prediction_is_right_at(prediction, step->outline, place);
         Rect mark = cut_left(&row, 20);
         if (place < printed)
             draw_label(canvas->out, mark,
                        &(Text){is_right ? "✓" : "✗", .font = SANS(13, 700),
                                .color = is_right ? theme->good : theme->bad});
-        draw_label(canvas->out, row,
-                   &(Text){card_words(canvas, step->outline, prediction->guess[place]),
-                           .font = MONO(14),
-                           .color = place < printed ? theme->text : theme->faint});
+        text.text = card_words(canvas, step->outline, prediction->guess[place]);
+        text.color = place < printed ? theme->text : theme->faint;
+        draw_label(canvas->out, row, &text);
     }
 }

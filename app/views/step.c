@@ -4,6 +4,7 @@
 
 static const float TRANSPORT_HEIGHT = 58, NAME_HEIGHT = 32, PHASES_HEIGHT = 28, VERDICT_HEIGHT = 34;
 static const float LESSON_PAGE_HEIGHT = 132, UNPAINTED_HEIGHT = 30;
+static const float READABLE_CODE_SIZE = 13, LEAST_LOOP_WIDTH = 510;
 
 /* With two pages, the other's name switches to it. */
 static void name_row(Canvas *canvas, Rect row, int shown) {
@@ -18,6 +19,14 @@ static void name_row(Canvas *canvas, Rect row, int shown) {
             draw_box(canvas->out, control, CONTROL_RADIUS, canvas->theme->raised);
         draw_label(canvas->out, place, &text);
         cut_right(&row, 2 * GAP);
+    }
+    if (!trace_info(scene->panes[shown].trace)->run.trace_lines) {
+        Text note = {"Saved without lines: whole callbacks only", .font = SANS(12, 500),
+                     .color = canvas->theme->muted};
+        draw_label(canvas->out,
+                   cut_right(&row, MIN(measure_text(canvas->out, &note) + 1, row.width / 2)),
+                   &note);
+        cut_right(&row, GAP);
     }
     page_name_view(canvas, row, shown);
 }
@@ -123,6 +132,16 @@ static void waiting_card(Canvas *canvas, Rect card) {
                        .align = ALIGN_CENTRE, .tabular = true});
 }
 
+/* Half of the width, or some more if the code's lines are long and the queues can spare it. */
+static Rect cut_program_column(Canvas *canvas, Rect *rest, Trace *trace) {
+    const Listing *listing = canvas_listing(canvas, trace, 1);
+    float wanted = listing ? ((float)listing->columns + 7) * CODE_COLUMN * READABLE_CODE_SIZE : 0;
+    float half = rect_column(*rest, 0, 2, GAP).width;
+    Rect column = cut_left(rest, MAX(half, roundf(MIN(wanted, rest->width - LEAST_LOOP_WIDTH))));
+    cut_left(rest, GAP);
+    return column;
+}
+
 void step_view(Canvas *canvas, Rect area) {
     const Scene *scene = canvas->scene;
     int pane = scene->step.pane;
@@ -134,11 +153,11 @@ void step_view(Canvas *canvas, Rect area) {
 
     if (total == 0 || prediction_hides_run(&scene->prediction)) {
         moment_after(moment, outline->trace, 0);
-        code_card(canvas, rect_column(area, 0, 2, GAP), pane);
+        code_card(canvas, cut_program_column(canvas, &area, outline->trace), pane);
         if (scene->prediction.stage == PREDICTION_GUESSING)
-            predict_view(canvas, rect_column(area, 1, 2, GAP), outline);
+            predict_view(canvas, area, outline);
         else
-            waiting_card(canvas, rect_column(area, 1, 2, GAP));
+            waiting_card(canvas, area);
         return;
     }
 
@@ -146,8 +165,8 @@ void step_view(Canvas *canvas, Rect area) {
     steps_moment(outline->steps, step.index, moment);
     Rect transport = cut_bottom(&area, TRANSPORT_HEIGHT);
     cut_bottom(&area, GAP);
-    program_column(canvas, rect_column(area, 0, 2, GAP), &step);
-    Rect loop = rect_column(area, 1, 2, GAP);
+    Rect loop = area;
+    program_column(canvas, cut_program_column(canvas, &loop, outline->trace), &step);
     sentence_card(canvas, cut_top(&loop, roundf(CLAMP(loop.height * 0.21F, 100, 122))), &step);
     cut_top(&loop, GAP);
     board_view(canvas, loop, &step);

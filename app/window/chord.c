@@ -15,8 +15,7 @@ static bool is_sign(SDL_Keycode key) {
 }
 
 Action event_action(const SDL_Event *event, SceneMode mode) {
-    if (event->type == SDL_TEXTINPUT && is_sign((unsigned char)event->text.text[0]) &&
-        !(SDL_GetModState() & KMOD_CTRL))
+    if (event->type == SDL_TEXTINPUT && is_sign((unsigned char)event->text.text[0]))
         return keys_find(event->text.text, mode);
     if (event->type != SDL_KEYDOWN)
         return (Action){0};

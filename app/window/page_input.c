@@ -29,7 +29,7 @@ static void close_part(G_GNUC_UNUSED Window *window, void *state) {
 static InputEvent mouse_event(const Window *window, const Hit *page, InputType type) {
     Point pointer = window->scene.pointer;
     return (InputEvent){.type = type,
-                        .modifiers = dom_modifiers(SDL_GetModState()),
+                        .modifiers = dom_modifiers(window->modifiers),
                         .x = (pointer.x - page->rect.x) / page->at,
                         .y = (pointer.y - page->rect.y) / page->at};
 }

@@ -51,7 +51,7 @@ static const Hit *gallery_area(const Window *window) {
 static bool handle_event(Window *window, G_GNUC_UNUSED void *state, const SDL_Event *event) {
     if (event->type != SDL_MOUSEWHEEL || event->wheel.y == 0)
         return false;
-    if (SDL_GetModState() & KMOD_CTRL) {
+    if (window->modifiers & KMOD_CTRL) {
         window_act(window, (Action){ACTION_ZOOM, event->wheel.y > 0 ? 1 : -1, 0});
         return true;
     }

@@ -295,7 +295,7 @@ static size_t step_under_pointer(Window *window, const Hit *timeline) {
 
 static void turn_wheel(Window *window, const Hit *timeline, const SDL_MouseWheelEvent *wheel) {
     StepCursor *cursor = &window->scene.step;
-    int across = SDL_GetModState() & KMOD_SHIFT ? -wheel->y : wheel->x;
+    int across = window->modifiers & KMOD_SHIFT ? -wheel->y : wheel->x;
     if (across)
         step_cursor_pan(cursor, across * PAN_PER_NOTCH, step_total(window));
     else
@@ -313,7 +313,7 @@ static bool handle_event(Window *window, void *state, const SDL_Event *event) {
         window->held.action.kind == ACTION_STEP_TIMELINE)
         go(window, step_under_pointer(window, &window->held));
     const Hit *hit = canvas_hit_at(window->canvas, scene->pointer);
-    if (event->type != SDL_MOUSEWHEEL || SDL_GetModState() & KMOD_CTRL || !hit ||
+    if (event->type != SDL_MOUSEWHEEL || window->modifiers & KMOD_CTRL || !hit ||
         hit->action.kind != ACTION_STEP_TIMELINE)
         return false;
     turn_wheel(window, hit, &event->wheel);

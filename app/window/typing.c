@@ -170,7 +170,7 @@ static bool press(Typing *typing, Editors *editors, Window *window,
     }
     if (event->button != SDL_BUTTON_LEFT)
         return true;
-    bool extends = editors->caret_pane == action.pane && SDL_GetModState() & KMOD_SHIFT;
+    bool extends = editors->caret_pane == action.pane && window->modifiers & KMOD_SHIFT;
     take_caret(editors, window, action.pane);
     typing->clicks = CLAMP(event->clicks, 1, 3);
     typing->first_picked = extends ? selection_at(buffer_selection(buffer_in(editors)).anchor)

@@ -132,7 +132,11 @@ static bool offer_to_parts(Window *window, const SDL_Event *event) {
 }
 
 static void handle_event(Window *window, const SDL_Event *event) {
-    if (event->type == SDL_USEREVENT)
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
+        window->modifiers = event->key.keysym.mod;
+    /* X11 also types the sign of a chord such as Ctrl+=. */
+    if (event->type == SDL_USEREVENT ||
+        (event->type == SDL_TEXTINPUT && window->modifiers & KMOD_CTRL))
         return;
     window->closing |= event->type == SDL_QUIT;
     window_redraw(window);

@@ -43,7 +43,8 @@ typedef struct {
     Pacer pacer;
     Moment *moment; /* for window_moment */
 
-    Hit held; /* where the mouse button went down, until it comes up */
+    Hit held;             /* where the mouse button went down, until it comes up */
+    SDL_Keymod modifiers; /* at the event in hand; after a slow frame SDL's own are ahead of it */
     Nanos next_frame, toast_until;
     atomic_bool woken, asleep;
     bool has_swapped; /* since the last `update` */

@@ -1,0 +1,146 @@
+/* Step mode in the real window, judged by the colours of the entries in its panels. */
+#include "app/tests/desktop.h"
+
+#include "app/views/canvas.h"
+
+static const Region STACK = {645, 182, 200, 328}, MICROTASKS = {860, 190, 400, 150},
+                    TASKS = {860, 360, 400, 145};
+static const Region TIMELINE = {380, 660, 760, 40}, LEFT_HALF = {0, 50, 640, 590};
+enum { BUTTON = 0x2457E6, SMALLEST_ENTRY = 600 };
+
+static const char three_callbacks[] = "setTimeout(function timer() { console.log('timer'); });\n"
+                                      "queueMicrotask(function job() { console.log('job'); });\n";
+
+static bool holds(Region region, Color color) {
+    return screen_count(region, color >> 8) > SMALLEST_ENTRY;
+}
+
+static bool is_in_script(void) {
+    const Theme *theme = theme_get(false);
+    return holds(STACK, theme->task) && !holds(TIMELINE, theme->microtask);
+}
+
+static bool is_in_microtask(void) {
+    const Theme *theme = theme_get(false);
+    return holds(STACK, theme->microtask) && !holds(MICROTASKS, theme->microtask) &&
+           holds(TASKS, theme->task);
+}
+
+static bool is_in_timer(void) {
+    const Theme *theme = theme_get(false);
+    return holds(STACK, theme->task) && !holds(TASKS, theme->task) &&
+           holds(TIMELINE, theme->microtask);
+}
+
+/* Steps that are still to come are dimmed on the timeline. */
+static bool is_over(void) {
+    Color end = theme_phase_color(theme_get(false), PHASE_ENDED);
+    return screen_count((Region){1080, 680, 90, 14}, end >> 8) > 100;
+}
+
+static Program *open_steps(const char *target) {
+    Program *app = desktop_open("open", "--steps", target);
+    WAIT_UNTIL(is_in_script());
+    xdotool("key", "End");
+    WAIT_UNTIL(is_over());
+    xdotool("key", "Home");
+    WAIT_UNTIL(is_in_script());
+    return app;
+}
+
+static void click_color(Region region, uint32_t color) {
+    int x = 0, y = 0;
+    WAIT_UNTIL(screen_find(region, color, &x, &y));
+    desktop_click(x + 4, y + 4);
+}
+
+static void keys_mouse_and_play_move_the_cursor_both_ways(G_GNUC_UNUSED void **state) {
+    const Theme *theme = theme_get(false);
+    g_autoptr(Program) app = open_steps(scratch_write("three.js", three_callbacks));
+    xdotool("key", "Right", "Right");
+    WAIT_UNTIL(holds(MICROTASKS, theme->microtask) && holds(TASKS, theme->task));
+    xdotool("key", "Left");
+    WAIT_UNTIL(!holds(MICROTASKS, theme->microtask) && holds(TASKS, theme->task));
+    xdotool("key", "Down");
+    WAIT_UNTIL(is_in_microtask());
+    xdotool("key", "s", "Next");
+    WAIT_UNTIL(is_in_timer());
+    click_color(TIMELINE, theme->microtask >> 8);
+    WAIT_UNTIL(is_in_microtask());
+    xdotool("mousedown", "1", "mousemove", "100", "300", "mouseup", "1");
+    WAIT_UNTIL(is_in_script());
+    xdotool("key", "bracketright", "bracketright", "space");
+    WAIT_UNTIL(is_over());
+    desktop_quit(app);
+    assert_status(app, 0);
+    assert_string_equal(app->out, "job\ntimer\n");
+}
+
+static bool has_verdict(Color color) {
+    return holds(LEFT_HALF, color_mix(theme_get(false)->card, color, 0.14F));
+}
+
+static bool is_asking(void) {
+    return screen_count((Region){700, 110, 560, 100}, theme_get(false)->line >> 8) > 500;
+}
+
+/* Of two lines, card A is always the second. */
+static void a_guess_is_judged_at_the_step_that_decides_it(G_GNUC_UNUSED void **state) {
+    const Theme *theme = theme_get(false);
+    g_autoptr(Program) app = open_steps(scratch_write("three.js", three_callbacks));
+    xdotool("key", "p");
+    WAIT_UNTIL(is_asking());
+    xdotool("key", "a", "b", "Return");
+    WAIT_UNTIL(has_verdict(theme->bad) && is_in_microtask());
+    xdotool("key", "p");
+    WAIT_UNTIL(is_asking());
+    xdotool("key", "a", "BackSpace", "b", "a", "Return");
+    WAIT_UNTIL(has_verdict(theme->good) && is_in_timer());
+    desktop_quit(app);
+}
+
+static void a_clicker_goes_from_one_quiz_to_the_next(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app = desktop_open("order");
+    WAIT_UNTIL(is_asking());
+    xdotool("key", "Next");
+    WAIT_UNTIL(!is_asking());
+    xdotool("key", "End");
+    WAIT_UNTIL(is_over());
+    xdotool("key", "Next");
+    WAIT_UNTIL(is_asking());
+    program_wait_for_output(app, "whistle");
+    xdotool("key", "Right", "Left", "Left");
+    program_wait_for_output(app, "whistle\npour\ndoors");
+    desktop_quit(app);
+}
+
+static void clicks_and_answers_are_replayed_and_a_click_can_be_added(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app = desktop_open(scratch_write(
+        "page.html", "<button style='background: #2457e6; border: 0; width: 80px; height: 40px'"
+                     " onclick='console.log(`click ${++n}`, n > 1 || confirm(`Sure?`))'></button>"
+                     "<script>let n = 0;</script>"));
+    click_color(LEFT_HALF, BUTTON);
+    WAIT_UNTIL(holds((Region){100, 150, 450, 150}, theme_get(false)->card));
+    xdotool("key", "Escape");
+    program_wait_for_output(app, "click 1 false\n");
+    xdotool("key", "F10");
+    program_wait_for_output(app, "click 1 false\nclick 1 false\n");
+    xdotool("key", "End");
+    const Region picture = {0, 300, 640, 250};
+    WAIT_UNTIL(is_over());
+    click_color(picture, BUTTON);
+    program_wait_for_output(app, "click 2");
+    WAIT_UNTIL(holds(STACK, theme_get(false)->task) && screen_count(picture, BUTTON));
+    desktop_quit(app);
+    assert_string_equal(app->out, "click 1 false\nclick 1 false\nclick 1 false\nclick 2 true\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_mouse_and_play_move_the_cursor_both_ways),
+        cmocka_unit_test(a_guess_is_judged_at_the_step_that_decides_it),
+        cmocka_unit_test(a_clicker_goes_from_one_quiz_to_the_next),
+        cmocka_unit_test(clicks_and_answers_are_replayed_and_a_click_can_be_added),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
