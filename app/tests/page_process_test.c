@@ -43,20 +43,6 @@ static bool has_run_for(PageProcess *page, Nanos time) {
     return page_process_ended(page) || page_process_now(page) >= time;
 }
 
-/* One of its children, or 0. */
-static pid_t child_of(pid_t parent) {
-    g_autofree char *pattern = g_strdup_printf("\\) . %d ", parent);
-    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
-    for (const char *name; (name = g_dir_read_name(processes));) {
-        g_autofree char *path = g_build_filename("/proc", name, "stat", NULL);
-        g_autofree char *stat = NULL;
-        if (g_ascii_isdigit(*name) && g_file_get_contents(path, &stat, NULL, NULL) &&
-            g_regex_match_simple(pattern, stat, 0, 0))
-            return (pid_t)strtol(name, NULL, 10);
-    }
-    return 0;
-}
-
 static void stop_ends_every_runaway_before_it_returns(G_GNUC_UNUSED void **state) {
     for (const char *const *name = runaway_names(); *name; name++) {
         g_autofree char *path = g_build_filename(CASES_DIR, "runaway", *name, NULL);

@@ -156,3 +156,16 @@ void assert_status_at(const Program *program, int expected, const char *file, in
                 expected, program->out, program->err);
     _fail(file, line);
 }
+
+pid_t child_of(pid_t parent) {
+    g_autofree char *pattern = g_strdup_printf("\\) . %d ", parent);
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    for (const char *name; (name = g_dir_read_name(processes));) {
+        g_autofree char *path = g_build_filename("/proc", name, "stat", NULL);
+        g_autofree char *stat = NULL;
+        if (g_ascii_isdigit(*name) && g_file_get_contents(path, &stat, NULL, NULL) &&
+            g_regex_match_simple(pattern, stat, 0, 0))
+            return (pid_t)strtol(name, NULL, 10);
+    }
+    return 0;
+}

@@ -26,7 +26,7 @@ bool step_effect_is_told(const Steps *steps, const Stored *stored) {
     case RECORD_QUEUED:
         thread = &store_seek(steps->trace, stored->index)->threads[0];
         return record->lane == 0 && thread->depth > 0 && record->kind != JOB_INPUT &&
-               is_the_pages(record->kind, record->site);
+               (record->site.line || record->kind == JOB_ADOPT);
     case RECORD_READY:
     case RECORD_CANCELLED:
     case RECORD_RANK:
@@ -138,6 +138,7 @@ static void say_timer(Phrase *phrase, const Effect *effect) {
 static const struct {
     const char *ready, *waiting, *waits_for;
 } registrations[JOB_KIND_COUNT] = {
+    [JOB_SCRIPT] = {"asks for a script", "asks for a script", "it to load"},
     [JOB_MESSAGE] = {"posts a message"},
     [JOB_POST_TASK] = {"posts a task", "posts a delayed task", "its delay to pass"},
     [JOB_CONTINUATION] = {"yields to the loop"},
@@ -151,7 +152,7 @@ static const struct {
     [JOB_ADOPT] = {"resolves one promise with another"},
     [JOB_MICROTASK] = {"calls queueMicrotask"},
     [JOB_MUTATION] = {"changes an observed node"},
-    [JOB_TICK] = {"calls process.nextTick"},
+    [JOB_TICK] = {"asks for a tick"},
     [JOB_ANIMATION_FRAME] = {NULL, "requests an animation frame", "the next render step"},
 };
 
@@ -175,6 +176,10 @@ static void say_queued(Phrase *phrase, const Effect *effect) {
     const char *waiting = registrations[kind].waiting;
     if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL) {
         say_timer(phrase, effect);
+    } else if ((kind == JOB_THEN || kind == JOB_AWAIT) && effect->job.due != NEVER) {
+        /* Untraced code does not say whether the callback or the settling came first. */
+        say(phrase, "leaves a promise settled, so ");
+        say_joins(phrase, &effect->job);
     } else if (effect->is_ready && (ready || !waiting)) {
         say(phrase, "%s, so ", ready ? ready : "gives the loop more to do");
         say_joins(phrase, &effect->job);
@@ -277,6 +282,14 @@ static void say_in_sum(Phrase *phrase, const Effects *effects, const char *lead)
     }
 }
 
+/* Whether two registrations would get the same words. */
+static bool are_alike(const Effect *a, const Effect *b) {
+    return stored_record(a->stored)->type == RECORD_QUEUED &&
+           stored_record(b->stored)->type == RECORD_QUEUED && a->job.kind == b->job.kind &&
+           a->job.due == b->job.due && a->is_ready == b->is_ready &&
+           site_equal(a->job.site, b->job.site) && strcmp(a->job.name, b->job.name) == 0;
+}
+
 bool has_effects(const Phrase *phrase) {
     return gather(phrase).total > 0;
 }
@@ -287,9 +300,15 @@ bool say_effects(Phrase *phrase, const char *lead) {
         say_in_sum(phrase, &effects, lead);
         return true;
     }
-    for (size_t i = 0; i < effects.count; i++) {
-        say(phrase, "%s", i ? "; then it " : lead);
-        say_effect(phrase, &effects.told[i]);
+    for (size_t i = 0, alike = 0; i < effects.count; i += alike) {
+        const Effect *effect = &effects.told[i];
+        for (alike = 1; i + alike < effects.count && are_alike(effect, effect + alike);)
+            alike++;
+        say(phrase, "%s%s", i ? "; then it " : lead,
+            alike == 1   ? ""
+            : alike == 2 ? "twice "
+                         : "three times ");
+        say_effect(phrase, effect);
     }
     return effects.count > 0;
 }

@@ -66,7 +66,7 @@ static void say_microtask(Phrase *phrase, const MomentJob *job) {
     say(phrase, " is first in the microtask queue, so it ");
     if (job->kind == JOB_AWAIT && job->site.line) {
         say(phrase, "resumes after its await on ");
-        say_line(phrase, job->site);
+        say_line(phrase, phrase->row->step.site.line ? phrase->row->step.site : job->site);
     } else if (run_of(phrase)->trace_lines && thread->stack_count == 0) {
         say(phrase, "takes a turn, with none of the page's code");
         return;
@@ -128,15 +128,19 @@ static void say_nested(Phrase *phrase, const MomentJob *job, const MomentJob *pa
     const ThreadMoment *thread = &phrase->moment->main;
     if (thread->stack_count > 1) {
         say_line(phrase, thread->stack[1].site);
-        say(phrase, " dispatches an event itself, so ");
+        say(phrase, " sets off an event, so ");
         say_callback(phrase, job);
         say(phrase, " runs at once as its listener, on top of the stack and before any microtask");
         return;
     }
-    say_job_and_kind(phrase, parent);
-    say(phrase, " is still being handled, so it goes on to ");
+    bool in_microtask = job_group(parent->kind) == GROUP_MICROTASK;
+    if (parent->kind == JOB_INPUT || parent->kind == JOB_EVENT)
+        say_job_and_kind(phrase, parent);
+    else
+        say(phrase, in_microtask ? "the same microtask" : "the same task");
+    say(phrase, " is not over yet, so it goes on to ");
     say_callback(phrase, job);
-    say(phrase, " before the loop takes another task");
+    say(phrase, in_microtask ? " before the next one" : " before the loop takes another task");
 }
 
 static void say_start(Phrase *phrase) {
@@ -152,10 +156,12 @@ static void say_start(Phrase *phrase) {
     const MomentJob *innermost = &thread->open[thread->open_count - 1];
     const MomentJob *job = &thread->open[owner];
     if (starts_script(phrase, job)) {
-        say(phrase,
-            "the script goes on the stack, and runs to its end before anything that it queues");
+        say_frame(phrase, &(StackFrame){phrase->row->step.site, TOP_LEVEL_NAME});
+        say(phrase, " goes on the stack, and nothing that it queues can run until it leaves");
     } else if (owner < first_new) {
         say_nested(phrase, innermost, job);
+    } else if (job->kind == JOB_SCRIPT && innermost == job) {
+        say(phrase, "the loop turns to the script");
     } else if (job->kind == JOB_TICK) {
         say_tick(phrase, job);
     } else if (job_group(job->kind) == GROUP_MICROTASK) {
@@ -171,7 +177,7 @@ static void say_start(Phrase *phrase) {
     } else {
         say_why_task(phrase, job);
         say_job_and_kind(phrase, job);
-        if (innermost != job) {
+        if (innermost != job && strcmp(innermost->name, job->name) != 0) {
             say(phrase, ", and calls ");
             say_callback(phrase, innermost);
         }
@@ -198,10 +204,10 @@ static void say_line_step(Phrase *phrase) {
         say_line(phrase, row->step.site);
         return;
     }
-    if (row->enters && thread->stack_count && *thread->stack[0].name) {
-        say(phrase, "inside ");
-        say_frame(phrase, &thread->stack[0]);
-        say(phrase, ", ");
+    if (row->enters && thread->stack_count) {
+        say(phrase, "with ");
+        say_running(phrase, &thread->stack[0]);
+        say(phrase, " on top of the stack, ");
     }
     if (row->step.site.line)
         say_line(phrase, row->step.site);
@@ -215,7 +221,6 @@ static void say_line_step(Phrase *phrase) {
                            : " ",
             kind_of_step(phrase, row->related) == STEP_RESUME ? "resumes " : "calls ");
         say_frame(phrase, &callee);
-        say(phrase, ", which goes on top of the stack");
     } else if (!did) {
         g_autofree char *code = trace_site_code(phrase->steps->trace, row->step.site, CODE_SIZE);
         say(phrase, code && *code ? " runs " : " runs");
@@ -328,9 +333,9 @@ static void say_wait(Phrase *phrase) {
 static void say_end(Phrase *phrase) {
     const TraceEnd *end = phrase->moment->end;
     if (!end || phrase->steps->hit_limit) {
-        say(phrase, "the program is still running at the step limit, ");
+        say(phrase, "the program is still running at the step limit of ");
         say_count(phrase, STEPS_LIMIT, "step");
-        say(phrase, " with those folded, so the explanation ends here");
+        say(phrase, ", which counts folded work too, so the explanation ends here");
     } else if (end->reason == END_TIME) {
         say(phrase, "the run's time is up after ");
         say_time(phrase, phrase->row->step.time);

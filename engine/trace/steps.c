@@ -184,6 +184,14 @@ static void open_for_effect(Steps *steps, const Stored *stored) {
     }
 }
 
+/* An error may be reported long after its throw, when another callback has just returned. */
+static bool is_anothers_problem(const Steps *steps, const Record *record) {
+    const Stored *left = is_open_as(steps, STEP_TYPE_FINISH) && record->type == RECORD_PROBLEM
+                             ? store_find(steps->trace, steps->open.step.first)
+                             : NULL;
+    return left && stored_record(left)->kind != STEP_THROW;
+}
+
 static void apply_effect(Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
     if (record->lane == 0 && steps->jobs->len == 0 && record->type == RECORD_READY) {
@@ -194,7 +202,8 @@ static void apply_effect(Steps *steps, const Stored *stored) {
     bool is_foreign = record->lane != 0;
     bool loop_is_over = steps->open.repeats && count_visits(steps) <= VISITS_SHOWN;
     if (!steps->is_open || is_foreign || loop_is_over || steps->is_untraced ||
-        count_unannounced(steps) > 0 || (is_output(record) && steps->open.step.output))
+        count_unannounced(steps) > 0 || (is_output(record) && steps->open.step.output) ||
+        is_anothers_problem(steps, record))
         open_for_effect(steps, stored);
     take_in(steps, stored);
     if (is_output(record))

@@ -16,13 +16,26 @@ const tracer = new Debugger();
 /** @type {WeakMap<object, {file: number, lines: Map<number, number>}>} */
 const scripts = new WeakMap();
 
+/** @type {WeakMap<object, string>} */
+const sourceBytes = new WeakMap();
+
+/**
+ * One character for each UTF-8 byte, since that is what a script's offsets count.
+ * @param {DebuggerScript['source']} source
+ */
+function bytesOf(source) {
+  const bytes = sourceBytes.get(source) ?? unescape(encodeURIComponent(source.text));
+  sourceBytes.set(source, bytes);
+  return bytes;
+}
+
 /**
  * The last place to stop at is a closing brace or the end of the file, which runs no code of the
  * user's. Only an arrow function with no braces lacks it.
  * @param {DebuggerScript} script
  */
 function endsInImplicitReturn(script) {
-  const last = script.source.text[script.sourceStart + script.sourceLength - 1];
+  const last = bytesOf(script.source)[script.sourceStart + script.sourceLength - 1];
   return !script.isFunction || last === '}';
 }
 

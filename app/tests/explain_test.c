@@ -1,0 +1,165 @@
+#include "app/tests/json_lines.h"
+
+#include <string.h>
+
+static const char concert[] = "console.log('doors');\n"
+                              "setTimeout(function lights() { console.log('lights'); });\n"
+                              "setTimeout(function encore() { console.log('encore'); }, 50);\n"
+                              "const ready = Promise.resolve().then(function band() {\n"
+                              "  console.log('band');\n"
+                              "});\n"
+                              "ready.then(function bow() { console.log('bow'); });\n"
+                              "async function singer() {\n"
+                              "  await null;\n"
+                              "  sing('é → ♪');\n"
+                              "}\n"
+                              "function sing(song) {\n"
+                              "  console.log(song);\n"
+                              "}\n"
+                              "singer();\n";
+
+static json_t *explain(const char *name, const char *script, int status) {
+    g_autoptr(Program) run = loopscope("explain", scratch_write(name, script), "--json");
+    assert_status(run, status);
+    return json_lines(run->out);
+}
+
+/* The first whose string under `key` holds `part`, or NULL. */
+static const json_t *find_step(const json_t *steps, const char *key, const char *part) {
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const char *text = json_string_value(json_object_get(json_array_get(steps, i), key));
+        if (text && strstr(text, part))
+            return json_array_get(steps, i);
+    }
+    return NULL;
+}
+
+static void assert_told(const json_t *steps, const char *part) {
+    if (!find_step(steps, "text", part))
+        fail_msg("no step says \"%s\" in %s", part, json_dumps(steps, JSON_INDENT(1)));
+}
+
+/* "band:4 singer:9" */
+static void assert_entries(const json_t *step, const char *key, const char *expected) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(json_at(step, key)); i++) {
+        const json_t *entry = json_array_get(json_at(step, key), i);
+        g_string_append_printf(text, "%s%s:%g", i ? " " : "", text_at(entry, "name"),
+                               number_at(entry, "line"));
+    }
+    assert_string_equal(text->str, expected);
+}
+
+static void queues_hold_what_is_ready_with_the_line_that_registered_it(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("concert.js", concert, 0);
+    const json_t *band = find_step(steps, "log", "band");
+    assert_string_equal(text_at(band, "phase"), "microtasks");
+    assert_int_equal(number_at(band, "line"), 5);
+    assert_entries(band, "stack", "band:5");
+    assert_entries(band, "microtasks", "singer:9");
+    assert_entries(band, "tasks", "lights:2");
+
+    const json_t *song = find_step(steps, "log", "♪");
+    assert_entries(song, "stack", "sing:13 singer:10");
+    assert_entries(song, "microtasks", "bow:7");
+    assert_entries(find_step(steps, "log", "lights"), "tasks", "");
+    assert_entries(find_step(steps, "text", "its delay has passed"), "tasks", "encore:3");
+}
+
+static void a_sentence_says_why(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("concert.js", concert, 0);
+    assert_told(steps, "Line 7 adds a callback to a pending promise, so bow must wait");
+    assert_told(steps, "The stack is empty and band is first in the microtask queue, so it runs "
+                       "now, while the timer callback lights waits until no microtask is left.");
+    assert_told(steps, "it settles a promise, so bow joins the microtask queue.");
+    assert_told(steps, "so it resumes after its await on line 9");
+    assert_told(steps, "With sing on top of the stack, line 13 prints “é → ♪”.");
+    assert_null(find_step(steps, "text", "“}”"));
+}
+
+static void the_text_has_the_same_steps_and_no_escapes(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) run = program_run(.args = ARGS("explain", "-"),
+                                         .input = "queueMicrotask(() => console.log('a\\x1b[2J'))");
+    assert_status(run, 0);
+    assert_contains(run->out,
+                    "\n5  microtask  Line 1 prints “a [2J”.\n              > a\\x1b[2J\n");
+    assert_null(strchr(run->out, '\033'));
+}
+
+static void node_adds_ticks_and_hides_its_wrapper(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("ticks.cjs",
+                                      "Promise.resolve().then(function later() {});\n"
+                                      "process.nextTick(function sooner() {});\n"
+                                      "console.log('main');\n",
+                                      0);
+    const json_t *main = find_step(steps, "log", "main");
+    assert_int_equal(number_at(main, "step"), 4);
+    assert_entries(main, "stack", "(script):3");
+    assert_entries(main, "ticks", "sooner:2");
+    assert_entries(main, "microtasks", "later:1");
+    assert_told(steps, "while the promise callback later waits until no tick is left.");
+}
+
+static void a_long_loop_folds_and_what_follows_it_is_still_told(G_GNUC_UNUSED void **state) {
+    const char *const counts[] = {"100", "1e6"};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autofree char *script = g_strdup_printf("let sum = 0;\n"
+                                                  "for (let i = 0; i < %s; i++) {\n"
+                                                  "  sum += i;\n"
+                                                  "}\n"
+                                                  "console.log('summed');\n"
+                                                  "setTimeout(function after() {});\n",
+                                                  counts[i]);
+        g_autoptr(json_t) steps = explain("loop.js", script, 0);
+        assert_between(json_array_size(steps), 10, 25);
+        assert_non_null(find_step(steps, "type", "loop"));
+        assert_int_equal(number_at(find_step(steps, "log", "summed"), "line"), 5);
+        assert_told(steps, "Line 6 sets a timer with no delay, so after joins the task queue.");
+    }
+}
+
+static void untraced_code_is_not_said_to_do_more_than_is_known(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("untraced.js",
+                                      "for (let i = 0; i < 1e5; i++);\n"
+                                      "new Promise(function start(resolve) {\n"
+                                      "  setTimeout(() => resolve());\n"
+                                      "}).then(function done() {});\n",
+                                      0);
+    assert_told(steps, "Line 3 leaves a promise settled, so done joins the microtask queue.");
+}
+
+static void an_endless_program_ends_at_the_step_limit(G_GNUC_UNUSED void **state) {
+    const char *const scripts[] = {"while (true) {}", "(function f() { queueMicrotask(f); })()"};
+    for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
+        g_autoptr(Program) run = program_run(.args = ARGS("explain", "-"), .input = scripts[i]);
+        assert_status(run, 4);
+        assert_true(g_str_has_suffix(run->out, "so the explanation ends here.\n"));
+        assert_contains(run->out, "still running at the step limit of 50,000 steps");
+    }
+}
+
+static void an_error_is_told_where_it_belongs(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) syntax = explain("syntax.js", "let x = ;", 1);
+    assert_contains(text_at(syntax, "0.text"), "The loop turns to the script; it leaves an error");
+    assert_contains(text_at(syntax, "0.error"), "SyntaxError");
+
+    g_autoptr(json_t) fatal = explain("fatal.cjs",
+                                      "process.on('exit', function innocent() {});\n"
+                                      "throw new Error('fatal');\n",
+                                      1);
+    assert_null(strstr(text_at(find_step(fatal, "error", "fatal"), "text"), "innocent"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(queues_hold_what_is_ready_with_the_line_that_registered_it),
+        cmocka_unit_test(a_sentence_says_why),
+        cmocka_unit_test(the_text_has_the_same_steps_and_no_escapes),
+        cmocka_unit_test(node_adds_ticks_and_hides_its_wrapper),
+        cmocka_unit_test(a_long_loop_folds_and_what_follows_it_is_still_told),
+        cmocka_unit_test(untraced_code_is_not_said_to_do_more_than_is_known),
+        cmocka_unit_test(an_endless_program_ends_at_the_step_limit),
+        cmocka_unit_test(an_error_is_told_where_it_belongs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
