@@ -1,11 +1,11 @@
 /* The steps that several commands take. */
 #include "app/cli/commands.h"
 
+#include "app/cli/interrupt.h"
 #include "app/cli/terminal.h"
 #include "app/desktop/error_dialog.h"
 #include "engine/trace/trace_file.h"
 
-#include <signal.h>
 #include <string.h>
 
 int command_fail(const GError *error) {
@@ -40,19 +40,10 @@ bool command_save_trace(const Options *options, size_t index, const Trace *trace
     return trace_save(trace, path->str, error);
 }
 
-static volatile sig_atomic_t caught_signal;
-
-static void stop_the_page(int signal) {
-    caught_signal = signal;
-    page_run_interrupt();
-}
-
 int command_run_page(const Options *options, const PageOptions *page, Trace **trace) {
     /* Ctrl+C is how an endless page ends, so it takes effect only once the trace is safe. */
-    struct sigaction before;
-    struct sigaction once = {.sa_handler = stop_the_page, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, options->trace_file ? &once : NULL, &before);
-
+    if (options->trace_file)
+        interrupt_hold();
     g_autoptr(GError) error = NULL;
     unsigned index = 0;
     g_ptr_array_find(options->targets, page->target, &index);
@@ -62,9 +53,7 @@ int command_run_page(const Options *options, const PageOptions *page, Trace **tr
         status = command_fail(error);
     }
     command_say_if_cut_short(options, page, *trace);
-
-    sigaction(SIGINT, &before, NULL);
-    if (caught_signal)
-        raise(caught_signal);
+    if (options->trace_file)
+        interrupt_release();
     return status;
 }

@@ -11,7 +11,7 @@ const char help_targets[] =
 const char *const help_exit_statuses[] = {
     [EXIT_DONE] = "Done, or --for was reached",
     [EXIT_UNCAUGHT] = "The script left an error uncaught (a Node page exits as Node would)",
-    [EXIT_USAGE] = "Bad usage, or input that cannot be read",
+    [EXIT_USAGE] = "Bad usage, unreadable input, or output that cannot be written",
     [EXIT_OVER_BUDGET] = "Over --max-dropped or --max-freeze",
     [EXIT_PAGE_STOPPED] = "The page was stopped at a limit, or crashed",
     NULL,
@@ -28,7 +28,7 @@ static void print_heading(const char *text) {
 }
 
 static void print_options(const Command *command) {
-    print_heading(command ? "Options" : "Options for every command");
+    print_heading(command ? "Options" : "Options for every command that runs a page");
     for (const OptionRow *row = option_table; row->name; row++) {
         if (command ? !option_applies(row, command) : row->commands != NULL)
             continue;
@@ -44,8 +44,8 @@ static void print_examples(const Command *command, size_t most) {
 }
 
 static void print_command_help(const Command *command) {
-    printf("Usage: loopscope %s %s%s\n\n%s.\n", command->name, command->operands,
-           command->max_targets ? " [OPTION...]" : "", command->summary);
+    printf("Usage: loopscope %s%s%s%s\n\n%s.\n", command->name, *command->operands ? " " : "",
+           command->operands, command->max_targets ? " [OPTION...]" : "", command->summary);
     if (command->max_targets) {
         printf("%s\n", help_targets);
         print_options(command);

@@ -1,5 +1,7 @@
 #include "app/cli/interrupt.h"
 
+#include "app/page/page_process.h"
+
 #include <glib.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -11,6 +13,7 @@ static atomic_int pending;
 
 static void note(int signal) {
     pending = signal;
+    page_run_interrupt();
 }
 
 void interrupt_hold(void) {

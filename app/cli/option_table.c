@@ -31,8 +31,8 @@ const OptionRow option_table[] = {
     {"--caption", "TEXT@MS", "Show TEXT from MS on; repeatable", "record", VALUE_CAPTION,
      FIELD(captions), 0, A_DAY},
 
-    {"--host", "browser|node|both", "Whose loop: node for .cjs, else browser", NULL, VALUE_CHOICE,
-     FIELD(host)},
+    {"--host", "browser|node|both", "Node for .cjs, else browser; both makes two targets", NULL,
+     VALUE_CHOICE, FIELD(host)},
     {"--click", "SELECTOR@MS", "A real click, MS after load; repeatable", NULL, VALUE_CLICK,
      FIELD(clicks), 0, A_DAY},
     {"--for", "MS", "End after this much page time, even in an endless loop", NULL,

@@ -12,7 +12,7 @@ enum { MIN_SIDE = 16, MAX_WIDTH = 3840, MAX_HEIGHT = 2160 };
 
 bool option_applies(const OptionRow *row, const Command *command) {
     if (!row->commands)
-        return true;
+        return command->max_targets > 0 || row->kind == VALUE_NONE;
     g_auto(GStrv) names = g_strsplit(row->commands, " ", -1);
     return g_strv_contains((const char *const *)names, command->name);
 }

@@ -82,6 +82,10 @@ static bool check_options_apply(const Options *options, const GPtrArray *given, 
         const OptionRow *row = given->pdata[i];
         if (option_applies(row, options->command))
             continue;
+        if (!row->commands) {
+            error_set(error, "%s runs no page, so it has no %s", options->command->name, row->name);
+            return false;
+        }
         g_auto(GStrv) names = g_strsplit(row->commands, " ", -1);
         g_autofree char *list = g_strjoinv(" and ", names);
         error_set(error, "%s is an option of %s, not of %s", row->name, list,

@@ -13,6 +13,8 @@ static const char closing_sections[] =
     ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf set, reports and errors have no colour.\n"
     ".SH FILES\n.TP\n.I ~/.config/loopscope/settings.ini\n"
     "The window's size, scale and theme. XDG_CONFIG_HOME moves it.\n"
+    ".TP\n.I ~/.local/share/loopscope/drafts\n"
+    "What was typed or pasted in the window. XDG_DATA_HOME moves it.\n"
     ".SH NOTES\nA page reads files only inside its own folder. This guards against accidents, and\n"
     "is no sandbox for hostile code.\n"
     ".SH SEE ALSO\nThe full manual is in share/doc/loopscope, under the installation's prefix.\n";

@@ -71,6 +71,7 @@ static void bad_usage_names_its_cause(G_GNUC_UNUSED void **state) {
     assert_refused(ARGS("run", "a.js", "--clock", "fake"), "expected real or virtual");
     assert_refused(ARGS("run", "a.js", "--click", "#go"), "expected SELECTOR@MS");
     assert_refused(ARGS("run", "a.js", "--fps", "30"), "--fps is an option of record, not of run");
+    assert_refused(ARGS("list", "--for", "5"), "list runs no page, so it has no --for");
 }
 
 static void the_console_goes_to_stdout_and_errors_to_stderr(G_GNUC_UNUSED void **state) {
@@ -149,15 +150,21 @@ static void a_saved_trace_replays_its_console_and_status(G_GNUC_UNUSED void **st
     assert_refused(ARGS("run", scratch_write("other.json", "{}")), "other.json");
 }
 
-static void ctrl_c_still_saves_the_trace(G_GNUC_UNUSED void **state) {
+static void assert_trace_is_saved_after(int signal) {
+    unlink(scratch_path("cut.json"));
     g_autoptr(Program) run =
         program_start(&(ProgramSetup){.args = ARGS("run", "-", "--trace", "cut.json"),
                                       .input = "console.log('frozen'); for (;;) {}"});
     program_wait_for_output(run, "frozen");
-    kill(run->pid, SIGINT);
-    assert_status(program_wait(run), 128 + SIGINT);
+    kill(run->pid, signal);
+    assert_status(program_wait(run), 128 + signal);
     g_autoptr(Program) replay = loopscope("run", "cut.json");
     assert_string_equal(replay->out, "frozen\n");
+}
+
+static void ctrl_c_or_a_kill_still_saves_the_trace(G_GNUC_UNUSED void **state) {
+    assert_trace_is_saved_after(SIGINT);
+    assert_trace_is_saved_after(SIGTERM);
 }
 
 static void a_closed_pipe_ends_quietly(G_GNUC_UNUSED void **state) {
@@ -212,7 +219,7 @@ int main(void) {
         cmocka_unit_test(for_and_hz_count_page_time),
         cmocka_unit_test(run_loses_no_line_of_a_flood),
         cmocka_unit_test(a_saved_trace_replays_its_console_and_status),
-        cmocka_unit_test(ctrl_c_still_saves_the_trace),
+        cmocka_unit_test(ctrl_c_or_a_kill_still_saves_the_trace),
         cmocka_unit_test(a_closed_pipe_ends_quietly),
         cmocka_unit_test(output_that_cannot_be_written_is_an_error),
         cmocka_unit_test(only_a_terminal_without_no_color_gets_colour),

@@ -90,6 +90,8 @@ static void bash_completes_commands_options_lessons_and_files(G_GNUC_UNUSED void
     assert_completes("ru", "run");
     assert_completes("run --max", "--max-memory");
     assert_completes("run --clock v", "virtual");
+    assert_completes("run --clock = v", "virtual"); /* as bash splits --clock=v */
+    assert_completes("list cr", "");
     assert_completes("run crunch/ch", "crunch/chunked|crunch/chunked-50");
     assert_completes("run my", "my page.HTML");
 }
