@@ -10,6 +10,8 @@ interface Hooks {
   uncaught(error: unknown): void;
   /** At the end of a checkpoint: promises that have no handler, or have got one late. */
   rejections(list: [promise: Promise<unknown>, isHandled: boolean, file: number, line: number][]): void;
+  /** In a browser, in place of that: a rejected promise is getting its first handler. */
+  rejectionHandled(promise: Promise<unknown>): void;
   /** A FinalizationRegistry has callbacks to run. */
   queueCleanup(cleanup: () => void): void;
   moduleStarted(promise: Promise<unknown>): void;

@@ -41,8 +41,10 @@ Callback host_job(Host *host, VmRef job, VmRef shown);
 void host_run_script(Host *host, const char *path, unsigned line, const char *text, size_t size);
 void host_run_module(Host *host, const char *path, unsigned line, const char *text, size_t size);
 
-/* The end of a checkpoint: reports rejections and postponed errors, and returns whether it did. The
-   loop's checkpoint calls this unless loop_set_checkpoint replaces it. */
+/* Tells the `rejections` hook of any, and returns whether it did. */
+bool host_report_rejections(Host *host);
+/* The end of a checkpoint: reports postponed errors and, except in a worker, rejections. Returns
+   whether it did. The loop's checkpoint calls this unless loop_set_checkpoint replaces it. */
 bool host_end_checkpoint(Host *host);
 
 /* The absolute path that a URL in the file `base` refers to. An error for a URL on the network. */

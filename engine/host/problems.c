@@ -44,13 +44,21 @@ void on_rejection(void *context, VmRef promise, bool is_handled) {
         g_array_set_size(list, list->len - 1);
         return;
     }
+    /* A browser queues its event now, and Node waits for the end of the checkpoint. */
+    if (is_handled && host->run->options.run.host == HOST_BROWSER) {
+        host_call_hook(host, "rejectionHandled", (VmValue[]){vm_value(promise)}, 1);
+        vm_release(host->vm, promise);
+        return;
+    }
     Rejection rejection = {.promise = promise, .is_handled = is_handled};
     if (!is_handled && recorder_has_room(host->recorder, JOB_THEN))
         rejection.site = vm_caller_site(host->vm);
     g_array_append_val(list, rejection);
 }
 
-static void report_rejections(Host *host) {
+bool host_report_rejections(Host *host) {
+    if (!host->rejections->len || loop_is_stopped(host->loop))
+        return false;
     g_autoptr(GArray) list = host->rejections;
     host->rejections = g_array_new(FALSE, FALSE, sizeof(Rejection));
     g_autofree VmValue *rows = g_new(VmValue, list->len);
@@ -67,15 +75,14 @@ static void report_rejections(Host *host) {
     host_call_hook(host, "rejections", (VmValue[]){vm_list(rows, list->len)}, 1);
     for (size_t i = 0; i < list->len; i++)
         vm_release(host->vm, g_array_index(list, Rejection, i).promise);
+    return true;
 }
 
 bool host_end_checkpoint(Host *host) {
     bool has_error = host->unreported_error != 0;
     if (has_error)
         report_postponed_error(host);
-    bool has_rejections = host->rejections->len > 0 && !loop_is_stopped(host->loop);
-    if (has_rejections)
-        report_rejections(host);
+    bool has_rejections = !host->parent && host_report_rejections(host);
     host->site_lookups = 0;
     vm_end_checkpoint(host->vm);
     return has_error || has_rejections;

@@ -11,14 +11,14 @@ enum { FREE_TIMER_NESTING = 5, OVERTAKEN_TASKS_SEARCHED = 16 };
 
 /* Anything that waits: a task, a timer, an animation frame callback or an idle callback. */
 typedef struct {
-    HeapEntry entry; /* its key is the due time in `delayed`, and the rank in `runnable` */
+    HeapEntry entry; /* its key is the latest time in `delayed`, and the rank in `runnable` */
     Heap *heap;
     GList link; /* in `list` */
     GQueue *list;
     Job job;
     Rank rank;
     Nanos due, in_line_since;
-    Nanos interval;
+    Nanos interval; /* a timer's delay */
     unsigned timer_nesting;
     Handle handle;
     HandleKind handle_kind;
@@ -138,6 +138,11 @@ static void put_in_line(BrowserLoop *loop, Task *task, Nanos now) {
     put_in_heap(&loop->runnable, task, task->rank, loop->sequence++);
 }
 
+static void put_in_waiting(BrowserLoop *loop, Task *task) {
+    put_in_heap(&loop->delayed, task, task->due + policy_leeway(task->rank, task->interval),
+                loop->sequence++);
+}
+
 /* A task with no delay joins the line at once, so it can beat a timer that fell due earlier in the
    same task: that one is noticed only at the start of the next turn. */
 static Task *schedule(BrowserLoop *loop, Task *task, Nanos due) {
@@ -147,7 +152,7 @@ static Task *schedule(BrowserLoop *loop, Task *task, Nanos due) {
         recorder_queue(loop->recorder, &task->job, task->rank, due);
     task->due = due ? due : loop_now(loop->core);
     if (due)
-        put_in_heap(&loop->delayed, task, due, loop->sequence++);
+        put_in_waiting(loop, task);
     else
         put_in_line(loop, task, task->due);
     return task;
@@ -231,7 +236,7 @@ Handle browser_loop_request_idle(BrowserLoop *loop, Callback callback, Nanos tim
     recorder_queue(loop->recorder, &task->job, RANK_IDLE, task->due);
     put_in_list(&loop->idle_callbacks, task);
     if (timeout)
-        put_in_heap(&loop->delayed, task, task->due, loop->sequence++);
+        put_in_waiting(loop, task);
     return give_handle(loop, task, HANDLE_IDLE);
 }
 

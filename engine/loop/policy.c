@@ -4,6 +4,8 @@
 
 #define FRAME_STARVES_AFTER (100 * MILLISECOND)
 #define INPUT_HOLDS_TASKS_FOR (50 * MILLISECOND)
+#define PRECISE_TIMERS_BELOW (32 * MILLISECOND)
+#define LEEWAY (8 * MILLISECOND)
 #define LONGEST_IDLE_PERIOD (50 * MILLISECOND)
 
 Rank policy_rank(Priority priority, bool is_continuation) {
@@ -46,6 +48,13 @@ Next policy_choose(const Candidates *next) {
 
 Nanos policy_idle_deadline(Nanos now, Nanos next_timer, Nanos next_frame) {
     return MIN(now + LONGEST_IDLE_PERIOD, MIN(next_timer, next_frame));
+}
+
+/* Chromium is precise only with short timers. It sorts the rest by the latest time that they may
+   run, so that they can share a wake-up. */
+Nanos policy_leeway(Rank rank, Nanos timer_delay) {
+    bool is_precise = rank == RANK_INPUT || (timer_delay && timer_delay < PRECISE_TIMERS_BELOW);
+    return is_precise ? 0 : LEEWAY;
 }
 
 /* DEVIATION: the standard re-arms an interval after its callback, so that it drifts. Chromium keeps

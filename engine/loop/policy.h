@@ -43,5 +43,9 @@ Next policy_choose(const Candidates *candidates);
 /* When an idle period that begins now ends. `next_frame` is NEVER if no frame is wanted. */
 Nanos policy_idle_deadline(Nanos now, Nanos next_timer, Nanos next_frame);
 
+/* How long a delayed task lets others that fall due after it go first. `timer_delay` is 0 for
+   anything but setTimeout and setInterval. */
+Nanos policy_leeway(Rank rank, Nanos timer_delay);
+
 /* When an interval that was due at `due`, and is running `now`, is next due. */
 Nanos policy_next_interval(Nanos due, Nanos now, Nanos interval);

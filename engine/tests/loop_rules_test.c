@@ -23,7 +23,7 @@ typedef struct {
     Line line;
     HandleKind kind;
     Handle handle;
-    Nanos due;
+    Nanos due, latest;
     bool has_run, is_cancelled, was_released;
 } Entry;
 
@@ -73,8 +73,8 @@ static void check_turn(const Entry *entry, size_t number) {
     RULE(entry->line == LINE_MICROTASKS || page.waiting[LINE_MICROTASKS] == 0);
     if (entry->line == LINE_TIMERS) {
         RULE(loop_now(rig.loop) >= entry->due);
-        RULE(entry->due >= page.last_timer_due);
-        page.last_timer_due = entry->due;
+        RULE(entry->latest >= page.last_timer_due);
+        page.last_timer_due = MAX(page.last_timer_due, entry->due);
     } else {
         RULE(number >= page.last_run[entry->line]);
         page.last_run[entry->line] = number;
@@ -133,6 +133,7 @@ static void queue_entry(Line line) {
         int delay = 4 + below(60);
         entry->kind = HANDLE_TIMER;
         entry->due = loop_now(rig.loop) + delay * MILLISECOND;
+        entry->latest = entry->due + (delay < 32 ? 0 : 8 * MILLISECOND);
         entry->handle = browser_loop_set_timer(page.loop, callback, delay, false);
     } else {
         Job job = {callback, .kind = JOB_POST_TASK};

@@ -75,8 +75,9 @@ static void *run_worker(void *context) {
     recorder_write_strings(host_recorder(host), (Record){.type = RECORD_LANE}, 1, &label);
     browser_loop_queue_task(worker->scope.loop, (Job){{&script, worker, 0}, .kind = JOB_SCRIPT},
                             RANK_NORMAL, 0);
+    /* DEVIATION: Chromium's workers look for rejections after a task, not after each checkpoint. */
     while (!worker->is_closing && browser_loop_turn(worker->scope.loop))
-        continue;
+        host_report_rejections(host);
     recorder_flush(host_recorder(host));
 
     g_mutex_lock(&worker->lock);

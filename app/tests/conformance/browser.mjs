@@ -147,7 +147,7 @@ function nestedTimers(w) {
   w.timers = MAX_TIMERS;
   const last = w.some(2, 4, () => (w.oneIn(2) ? sealed(timer(w, READY)) : w.choose(RULES, READY)));
   const set = w.pick('setTimeout(step)', 'setTimeout(() => queueMicrotask(step))', 'setTimeout(() => viaChannel(step))');
-  return sealed(js`let depth = ${w.between(4, 7)};\n(function step() {\n  if (depth--) return ${set};\n  ${last}\n  busy(6);\n})();`);
+  return sealed(js`let depth = ${w.between(4, 7)};\nconst finish = awaited(() => {});\n(function step() {\n  if (depth--) return ${set};\n  finish();\n  ${last}\n  busy(6);\n})();`);
 }
 
 /** The file is its own worker, which hands the page its lines and then says that it is done. */

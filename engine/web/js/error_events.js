@@ -100,12 +100,6 @@ function reportRejection(promise, file, line) {
  * @type {Hooks['rejections']}
  */
 function noteRejections(list) {
-  for (const [promise, isHandled] of list) {
-    if (!isHandled || !reported.has(promise)) continue;
-    if (reported.get(promise)) core.forgiveUncaught();
-    reported.delete(promise);
-    core.queueTask('event', () => fireRejection('rejectionhandled', promise), 'rejectionhandled');
-  }
   const unhandled = list.filter(([promise]) => !core.promiseIsHandled(promise));
   if (unhandled.length === 0) return;
   core.queueTask('event', () => {
@@ -113,4 +107,14 @@ function noteRejections(list) {
   }, 'unhandledrejection');
 }
 
-module.exports = { ErrorEvent, PromiseRejectionEvent, reporting, fireError, reportException, noteRejections };
+/** @type {Hooks['rejectionHandled']} */
+function noteHandled(promise) {
+  if (!reported.has(promise)) return;
+  if (reported.get(promise)) core.forgiveUncaught();
+  reported.delete(promise);
+  core.queueTask('event', () => fireRejection('rejectionhandled', promise), 'rejectionhandled');
+}
+
+module.exports = {
+  ErrorEvent, PromiseRejectionEvent, reporting, fireError, reportException, noteRejections, noteHandled,
+};

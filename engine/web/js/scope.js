@@ -52,6 +52,7 @@ Object.assign(core.hooks, /** @type {Partial<Hooks>} */ ({
     require('./error_events.js').reportException(error, origin);
   },
   rejections: (list) => require('./error_events.js').noteRejections(list),
+  rejectionHandled: (promise) => require('./error_events.js').noteHandled(promise),
   queueCleanup: (cleanup) => core.queueTask('event', () => core.asScript(cleanup), 'FinalizationRegistry'),
   mail: (sender, bytes) => require('./worker.js').receiveMail(sender, bytes),
   moduleStarted: (promise) => require('./modules.js').watchModule(promise),
