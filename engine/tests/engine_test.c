@@ -129,6 +129,24 @@ static void a_frozen_page_shows_its_stack_its_text_and_what_waits(void **state) 
     assert_string_equal(moment->unpainted[0].dom, "Working");
 }
 
+/* Kinds and names are read from SpiderMonkey's private layout, which a new version may change. */
+static void each_kind_of_promise_job_is_recognised_and_named(void **state) {
+    start(*state, "Promise.resolve().then(function fulfilled() {}, function unused() {});"
+                  "Promise.reject().then(function unused() {}, function rejected() {});"
+                  "(async function resumed() { await 0; })();"
+                  "(async function* generator() { await 0; })().next();"
+                  "new Promise((resolve) => resolve(Promise.resolve()));"
+                  "(function spin() { for (;;); })();");
+    const JobQueue *queue = &when(*state, it_spins)->queues[QUEUE_MICROTASKS];
+    const char *const names[] = {"fulfilled", "rejected", "resumed", "generator"};
+    const JobKind kinds[] = {JOB_THEN, JOB_THEN, JOB_AWAIT, JOB_AWAIT, JOB_ADOPT};
+    assert_int_equal(queue->count, G_N_ELEMENTS(kinds));
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        assert_int_equal(queue->jobs[i].kind, kinds[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        assert_string_equal(queue->jobs[i].name, names[i]);
+}
+
 static void a_script_cannot_catch_a_stop(void **state) {
     Page *page = *state;
     start(page, "console.log('started');"
@@ -208,6 +226,7 @@ int main(void) {
         PAGE_TEST(a_flood_of_microtasks_is_folded_and_counted_exactly),
         PAGE_TEST(a_flood_of_lines_keeps_its_count_and_its_last_line),
         PAGE_TEST(a_frozen_page_shows_its_stack_its_text_and_what_waits),
+        PAGE_TEST(each_kind_of_promise_job_is_recognised_and_named),
         PAGE_TEST(a_script_cannot_catch_a_stop),
         PAGE_TEST(a_prompt_holds_the_page_until_it_is_answered),
         PAGE_TEST(a_busy_script_can_see_that_a_key_waits),
