@@ -17,11 +17,13 @@ Settings settings_load(void) {
     g_autoptr(GKeyFile) file = g_key_file_new();
     g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
     g_autofree char *theme = g_key_file_get_string(file, group, "theme", NULL);
+    g_autofree char *notes = g_key_file_get_string(file, group, "notes", NULL);
     return (Settings){
         .width = (int)number_within(file, "width", 320, 8192, SETTINGS_DEFAULT.width),
         .height = (int)number_within(file, "height", 240, 8192, SETTINGS_DEFAULT.height),
         .scale = number_within(file, "scale", 0.25, 8, SETTINGS_DEFAULT.scale),
         .light_theme = g_strcmp0(theme, "light") == 0,
+        .show_notes = g_strcmp0(notes, "hidden") != 0,
     };
 }
 
@@ -33,6 +35,7 @@ bool settings_save(const Settings *settings, GError **error) {
     g_key_file_set_value(file, group, "scale",
                          g_ascii_formatd(scale, sizeof scale, "%.4g", settings->scale));
     g_key_file_set_string(file, group, "theme", settings->light_theme ? "light" : "dark");
+    g_key_file_set_string(file, group, "notes", settings->show_notes ? "shown" : "hidden");
 
     g_autofree char *path = settings_path();
     g_autofree char *folder = g_path_get_dirname(path);

@@ -8,9 +8,10 @@ typedef struct {
     int width, height; /* of the window, when it is not full screen */
     double scale;      /* of the interface, as Ctrl +/- sets it */
     bool light_theme;
+    bool show_notes; /* a lesson's text on what to look for */
 } Settings;
 
-#define SETTINGS_DEFAULT ((Settings){.width = 1280, .height = 720, .scale = 1})
+#define SETTINGS_DEFAULT ((Settings){.width = 1280, .height = 720, .scale = 1, .show_notes = true})
 
 /* Whatever is missing or makes no sense takes its default. */
 Settings settings_load(void);

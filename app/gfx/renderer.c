@@ -75,7 +75,7 @@ static void create_objects(Renderer *renderer) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 
     glGenFramebuffers(1, &renderer->framebuffer);
-    glGenRenderbuffers(1, &renderer->picture);
+    glGenTextures(1, &renderer->picture);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
@@ -99,29 +99,33 @@ void renderer_free(Renderer *renderer) {
     glDeleteProgram(renderer->shape_program);
     glDeleteVertexArrays(1, &renderer->vertex_array);
     glDeleteBuffers(2, (GLuint[]){renderer->vertex_buffer, renderer->index_buffer});
-    glDeleteTextures(1, &renderer->atlas);
+    glDeleteTextures(2, (GLuint[]){renderer->atlas, renderer->picture});
     glDeleteFramebuffers(1, &renderer->framebuffer);
-    glDeleteRenderbuffers(1, &renderer->picture);
     g_array_unref(renderer->vertices);
     damage_free(renderer->damage);
     g_free(renderer);
+}
+
+/* In a window's own byte order, so that a software driver presents it with a plain copy. */
+static void resize_picture(Renderer *renderer, int width, int height) {
+    renderer->width = width;
+    renderer->height = height;
+    glBindTexture(GL_TEXTURE_2D, renderer->picture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_BGRA, GL_UNSIGNED_BYTE, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, renderer->picture,
+                           0);
 }
 
 /* A video that is being encoded has a renderer of its own in the window's context. */
 static void bind_objects(Renderer *renderer, int width, int height) {
     glBindVertexArray(renderer->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, renderer->vertex_buffer);
-    glBindTexture(GL_TEXTURE_2D, renderer->atlas);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->framebuffer);
+    if (width != renderer->width || height != renderer->height)
+        resize_picture(renderer, width, height);
+    glBindTexture(GL_TEXTURE_2D, renderer->atlas);
     glViewport(0, 0, width, height);
-    if (width == renderer->width && height == renderer->height)
-        return;
-    renderer->width = width;
-    renderer->height = height;
-    glBindRenderbuffer(GL_RENDERBUFFER, renderer->picture);
-    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, width, height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                              renderer->picture);
 }
 
 static void upload_atlas(Renderer *renderer, Atlas *atlas) {

@@ -49,6 +49,9 @@ pid_t child_of(pid_t parent);
 #define assert_status(program, expected) assert_status_at(program, expected, __FILE__, __LINE__)
 void assert_status_at(const Program *program, int expected, const char *file, int line);
 
+/* One of its children, or 0. */
+pid_t child_of(pid_t parent);
+
 /* A folder of this test program's own, which goes when it exits. */
 const char *scratch_folder(void);
 /* These return an absolute path that lasts. Writing makes the folders on the way. */

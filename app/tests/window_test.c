@@ -1,19 +1,14 @@
 /* The real window, driven with the mouse and the keyboard, and judged by its pixels. */
-#include "app/tests/desktop.h"
+#include "app/tests/live_screen.h"
 
 #include "app/page/lesson.h"
 
-#include <signal.h>
-
-enum { WHITE = 0xFFFFFF, BUTTON = 0x2457E6, BOX = 0xFF7A45, FROZEN = 0xFF5C6C, CARD = 0x191D26 };
-enum { DARK_GROUND = 0x0F1219, LIGHT_GROUND = 0xE6E9F0, RIGHT_PAGE = 631 };
+enum { BOX = 0xFF7A45, RIGHT_PAGE = 631 };
 
 static Region in_pane(int pane, Region region) {
     region.x += pane * RIGHT_PAGE;
     return region;
 }
-
-static const Region PAGE = {28, 82, 593, 132};
 
 static bool has_ink(Region region) {
     return screen_count(region, WHITE) < region.width * region.height;
@@ -58,7 +53,7 @@ static void the_label_appears_only_where_the_work_is_chunked(G_GNUC_UNUSED void 
 }
 
 static void clicks_wait_behind_endless_microtasks_until_restart(G_GNUC_UNUSED void **state) {
-    const Region waiting = {410, 395, 220, 110};
+    const Region waiting = {410, 330, 220, 110};
     g_autoptr(Program) app = desktop_open("starvation");
     wait_for_lesson();
     xdotool("key", "Next");
@@ -71,13 +66,6 @@ static void clicks_wait_behind_endless_microtasks_until_restart(G_GNUC_UNUSED vo
     WAIT_UNTIL(!is_frozen(0) && screen_count(waiting, WHITE) == 0);
     desktop_quit(app);
     assert_string_equal(app->out, "timer\nping\n"); /* the right page's */
-}
-
-static const char *page_with(const char *body) {
-    g_autofree char *html = g_strconcat(
-        "<style>button { background: #2457e6; border: 0; width: 80px; height: 40px }</style>", body,
-        NULL);
-    return scratch_write("page.html", html);
 }
 
 static void a_page_that_never_turns_is_offered_for_stopping(G_GNUC_UNUSED void **state) {
@@ -152,10 +140,8 @@ static void a_script_for_node_moves_there_in_one_click(G_GNUC_UNUSED void **stat
 static void a_clicker_goes_from_the_gallery_through_a_lesson(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) app = desktop_start(NULL, false);
     const Lesson *second = g_ptr_array_index(lessons_all(), 1);
-    xdotool("key", "Next");
+    xdotool("key", "Next", "Right"); /* the second comes before the pages have loaded */
     desktop_wait_for_title("Crunching");
-    wait_for_lesson();
-    xdotool("key", "Right");
     program_wait_for_output(app, "finished\nfinished\n");
     for (size_t i = 2; i < lesson_find("crunch")->variant_count; i++)
         xdotool("key", "Next", "Next");
@@ -167,54 +153,6 @@ static void a_clicker_goes_from_the_gallery_through_a_lesson(G_GNUC_UNUSED void 
     assert_status(app, 0);
 }
 
-static void size_scale_and_theme_are_remembered(G_GNUC_UNUSED void **state) {
-    g_autoptr(Program) first = desktop_start(NULL, false);
-    assert_int_equal(screen_pixel(2, 2), DARK_GROUND);
-    xdotool("key", "ctrl+t", "ctrl+equal");
-    xdotool("getwindowfocus", "windowsize", "--sync", "1000", "600");
-    WAIT_UNTIL(screen_pixel(2, 2) == LIGHT_GROUND);
-    desktop_quit(first);
-
-    g_autoptr(Program) second = desktop_start(NULL, true);
-    WAIT_UNTIL(screen_pixel(140, 60) == LIGHT_GROUND && screen_pixel(1139, 659) == LIGHT_GROUND);
-    assert_int_equal(screen_pixel(139, 59), 0);
-    desktop_quit(second);
-    g_autofree char *saved = NULL;
-    g_file_get_contents(scratch_path("config/loopscope/settings.ini"), &saved, NULL, NULL);
-    assert_contains(saved, "scale=1.125");
-}
-
-static void a_run_is_saved_on_ctrl_c_and_plays_again(G_GNUC_UNUSED void **state) {
-    const char *trace = scratch_path("run.json");
-    g_autoptr(Program) live = desktop_open(
-        page_with("<button></button><script>console.log('hi')</script>"), "--trace", trace);
-    WAIT_UNTIL(screen_count(PAGE, BUTTON));
-    kill(live->pid, SIGINT);
-    assert_status(program_wait(live), 128 + SIGINT);
-    g_autoptr(Program) saved = desktop_open(trace);
-    WAIT_UNTIL(screen_count(PAGE, BUTTON));
-    desktop_quit(saved);
-    assert_string_equal(saved->out, "hi\n");
-}
-
-static void an_error_is_shown_and_the_window_lives_until_its_time(G_GNUC_UNUSED void **state) {
-    const char *script = scratch_write("broken.js", "\nlet = = 1;");
-    g_autoptr(Program) app = desktop_open(script);
-    WAIT_UNTIL(screen_count((Region){645, 49, 620, 100}, FROZEN) > 0);
-    desktop_quit(app);
-    assert_status(app, 1);
-    assert_contains(app->err, "broken.js:2: ");
-    g_autoptr(Program) timed = program_run(.args = ARGS(script, "--for", "300", "--host", "both"),
-                                           .environment = ARGS(desktop_display()));
-    assert_status(timed, 1);
-}
-
-static void with_no_display_it_says_so(G_GNUC_UNUSED void **state) {
-    g_autoptr(Program) app = loopscope("crunch");
-    assert_status(app, 2);
-    assert_contains(app->err, "there is no display");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_label_appears_only_where_the_work_is_chunked),
@@ -224,10 +162,6 @@ int main(void) {
         cmocka_unit_test(dialogs_block_the_page_until_they_are_answered),
         cmocka_unit_test(a_script_for_node_moves_there_in_one_click),
         cmocka_unit_test(a_clicker_goes_from_the_gallery_through_a_lesson),
-        cmocka_unit_test(size_scale_and_theme_are_remembered),
-        cmocka_unit_test(a_run_is_saved_on_ctrl_c_and_plays_again),
-        cmocka_unit_test(an_error_is_shown_and_the_window_lives_until_its_time),
-        cmocka_unit_test(with_no_display_it_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,21 @@ static uint32_t running_line(const ThreadMoment *thread, uint32_t file) {
     return 0;
 }
 
+/* Of the callbacks in the main file that have ended lately. Its line is 0 if none took long. */
+static Span longest_lately(const Canvas *canvas, int pane, Track track) {
+    Nanos now = canvas->moments[pane].time;
+    TimeRange lately = {now - LATELY, now, LATELY / 128};
+    g_autoptr(GArray) spans = timeline_spans(canvas->scene->panes[pane].trace, 0, track, lately);
+    Span longest = {.busy = 2 * MILLISECOND, .site.file = 1};
+    for (guint i = 0; i < spans->len; i++) {
+        const Span *span = &g_array_index(spans, Span, i);
+        if (span->site.file == 1 && span->kind != JOB_SCRIPT && span->busy > longest.busy &&
+            span->end < now)
+            longest = *span;
+    }
+    return longest;
+}
+
 /* Where to look. Live, that is not the running line itself, which changes too fast to follow. */
 static Site site_of_interest(const Canvas *canvas, int pane) {
     const Moment *moment = &canvas->moments[pane];
@@ -25,16 +40,10 @@ static Site site_of_interest(const Canvas *canvas, int pane) {
         return thread->line;
     if (moment->error.text && moment->error.site.line)
         return moment->error.site;
-    TimeRange lately = {moment->time - LATELY, moment->time, LATELY / 128};
-    g_autoptr(GArray) spans =
-        timeline_spans(canvas->scene->panes[pane].trace, 0, TRACK_TASKS, lately);
-    Span longest = {.busy = 2 * MILLISECOND, .site.file = 1};
-    for (guint i = 0; i < spans->len; i++) {
-        const Span *span = &g_array_index(spans, Span, i);
-        if (span->site.file == 1 && span->busy > longest.busy && span->end < moment->time)
-            longest = *span;
-    }
-    return longest.site;
+    Span task = longest_lately(canvas, pane, TRACK_TASKS);
+    /* A task that only resumes an async function says less than the place where that goes on. */
+    Span microtask = longest_lately(canvas, pane, TRACK_MICROTASKS);
+    return microtask.site.line && microtask.busy > task.busy / 2 ? microtask.site : task.site;
 }
 
 static uint32_t top_line(const Listing *listing, uint32_t wanted, uint32_t rows) {

@@ -107,9 +107,7 @@ static Text status_text(Canvas *canvas, int pane) {
 void page_name_view(Canvas *canvas, Rect area, int pane) {
     const Scene *scene = canvas->scene;
     const char *label = trace_info(scene->panes[pane].trace)->label;
-    Text name = heading_text(canvas, label, canvas->theme->text);
-    if (!scene->lesson) /* a file's name keeps its case */
-        name = (Text){label, .font = SANS(13, 600), .color = canvas->theme->text};
+    Text name = {label, .font = SANS(14, 600), .color = canvas->theme->text};
     if (!scene->has_controls || !scene->lesson || scene->lesson->variant_count < 2) {
         draw_label(canvas->out, area, &name);
         return;

@@ -42,6 +42,7 @@ static void close_part(Window *window, void *state) {
     g_autoptr(GError) error = NULL;
     settings->scale = window->scene.zoom;
     settings->light_theme = window->scene.light_theme;
+    settings->show_notes = window->scene.show_notes;
     if (window->scene.has_controls && !settings_save(settings, &error))
         fprintf(stderr, "loopscope: the window's settings were not saved: %s\n", error->message);
 }

@@ -56,16 +56,29 @@ static Picture picture_of(Window *window, int pane) {
     return (Picture){moment->picture, moment->picture_size};
 }
 
+/* A page that is still loading gets its click with its first picture. */
+static void send_owed_clicks(Window *window, G_GNUC_UNUSED void *state) {
+    for (int pane = 0; pane < (int)window->scene.pane_count; pane++) {
+        InputEvent *click = &window->pages[pane].owed_click;
+        Picture picture = *click->text ? picture_of(window, pane) : (Picture){0};
+        Rect bounds;
+        if (!picture.size)
+            continue;
+        if (picture_find_control(picture, click->text, &bounds))
+            window_send_input(window, pane, click);
+        *click = (InputEvent){0};
+    }
+}
+
 void window_click_in_pages(Window *window, const char *selector, int except_pane) {
     InputEvent click = {.type = INPUT_CLICK};
     g_strlcpy(click.text, selector, sizeof click.text);
     for (int pane = 0; pane < (int)window->scene.pane_count; pane++) {
-        Rect bounds;
         window->pages[pane].clicks_made++;
-        if (pane != except_pane &&
-            picture_find_control(picture_of(window, pane), click.text, &bounds))
-            window_send_input(window, pane, &click);
+        if (pane != except_pane)
+            window->pages[pane].owed_click = click;
     }
+    send_owed_clicks(window, NULL);
 }
 
 static void press_first_button(Window *window, int pane) {
@@ -164,4 +177,4 @@ static bool act(Window *window, G_GNUC_UNUSED void *state, Action action) {
     }
 }
 
-const WindowPart lessons_part = {.act = act};
+const WindowPart lessons_part = {.act = act, .update = send_owed_clicks};

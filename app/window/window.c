@@ -5,6 +5,7 @@
 #include "app/desktop/identity.h"
 #include "app/desktop/settings.h"
 #include "app/page/protocol.h"
+#include "engine/render/text.h"
 
 #include <errno.h>
 
@@ -19,13 +20,20 @@ static size_t part_count(void) {
     return count;
 }
 
+static void *load_fonts(G_GNUC_UNUSED void *context) {
+    text_warm_up();
+    return NULL;
+}
+
 Window *window_new(const Options *options, GError **error) {
     /* What is measured must not depend on how the window was last left. */
     Settings settings = options->command->interactive ? settings_load() : SETTINGS_DEFAULT;
     PixelSize size =
         options->size.width ? options->size : (PixelSize){settings.width, settings.height};
     identity_announce();
+    GThread *font_loader = g_thread_new("fonts", load_fonts, NULL);
     Surface *surface = surface_open_window("loopscope", size.width, size.height, error);
+    g_thread_join(font_loader);
     if (!surface)
         return NULL;
     identity_set_icon(surface->window);
@@ -38,6 +46,7 @@ Window *window_new(const Options *options, GError **error) {
     window->scene = (Scene){.mode = MODE_GALLERY,
                             .zoom = (float)settings.scale,
                             .light_theme = settings.light_theme,
+                            .show_notes = settings.show_notes && options->command->interactive,
                             .has_controls = options->command->interactive};
     window->states = g_new0(void *, part_count());
     for (size_t i = 0; window_parts[i]; i++)

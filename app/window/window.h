@@ -32,6 +32,8 @@ typedef struct {
     Size viewport;        /* as the page was last told */
     bool is_active;       /* it runs, or waits for a frame */
     bool replaces_answer; /* nothing has been typed into its prompt() yet */
+
+    InputEvent owed_click; /* made while it was loading, unless its text is empty */
 } OpenPage;
 
 typedef struct {

@@ -1,0 +1,107 @@
+/* The swap is the page's rendering opportunity. A busy machine only makes frames late, so these
+   tests look for a stretch at the right rate, and hold that the whole run was never faster. */
+#include "app/tests/live_screen.h"
+
+#include "app/window/pacer.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#define WITH_VSYNC SOURCE_DIR "/app/tests/with-vsync.sh"
+
+/* Prints its mean rate and ends, once five frames in a row have come at about `hz`. */
+static const char *script_that_waits_for(int hz) {
+    g_autofree char *script =
+        g_strdup_printf("const times = [];"
+                        "requestAnimationFrame(function frame(time) {"
+                        "  const rate = frames => 1000 * frames / (time - times.at(-1 - frames));"
+                        "  if (times.push(time) > 30 && Math.abs(rate(5) / %d - 1) < 0.15)"
+                        "    console.log('mean', rate(times.length - 1));"
+                        "  else requestAnimationFrame(frame);"
+                        "});",
+                        hz);
+    return scratch_write("rate.js", script);
+}
+
+static void check_rate(const Program *run, const char *vsync, int hz) {
+    assert_status(run, 0);
+    assert_contains(run->out, vsync);
+    g_autoptr(Program) replay = loopscope("run", "rate.json");
+    assert_contains(replay->out, "mean ");
+    assert_in_range(strtol(replay->out + strlen("mean "), NULL, 10), 1, hz * 11 / 10);
+}
+
+#define MEASURE(hz)                                                                                \
+    "measure", script_that_waits_for(hz), "--window", "--json", "--trace", "rate.json"
+
+static void frames_come_at_the_rate_of_the_display(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) slow =
+        program_run(.program = WITH_VSYNC, .args = ARGS("30", LOOPSCOPE_PROGRAM, MEASURE(30)));
+    check_rate(slow, "\"vsync\": \"display\", \"refresh_hz\": 30", 30);
+    g_autoptr(Program) usual =
+        program_run(.program = WITH_VSYNC, .args = ARGS("60", LOOPSCOPE_PROGRAM, MEASURE(60)));
+    check_rate(usual, "\"vsync\": \"display\", \"refresh_hz\": 60", 60);
+}
+
+static void where_swaps_do_not_block_a_timer_paces_them(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) run = program_run(.args = ARGS(MEASURE(20), "--hz", "20"),
+                                         .environment = ARGS(desktop_display()));
+    check_rate(run, "\"vsync\": \"timer\", \"refresh_hz\": 20", 20);
+}
+
+static void swaps_that_return_at_once_are_found_out(G_GNUC_UNUSED void **state) {
+    Pacer pacer = {0};
+    pacer_assume(&pacer, true, 50);
+    Nanos now = SECOND;
+    for (int i = 0; i < 100; i++)
+        pacer_swapped(&pacer, now += 20 * MILLISECOND);
+    pacer_swapped(&pacer, now += 60 * MILLISECOND);
+    assert_int_equal(pacer.missed, 2);
+    assert_int_equal(pacer_swap_time(&pacer, now), now);
+    for (int i = 0; i < 20; i++)
+        pacer_swapped(&pacer, now += MILLISECOND / 2);
+    assert_int_equal(pacer.vsync, VSYNC_WINDOW_TIMER);
+    assert_int_equal(pacer_swap_time(&pacer, now), now + 10 * MILLISECOND);
+}
+
+static void wayland_is_told_the_app_id(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) run =
+        program_run(.program = WITH_VSYNC,
+                    .args = ARGS("60", "env", "WAYLAND_DEBUG=1", LOOPSCOPE_PROGRAM,
+                                 scratch_write("empty.js", ""), "--for", "1"));
+    assert_contains(run->err, "set_app_id(\"loopscope\")");
+}
+
+static Nanos cpu_time_of(pid_t process) {
+    clockid_t clock = 0;
+    struct timespec time;
+    assert_true(process > 0 && clock_getcpuclockid(process, &clock) == 0);
+    clock_gettime(clock, &time);
+    return time.tv_sec * SECOND + time.tv_nsec;
+}
+
+static Nanos cpu_time_in_a_second(pid_t app) {
+    Nanos before = cpu_time_of(app) + cpu_time_of(child_of(app));
+    g_usleep(G_USEC_PER_SEC);
+    return cpu_time_of(app) + cpu_time_of(child_of(app)) - before;
+}
+
+static void with_nothing_moving_app_and_page_sleep(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app =
+        desktop_open(page_with("<button></button><script>setTimeout(() => {}, 1e9)</script>"));
+    WAIT_UNTIL(screen_count(PAGE, BUTTON));
+    WAIT_UNTIL(cpu_time_in_a_second(app->pid) < SECOND / 50);
+    desktop_quit(app);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(frames_come_at_the_rate_of_the_display),
+        cmocka_unit_test(where_swaps_do_not_block_a_timer_paces_them),
+        cmocka_unit_test(swaps_that_return_at_once_are_found_out),
+        cmocka_unit_test(wayland_is_told_the_app_id),
+        cmocka_unit_test(with_nothing_moving_app_and_page_sleep),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
