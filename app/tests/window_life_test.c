@@ -36,7 +36,11 @@ static void it_has_its_icon_and_class(G_GNUC_UNUSED void **state) {
 }
 
 static void a_launcher_gets_failures_in_a_dialog(G_GNUC_UNUSED void **state) {
-    g_autoptr(Program) app = desktop_open("open", "--error-dialog", "missing.js");
+    g_autoptr(Program) app =
+        program_start(&(ProgramSetup){.args = ARGS("open", "--error-dialog", "missing.js"),
+                                      .environment = ARGS(desktop_display())});
+    WAIT_UNTIL(screen_pixel(2, 2) == 0 && screen_pixel(640, 240) != 0);
+    xdotool("mousemove", "640", "240"); /* with no focus, keys go where the pointer is */
     xdotool("key", "Return");
     assert_status(program_wait(app), 2);
     assert_contains(app->err, "missing.js");
