@@ -150,6 +150,7 @@ bool vm_call_packed(Vm *vm, VmRef function_or_array) {
     JS::RootedValue ignored(cx);
     if (vm->stopped)
         return false;
+    vm->lastCalled = function_or_array;
     if (JS::IsCallable(&callee.toObject()))
         return JS::Call(cx, JS::UndefinedHandleValue, callee, JS::HandleValueArray::empty(),
                         &ignored);

@@ -68,6 +68,7 @@ struct Vm {
     VmHooks hooks{};
     bool stopped = false;
     unsigned scriptsRunning = 0; // at their top level
+    VmRef lastCalled = 0;        // by vm_call_packed, which runs promise jobs
     RefTable refs;
     std::unique_ptr<Roots> roots;
     std::unique_ptr<JS::JobQueue> jobQueue;

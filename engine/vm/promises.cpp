@@ -1,12 +1,14 @@
 // Hands promise jobs to the host, with the line and the state at which they were registered.
 #include "engine/vm/internal.hpp"
 
+#include <js/CallAndConstruct.h>
 #include <js/Object.h>
+#include <js/PropertyDescriptor.h>
+#include <js/Proxy.h>
 
 namespace {
 
-// SpiderMonkey's private layout of a promise job. Nothing else depends on it, and a job that does
-// not match just has no name.
+// SpiderMonkey's private layout of a promise job. A job that does not match just has no name.
 struct Reaction {
     enum { SlotOnFulfilled = 1, SlotOnRejected = 2, SlotFlags = 6, SlotGenerator = 7 };
     enum {
@@ -55,8 +57,49 @@ struct Reaction {
         return generator ? objectIn(generator, 0) : nullptr;
     }
 
+    // The async generator that a fulfilled `await` resumes, if the job is of that kind.
+    JSObject *resumedGenerator() const {
+        constexpr int both = FlagAsyncGenerator | FlagFulfilled;
+        return record && (flags() & both) == both ? objectIn(record, SlotGenerator) : nullptr;
+    }
+
+    // It takes the place of the handler that will not run.
+    JS::Value fulfilledValue() const {
+        return JS::GetReservedSlot(record, SlotOnRejected);
+    }
+
     JSObject *record = nullptr;
 };
+
+bool holdsValue(JSContext *cx, JS::HandleValue result, JS::HandleValue value) {
+    JS::RootedObject object(cx, result.isObject() ? &result.toObject() : nullptr);
+    JS::Rooted<mozilla::Maybe<JS::PropertyDescriptor>> field(cx);
+    return object && !js::IsProxy(object) &&
+           JS_GetOwnPropertyDescriptor(cx, object, "value", &field) && field.isSome() &&
+           field->hasValue() && field->value() == value.get();
+}
+
+// In an async generator, SpiderMonkey 102's `yield*` awaits each result and then also its value, as
+// the standard once said. The second await is known by that value, and by its distance from the
+// first among the places where the generator can resume. Each job notes its place in a spare slot.
+bool isSurplusAwait(Vm *vm, JS::HandleObject job) {
+    enum { SlotPlaceOfGenerator = 4, SlotPlaceOfJob = 1, Distance = 5 };
+    Reaction reaction(job);
+    JSObject *generator = reaction.resumedGenerator();
+    if (!generator)
+        return false;
+    JS::Value place = JS::GetReservedSlot(generator, SlotPlaceOfGenerator);
+    js::SetFunctionNativeReserved(job, SlotPlaceOfJob, place);
+
+    JS::Value running = vm->refs.get(vm->lastCalled);
+    if (!running.isObject() || Reaction(&running.toObject()).resumedGenerator() != generator)
+        return false;
+    JS::Value before = js::GetFunctionNativeReserved(&running.toObject(), SlotPlaceOfJob);
+    JS::RootedValue result(vm->cx, Reaction(&running.toObject()).fulfilledValue());
+    JS::RootedValue value(vm->cx, reaction.fulfilledValue());
+    return place.isInt32() && before == JS::Int32Value(place.toInt32() - Distance) &&
+           holdsValue(vm->cx, result, value);
+}
 
 // What getIncumbentGlobal returns at `then` comes back with the job, so a bare global serves as a
 // token. Each costs 12 KB, so those without a job id are shared, and those with one are reused.
@@ -91,15 +134,21 @@ class HostJobQueue final : public version::JobQueue {
         return token;
     }
 
-    bool enqueuePromiseJob(JSContext * /*cx*/, JS::HandleObject /*promise*/,
-                           JS::HandleObject function, JS::HandleObject /*allocationSite*/,
-                           JS::HandleObject token) override {
-        VmPromiseJob job{
-            Reaction(function).kind(), {}, vm->refs.add(JS::ObjectValue(*function)), 0};
+    bool enqueuePromiseJob(JSContext *cx, JS::HandleObject /*promise*/, JS::HandleObject function,
+                           JS::HandleObject /*allocationSite*/, JS::HandleObject token) override {
+        VmPromiseJob job{Reaction(function).kind(), {}, 0, 0};
+        bool runsNow =
+            version::awaitsDelegatedValues && job.kind == JOB_AWAIT && isSurplusAwait(vm, function);
+        if (!runsNow)
+            job.function = vm->refs.add(JS::ObjectValue(*function));
         if (token && JS::GetClass(token) == &tokenClass)
             readToken(token, job);
         vm->hooks.promise_job(vm->hooks.context, &job);
-        return true;
+        if (!runsNow)
+            return true;
+        JS::RootedValue ignored(cx);
+        return JS::Call(cx, JS::UndefinedHandleValue, function, JS::HandleValueArray::empty(),
+                        &ignored);
     }
 
     // Only the Debugger calls these, around its hooks, and ours make no promises.

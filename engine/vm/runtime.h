@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     JobKind kind;
     VmTicket ticket;
-    VmRef function; /* the receiver owns both */
+    VmRef function; /* 0 if the job is withdrawn; the receiver owns both */
     VmRef state;    /* the scheduling state at registration; 0 if there was none */
 } VmPromiseJob;
 

@@ -54,14 +54,34 @@ void RefTable::forgetValues() {
         slot(ref) = JS::UndefinedValue();
 }
 
+// How many bytes one U+FFFD replaces: as many as could have begun a character, and at least one.
+// https://encoding.spec.whatwg.org/#utf-8-decoder
+static size_t brokenLength(const char *text, size_t size) {
+    auto lead = static_cast<uint8_t>(text[0]);
+    uint8_t least = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
+    uint8_t most = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
+    size_t length = 1;
+    for (; lead >= 0xe0 && lead <= 0xf4 && length < size; length++, least = 0x80, most = 0xbf)
+        if (auto byte = static_cast<uint8_t>(text[length]); byte < least || byte > most)
+            break;
+    return length;
+}
+
 JSString *fromUtf8(JSContext *cx, const char *text, size_t size) {
-    if (g_utf8_validate_len(text, size, nullptr))
+    const char *end = text + size;
+    std::string repaired;
+    for (const char *fault = nullptr; !g_utf8_validate_len(text, end - text, &fault);) {
+        repaired.append(text, fault);
+        if (*fault)
+            repaired += "\uFFFD";
+        else
+            repaired += '\0'; // valid, though not to GLib
+        text = fault + brokenLength(fault, end - fault);
+    }
+    if (repaired.empty())
         return JS_NewStringCopyUTF8N(cx, JS::UTF8Chars(text, size));
-    size_t length = 0;
-    JS::UniqueTwoByteChars chars(JS::LossyUTF8CharsToNewTwoByteCharsZ(cx, JS::UTF8Chars(text, size),
-                                                                      &length, js::MallocArena)
-                                     .get());
-    return chars ? JS_NewUCStringCopyN(cx, chars.get(), length) : nullptr;
+    repaired.append(text, end);
+    return JS_NewStringCopyUTF8N(cx, JS::UTF8Chars(repaired.data(), repaired.size()));
 }
 
 std::string toUtf8(JSContext *cx, JSString *string) {

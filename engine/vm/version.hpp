@@ -12,6 +12,9 @@ namespace version {
 // Microseconds since 1970, for Date.
 using DateClock = double(JSContext *cx);
 
+// Whether `yield*` in an async generator takes a tick more for each value than it does in V8.
+constexpr bool awaitsDelegatedValues = MOZJS_MAJOR_VERSION < 128;
+
 #if MOZJS_MAJOR_VERSION >= 128
 
 template <DateClock clock>

@@ -1,0 +1,21 @@
+// In an async generator, yield* passes a value on without awaiting it again.
+let tick = 0;
+(function count() {
+  if (++tick < 60) queueMicrotask(count);
+})();
+async function* inner() {
+  yield 'inner';
+}
+async function* outer() {
+  yield* ['plain', Promise.resolve('promised')];
+  yield* inner();
+  for await (const item of inner()) yield item;
+  const { value } = await inner().next();
+  yield value;
+}
+(async () => {
+  for await (const item of outer()) console.log(tick, item);
+})();
+const eager = outer();
+for (let i = 0; i < 3; i++) eager.next().then(({ value }) => console.log(tick, 'eager', value));
+eager.return('early').then(({ value }) => console.log(tick, 'eager', value));
