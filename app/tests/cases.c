@@ -14,6 +14,10 @@ static Case *read_case(const char *folder, const char *file) {
     g_autofree char *args = NULL;
     g_file_get_contents(args_path, &args, NULL, NULL);
     one->options = g_strsplit(args ? g_strstrip(args) : "", " ", -1);
+    g_autofree char *status_path = g_strconcat(stem, ".status", NULL);
+    g_autofree char *status = NULL;
+    if (g_file_get_contents(status_path, &status, NULL, NULL))
+        one->status = (int)g_ascii_strtoll(status, NULL, 10);
     return one;
 }
 

@@ -1,5 +1,6 @@
 /* The ordering cases in app/tests/cases: NAME.js (or .mjs, .cjs, .html) prints NAME.out, which is
-   what Chromium or Node prints. NAME.args holds extra options. Files named _* are not cases. */
+   what Chromium or Node prints. NAME.args holds extra options, and NAME.status an exit status other
+   than 0. Files named _* are not cases. */
 #pragma once
 
 #include "app/tests/program.h"
@@ -9,6 +10,7 @@ typedef struct {
     char *path;
     GStrv options;
     char *expected;
+    int status;
 } Case;
 
 /* Every Case of cases/browser and cases/node, sorted by name. They last. */

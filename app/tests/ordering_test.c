@@ -8,15 +8,8 @@
    as here. The virtual clock has no such excuse. */
 enum { TRIES_ON_THE_REAL_CLOCK = 4 };
 
-static int expected_status(const Case *one) {
-    const char *const fatal[] = {"browser/error-timer-throw-unreported.js",
-                                 "browser/script-tags-checkpoint.html",
-                                 "node/error-uncaught-is-fatal.cjs", NULL};
-    return g_strv_contains(fatal, one->name) ? 1 : 0;
-}
-
 static bool is_right(const Case *one, const Program *run) {
-    return g_str_equal(run->out, one->expected) && run->status == expected_status(one);
+    return g_str_equal(run->out, one->expected) && run->status == one->status;
 }
 
 static void assert_right(const Case *one, const Program *run, const char *clock) {
@@ -24,7 +17,7 @@ static void assert_right(const Case *one, const Program *run, const char *clock)
         return;
     fprintf(stderr,
             "%s on the %s clock should print\n%sand exit %d, but printed\n%s%sand exit %d\n",
-            one->name, clock, one->expected, expected_status(one), run->out, run->err, run->status);
+            one->name, clock, one->expected, one->status, run->out, run->err, run->status);
     fail();
 }
 

@@ -401,6 +401,13 @@ static Nanos start_time(NodeLoop *loop) {
     return now + MILLISECOND - 1 - (clock_epoch(clock) + now) % MILLISECOND;
 }
 
+/* Node opens stdout at its first use, which takes long enough to decide that race. */
+void node_loop_open_output(NodeLoop *loop) {
+    if (loop->phase == NODE_PHASE_MAIN && clock_is_real(loop->options.clock) &&
+        node_timers_first(&loop->timers, SHORTEST_TIMER))
+        g_usleep(SHORTEST_TIMER / 1000);
+}
+
 static void run_until_done(NodeLoop *loop) {
     if (!is_alive(loop))
         return;

@@ -52,6 +52,9 @@ typedef struct {
 } NodeRefs;
 NodeRefs node_loop_refs(const NodeLoop *loop);
 
+/* The script is about to print for the first time. */
+void node_loop_open_output(NodeLoop *loop);
+
 /* Ports are served in the order of their making. */
 uint32_t node_loop_new_port(NodeLoop *loop);
 void node_loop_queue_message(NodeLoop *loop, uint32_t port, bool has_ref, Callback callback);

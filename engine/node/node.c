@@ -92,6 +92,10 @@ static void unwind(G_GNUC_UNUSED VmCall *call, void *context) {
     node_loop_callback_threw(((Node *)context)->loop);
 }
 
+static void open_output(G_GNUC_UNUSED VmCall *call, void *context) {
+    node_loop_open_output(((Node *)context)->loop);
+}
+
 static void idle_time(VmCall *call, void *context) {
     vm_return(call, vm_number(nanos_to_ms(node_loop_idle_time(((Node *)context)->loop))));
 }
@@ -158,6 +162,7 @@ static const VmFunction NATIVES[] = {
     {"nodeQueueMessage", queue_message},
     {"nodeQueueClose", queue_close},
     {"nodeUnwind", unwind},
+    {"nodeOpenOutput", open_output},
     {"nodeIdleTime", idle_time},
     {"nodeCpuTime", cpu_time},
     {"nodeRefCounts", ref_counts},

@@ -226,6 +226,25 @@ class Buffer extends Bytes {
 const make = (...args) => new Buffer(...args);
 
 /**
+ * The bytes of a number, once it is certain that they are there.
+ * @type {(bytes: any, offset: number, size: number) => DataView}
+ */
+function view(bytes, offset, size) {
+  const last = bytes.length - size;
+  checkType(offset, 'number', 'offset');
+  if (last < 0) throw coded(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', 'Attempt to access memory outside buffer bounds');
+  if (!(offset >= 0 && offset <= last)) throw outOfRange('offset', `>= 0 and <= ${last}`, offset);
+  return new DataView(bytes.buffer, bytes.byteOffset + offset, size);
+}
+
+/** @type {(value: number, size: number, isSigned: boolean) => void} */
+function checkFits(value, size, isSigned) {
+  const least = isSigned ? -(2 ** (8 * size - 1)) : 0;
+  const most = least + 2 ** (8 * size) - 1;
+  if (value < least || value > most) throw outOfRange('value', `>= ${least} and <= ${most}`, value);
+}
+
+/**
  * Adds a pair of methods such as readUInt16LE and writeUInt16LE.
  * @param {string} name
  * @param {string} type DataView's name for it
@@ -233,30 +252,43 @@ const make = (...args) => new Buffer(...args);
  */
 function addNumberMethods(name, type, littleEndian) {
   const size = Number(/\d+/.exec(type)) / 8;
-  const least = /^(Big)?Int/.test(type) ? -(2 ** (8 * size - 1)) : 0;
-  const most = least + 2 ** (8 * size) - 1;
-  /** @type {(bytes: any, offset: number) => DataView} */
-  function view(bytes, offset) {
-    const last = bytes.length - size;
-    checkType(offset, 'number', 'offset');
-    if (last < 0) throw coded(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', 'Attempt to access memory outside buffer bounds');
-    if (!(offset >= 0 && offset <= last)) throw outOfRange('offset', `>= 0 and <= ${last}`, offset);
-    return new DataView(bytes.buffer, bytes.byteOffset + offset, size);
-  }
   for (const spelling of new Set([name, name.replace('UInt', 'Uint')])) {
     Buffer.prototype[`read${spelling}`] = function (offset = 0) {
-      return view(this, offset)[`get${type}`](0, littleEndian);
+      return view(this, offset, size)[`get${type}`](0, littleEndian);
     };
     Buffer.prototype[`write${spelling}`] = function (/** @type {number} */ value, offset = 0) {
-      if (!type.startsWith('Float') && (value < least || value > most)) {
-        throw outOfRange('value', `>= ${least} and <= ${most}`, value);
-      }
-      view(this, offset)[`set${type}`](0, value, littleEndian);
+      if (!type.startsWith('Float')) checkFits(value, size, type.includes('Int'));
+      view(this, offset, size)[`set${type}`](0, value, littleEndian);
       return offset + size;
     };
   }
 }
 
+/**
+ * Adds a pair of methods such as readUIntLE and writeUIntLE, which are told the size.
+ * @param {string} name
+ */
+function addSizedMethods(name) {
+  const isSigned = name.startsWith('Int');
+  /** @type {(place: number, size: number) => number} */
+  const weight = (place, size) => 256 ** (name.endsWith('LE') ? place : size - 1 - place);
+  Buffer.prototype[`read${name}`] = function (/** @type {number} */ offset, /** @type {number} */ size) {
+    checkInteger(size, 'byteLength', 1, 6);
+    const bytes = view(this, offset, size);
+    let value = 0;
+    for (let i = 0; i < size; i++) value += bytes.getUint8(i) * weight(i, size);
+    return isSigned && value >= 256 ** size / 2 ? value - 256 ** size : value;
+  };
+  Buffer.prototype[`write${name}`] = function (/** @type {number[]} */ ...[value, offset, size]) {
+    checkInteger(size, 'byteLength', 1, 6);
+    checkFits(value, size, isSigned);
+    const bytes = view(this, offset, size);
+    for (let i = 0; i < size; i++) bytes.setUint8(i, Math.floor(value / weight(i, size)));
+    return offset + size;
+  };
+}
+
+for (const name of ['IntLE', 'IntBE', 'UIntLE', 'UIntBE', 'UintLE', 'UintBE']) addSizedMethods(name);
 addNumberMethods('Int8', 'Int8', false);
 addNumberMethods('UInt8', 'Uint8', false);
 for (const name of ['Int16', 'UInt16', 'Int32', 'UInt32', 'BigInt64', 'BigUInt64', 'Float', 'Double']) {

@@ -16,7 +16,7 @@ const MAKERS = {
   events: () => require('./events.js'),
   fs: () => require('./fs.js'),
   'fs/promises': () => require('./fs_promises.js'),
-  module: () => ({ builtinModules: [...NAMES], createRequire: require('./commonjs.js').createRequire }),
+  module: () => ({ builtinModules: [...NAMES], createRequire: require('./commonjs.js').createRequire, isBuiltin }),
   os: () => ({
     EOL: '\n',
     availableParallelism: () => core.processorCount(),
@@ -24,8 +24,12 @@ const MAKERS = {
     platform: () => 'linux',
   }),
   path: () => require('./path.js'),
+  'path/posix': () => require('./path.js'),
   perf_hooks: () => ({
     performance: global.performance,
+    PerformanceEntry: global.PerformanceEntry,
+    PerformanceMark: global.PerformanceMark,
+    PerformanceMeasure: global.PerformanceMeasure,
     PerformanceObserver: global.PerformanceObserver,
     monitorEventLoopDelay: require('./perf_hooks.js').monitorEventLoopDelay,
   }),
@@ -34,6 +38,7 @@ const MAKERS = {
   'timers/promises': () => require('./timers_promises.js'),
   url: () => ({ ...require('../../host/js/url.js'), ...require('./file_url.js') }),
   util: () => require('./util.js'),
+  'util/types': () => require('./util.js').types,
   worker_threads: () => ({
     ...require('./channel.js'),
     isMainThread: true,
@@ -46,6 +51,9 @@ const MAKERS = {
 const NAMES = Object.keys(MAKERS);
 const made = new Map();
 
+/** @param {string} specifier */
+const isBuiltin = (specifier) => Object.hasOwn(MAKERS, specifier.replace(/^node:/, ''));
+
 /**
  * The exports of a built-in module. Throws if there is none of that name.
  * @param {string} specifier with or without "node:"
@@ -53,7 +61,7 @@ const made = new Map();
  */
 function builtinModule(specifier, code) {
   const name = specifier.replace(/^node:/, '');
-  if (!Object.hasOwn(MAKERS, name)) {
+  if (!isBuiltin(name)) {
     const message =
       `Cannot find module '${specifier}'. A script can load files in its own folder, by a path ` +
       `that starts with ./, and these modules: ${NAMES.join(', ')}.`;
@@ -66,4 +74,4 @@ function builtinModule(specifier, code) {
 /** @param {string} specifier */
 const namesAFile = (specifier) => /^(\.\.?(\/|$)|\/|file:)/.test(specifier);
 
-module.exports = { builtinModule, namesAFile };
+module.exports = { builtinModule, isBuiltin, namesAFile };

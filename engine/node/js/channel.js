@@ -130,6 +130,7 @@ class MessagePort extends EventTarget {
 
   /** @type {(message: unknown, options?: unknown) => void} */
   postMessage(message, options = undefined) {
+    if (arguments.length === 0) throw coded(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     const copy = clone(message, options);
     if (!this.#isClosing) this.#end?.other?.receive(copy);
   }

@@ -158,6 +158,7 @@ function createRequire(from) {
     const found = resolve(id);
     return namesAFile(found) ? load(found, cache[parent]) : builtinModule(found, 'MODULE_NOT_FOUND');
   }
+  Object.defineProperty(requireFromFile, 'name', { value: 'require' });
   return Object.assign(requireFromFile, { resolve, cache, main: cache[core.nodeMainPath()] });
 }
 

@@ -1,17 +1,19 @@
 // ES modules. A built-in or CommonJS module is imported through a small generated one.
 'use strict';
 
-const { builtinModule, namesAFile } = require('./builtin_modules.js');
+const { builtinModule, isBuiltin, namesAFile } = require('./builtin_modules.js');
 const { folderOf, isFile, isModule, load } = require('./commonjs.js');
 const { coded } = require('./errors.js');
 
 /** Keeps a generated module out of stacks and steps. */
 const HIDDEN = 'self-hosted';
+/** How long Node's loader holds up an import() that reads no file. */
+const LOADER_MICROTASKS = { missing: 3, again: 6, first: 14 };
 
 /** @type {Map<string, Function>} what each generated module finds in import.meta.link */
 const links = new Map();
-/** @type {Set<string>} */
-const filesRead = new Set();
+/** @type {Set<string>} paths, and names of built-in modules */
+const imported = new Set();
 
 /**
  * @param {string} key
@@ -48,7 +50,9 @@ const pathOf = (importer, specifier) => core.resolveUrl(importer || core.nodeMai
 function loadModule(importer, specifier) {
   if (!namesAFile(specifier)) {
     const exports = builtinModule(specifier, 'ERR_MODULE_NOT_FOUND');
-    return facade(`node:${specifier.replace(/^node:/, '')}`, Object.keys(exports), () => exports);
+    const name = specifier.replace(/^node:/, '');
+    imported.add(name);
+    return facade(`node:${name}`, Object.keys(exports), () => exports);
   }
   const path = pathOf(importer, specifier);
   if (path !== core.nodeMainPath() && !isFile(path)) {
@@ -63,7 +67,7 @@ function loadModule(importer, specifier) {
     const message = `${path} is JSON, which loopscope cannot import. Use createRequire or readFile.`;
     throw coded(TypeError, 'ERR_IMPORT_ATTRIBUTE_MISSING', message);
   }
-  filesRead.add(path);
+  imported.add(path);
   const source = core.readSource(path);
   return isModule(path) ? source : facade(`commonjs:${path}`, exportedNames(source[2]), () => load(path));
 }
@@ -80,6 +84,11 @@ function fillImportMeta(meta, path) {
   Object.assign(meta, { dirname: folderOf(path), filename: path, resolve, url: urlOf(path) });
 }
 
+/** @type {(count: number, job: () => void) => void} */
+function afterMicrotasks(count, job) {
+  core.queueJob('microtask', count > 1 ? () => afterMicrotasks(count - 1, job) : job, 'import');
+}
+
 /**
  * Node reads a new module on the thread pool. Anything else takes only microtasks.
  * @type {Hooks['startImport']}
@@ -87,11 +96,11 @@ function fillImportMeta(meta, path) {
 function startImport(finish, importer, specifier, request, promise) {
   const run = () => finish(importer, request, promise);
   const path = namesAFile(specifier) ? pathOf(importer, specifier) : '';
-  if (path && !filesRead.has(path) && !path.endsWith('.cjs') && isFile(path)) {
-    core.nodeFile('readFile', path, 0, 0, () => core.queueJob('microtask', run, 'import'), 'import');
-  } else {
-    core.queueJob('microtask', run, 'import');
-  }
+  const key = path || specifier.replace(/^node:/, '');
+  if (imported.has(key)) afterMicrotasks(LOADER_MICROTASKS.again, run);
+  else if (!(path ? isFile(path) : isBuiltin(specifier))) afterMicrotasks(LOADER_MICROTASKS.missing, run);
+  else if (!path || path.endsWith('.cjs')) afterMicrotasks(LOADER_MICROTASKS.first, run);
+  else core.nodeFile('readFile', path, 0, 0, () => afterMicrotasks(1, run), 'import');
 }
 
 /** @param {string} path */
@@ -112,7 +121,7 @@ function requireModule(path) {
 
 /** @param {string} path */
 function runModule(path) {
-  filesRead.add(path);
+  imported.add(path);
   return core.nodeRunModule(...core.readSource(path));
 }
 

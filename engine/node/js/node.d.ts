@@ -19,6 +19,7 @@ interface Core {
   nodeQueueClose(job: () => void, shown: Function | string): void;
   /** See node_loop_callback_threw. */
   nodeUnwind(): void;
+  nodeOpenOutput(): void;
   nodeIdleTime(): number;
   nodeCpuTime(): number;
   nodeRefCounts(): [timers: number, immediates: number];

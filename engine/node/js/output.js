@@ -6,6 +6,15 @@ const EventEmitter = require('./events.js');
 
 const CONSOLE_RAW = 4;
 
+let isOpen = false;
+
+/** @type {Core['print']} */
+function print(level, toStderr, text) {
+  if (!isOpen) core.nodeOpenOutput();
+  isOpen = true;
+  core.print(level, toStderr, text);
+}
+
 class Output extends EventEmitter {
   writable = true;
   /** @type {any} keeps a character whole that is written in two parts */
@@ -31,7 +40,7 @@ class Output extends EventEmitter {
       output.#decoder ??= new (require('../../host/js/encoding.js').TextDecoder)('utf-8', { ignoreBOM: true });
       text = output.#decoder.decode(text, { stream: true });
     }
-    core.print(CONSOLE_RAW, output.fd === 2, text);
+    print(CONSOLE_RAW, output.fd === 2, text);
   }
 
   /** @param {any[]} rest an encoding and a callback, each optional */
@@ -41,6 +50,10 @@ class Output extends EventEmitter {
     if (typeof rest.at(-1) === 'function') require('./process.js').process.nextTick(rest.at(-1), null);
     return true;
   }
+
+  // Nothing is ever held back.
+  cork() {}
+  uncork() {}
 }
 
 const { write } = Output.prototype;
@@ -53,7 +66,7 @@ const stderr = new Output(2);
  */
 function printLine(level, toStderr, text) {
   const output = toStderr ? stderr : stdout;
-  if (output.write === write) core.print(level, toStderr, text);
+  if (output.write === write) print(level, toStderr, text);
   else output.write(`${text}\n`);
 }
 

@@ -291,6 +291,12 @@ class ReadStream extends EventEmitter {
     this.destroy();
   }
 
+  async toArray() {
+    const chunks = [];
+    for await (const chunk of this) chunks.push(chunk);
+    return chunks;
+  }
+
   async *[Symbol.asyncIterator]() {
     let wake = () => {};
     for (const name of ['readable', 'error', 'close']) this.on(name, () => wake());

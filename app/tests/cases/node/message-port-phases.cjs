@@ -1,0 +1,13 @@
+// Messages come in the poll phase, with a drain after each, and `close` in the close phase.
+const { port1, port2 } = new MessageChannel();
+port2.on('message', (message) => {
+  console.log('message', message);
+  process.nextTick(() => console.log('tick'));
+  if (message !== 'last') return;
+  port2.close();
+  setImmediate(() => console.log('second immediate'));
+});
+port2.on('close', () => console.log('closed'));
+setImmediate(() => console.log('immediate'));
+port1.postMessage(new Map([[1, new Date(0)]]));
+port1.postMessage('last');
