@@ -18,6 +18,8 @@ static void prepare_streams(void) {
             open("/dev/null", O_RDWR);
     /* A closed pipe ends the program quietly, even if whatever started it ignores the signal. */
     signal(SIGPIPE, SIG_DFL);
+    /* A file that outgrows its quota is then an error like any other, and its draft is removed. */
+    signal(SIGXFSZ, SIG_IGN);
 }
 
 static int dispatch(const Options *options) {

@@ -114,13 +114,22 @@ static char *first_complaint(const Ffmpeg *ffmpeg) {
     return g_utf8_make_valid(text, (gssize)strcspn(text, "\n"));
 }
 
+/* The words for whichever lack of room it complains of, or NULL. */
+static const char *lack_of_room(const char *complaint) {
+    static const int causes[] = {ENOSPC, EDQUOT, EFBIG};
+    for (size_t i = 0; complaint && i < G_N_ELEMENTS(causes); i++)
+        if (strstr(complaint, g_strerror(causes[i])))
+            return g_strerror(causes[i]);
+    return NULL;
+}
+
 static void explain_failure(const Ffmpeg *ffmpeg, int status, GError **error) {
     g_autofree char *complaint = first_complaint(ffmpeg);
     if (WIFSIGNALED(status))
         error_set(error, "ffmpeg died: %s", g_strsignal(WTERMSIG(status)));
-    else if (complaint && strstr(complaint, g_strerror(ENOSPC)))
+    else if (lack_of_room(complaint))
         error_set(error, "%s: %s. Videos are put together there, or in $TMPDIR.", g_get_tmp_dir(),
-                  g_strerror(ENOSPC));
+                  lack_of_room(complaint));
     else if (complaint)
         error_set(error, "ffmpeg failed: %s", complaint);
     else

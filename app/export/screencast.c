@@ -12,6 +12,8 @@
 /* A film up to this long fits on the timeline, and ends with the whole run in view. */
 #define LONGEST_TIMELINE (8 * SECOND)
 
+/* More than a window's swaps usually wander. */
+#define SWAP_JITTER MILLISECOND
 enum { LESSON_ROW, USER_ROW };
 
 struct Screencast {
@@ -19,6 +21,7 @@ struct Screencast {
     int fps;
     Scene scene;
     GArray *clicks[MAX_PANES];
+    Nanos phases[MAX_PANES];
     Explainer *explainer; /* with --steps */
     Nanos first_paint;
     Nanos length; /* at the usual speed */
@@ -104,6 +107,20 @@ static Nanos first_paint(const Trace *trace) {
     return 0;
 }
 
+/* How far from the film's grid to look, so as to look just before each of a window's swaps. A look
+   at about the time of the commits would lose one frame and double the next. */
+static Nanos swap_phase(const Trace *trace) {
+    double radians_a_nano = 2 * G_PI * trace_info(trace)->run.hz / SECOND, x = 0, y = 0;
+    for (size_t i = trace_first(trace); i < trace_count(trace); i++) {
+        const Record *record = &trace_entry(trace, i)->record;
+        if (record->type == RECORD_VSYNC) {
+            x += cos((double)(record->value - SWAP_JITTER) * radians_a_nano);
+            y += sin((double)(record->value - SWAP_JITTER) * radians_a_nano);
+        }
+    }
+    return (Nanos)(atan2(y, x) / radians_a_nano);
+}
+
 static Nanos last_caption_time(const GArray *captions) {
     Nanos last = 0;
     for (guint i = 0; i < captions->len; i++)
@@ -136,6 +153,7 @@ void screencast_set_traces(Screencast *cast, Trace *const traces[]) {
         PageOptions page = screencast_page(cast, i);
         scene->panes[i].trace = trace_ref(traces[i]);
         cast->clicks[i] = clicks_in_trace(traces[i], &page);
+        cast->phases[i] = swap_phase(traces[i]);
         cast->first_paint = MAX(cast->first_paint, first_paint(traces[i]));
         Nanos planned = planned_length(cast, i);
         longest_plan = MAX(longest_plan, planned);
@@ -181,7 +199,7 @@ static Scene scene_at_time(const Screencast *cast, Nanos time) {
     if (cast->explainer)
         scene.step = explainer_cursor_at(cast->explainer, time, &page_time);
     for (size_t i = 0; i < scene.pane_count && !cast->explainer; i++) {
-        scene.panes[i].time = MAX(time, cast->first_paint);
+        scene.panes[i].time = MAX(time + cast->phases[i], cast->first_paint);
         scene.panes[i].pointer = clicks_pointer_at(cast->clicks[i], time);
     }
     if (lesson_captions_apply(cast))

@@ -39,8 +39,10 @@ struct Video {
 static bool add_pass(Video *video, const char *encoding, int64_t frame_count, GError **error) {
     g_autofree char *path = NULL;
     int file = g_file_open_tmp("loopscope-XXXXXX", &path, error);
-    if (file < 0)
+    if (file < 0) {
+        g_prefix_error(error, "a video is put together in $TMPDIR: ");
         return false;
+    }
     unlink(path);
     video->passes[video->pass_count++] = (Pass){encoding, frame_count, file};
     return true;
@@ -147,13 +149,15 @@ double video_share_done(const Video *video) {
     return (double)done / (double)whole;
 }
 
-static void write_mapping(FILE *file, const void *context) {
-    GMappedFile *mapping = (GMappedFile *)context;
-    fwrite(g_mapped_file_get_contents(mapping), 1, g_mapped_file_get_length(mapping), file);
+static void copy_file(FILE *to, const void *context) {
+    const int *from = context;
+    char block[1 << 16];
+    off_t at = 0;
+    for (ssize_t size; !ferror(to) && (size = pread(*from, block, sizeof block, at)) > 0;
+         at += size)
+        fwrite(block, 1, (size_t)size, to);
 }
 
 bool video_save(const Video *video, const char *path, GError **error) {
-    g_autoptr(GMappedFile) mapping =
-        g_mapped_file_new_from_fd(video->passes[video->pass].file, FALSE, error);
-    return mapping && whole_file_write(path, write_mapping, mapping, error);
+    return whole_file_write(path, copy_file, &video->passes[video->pass].file, error);
 }

@@ -94,7 +94,7 @@ static void a_full_disk_is_named(G_GNUC_UNUSED void **state) {
         assert_fails(*name, path_with_ffmpeg_script("exec \"$real\" \"$@\" 3>/dev/full"),
                      "No space left on device");
     assert_fails("a.mp4", path_with_ffmpeg_script("ulimit -f 1; exec \"$real\" \"$@\""),
-                 "File size limit exceeded");
+                 "File too large");
     for (const char *const *name = ARGS("full.mp4", "full.png"); *name; name++) {
         assert_int_equal(symlink("/dev/full", scratch_path(*name)), 0);
         g_autoptr(Program) run = loopscope("record", page(), SMALL, "--for", "100", "-o", *name);

@@ -1,6 +1,8 @@
 /* What `record` shows, read back from the decoded frames. */
 #include "app/tests/footage.h"
 
+#include "engine/trace/trace_file.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -129,6 +131,29 @@ static void a_trace_gives_the_same_pictures_every_time(G_GNUC_UNUSED void **stat
                             g_mapped_file_get_contents(two->pixels),
                             g_mapped_file_get_length(one->pixels)),
                      0);
+}
+
+/* Its commits fall now just before, now just after, the times of the video's frames. */
+static void a_windows_trace_loses_no_frame_to_jitter(G_GNUC_UNUSED void **state) {
+    g_autoptr(Trace) run = trace_load(frozen_run(), "frozen", NULL, NULL);
+    g_autoptr(Trace) shown =
+        trace_new(&(TraceInfo){.run = {.vsync = VSYNC_DISPLAY, .hz = 60}, .target = "shown"});
+    int64_t frame = 0;
+    for (size_t i = 0; frame < 40; i++) {
+        TraceEntry entry = *trace_entry(run, i);
+        if (entry.record.type != RECORD_COMMIT || entry.record.size == 0)
+            continue;
+        frame++;
+        entry.record.time = grid_time(frame, 60) + (frame % 2 ? 200 : -200) * MICROSECOND;
+        trace_append(shown,
+                     &(Record){.type = RECORD_VSYNC, .time = entry.record.time - 300 * MICROSECOND},
+                     "");
+        trace_append(shown, &entry.record, entry.data);
+    }
+    assert_true(trace_save(shown, scratch_path("shown.json"), NULL));
+    g_autoptr(Footage) video = record("shown.mp4", "shown.json", PAGE_ALONE, "--for", "600");
+    for (size_t i = 4; i < video->count; i++)
+        assert_int_equal(page_frame(video, i), page_frame(video, i - 1) + 1);
 }
 
 static void slow_motion_shows_each_frame_four_times(G_GNUC_UNUSED void **state) {
@@ -260,6 +285,7 @@ int main(void) {
         cmocka_unit_test(each_format_keeps_its_length_and_colours),
         cmocka_unit_test(an_mp4_is_what_players_expect),
         cmocka_unit_test(a_trace_gives_the_same_pictures_every_time),
+        cmocka_unit_test(a_windows_trace_loses_no_frame_to_jitter),
         cmocka_unit_test(slow_motion_shows_each_frame_four_times),
         cmocka_unit_test(a_still_is_the_videos_frame_of_that_moment),
         cmocka_unit_test(a_run_that_ends_early_stays_in_view),
