@@ -5,10 +5,10 @@ fs.readFile(__filename, function read() {
   ready = true;
 });
 
-function poll() {
+function ask() {
   if (ready) console.log("the file is here");
-  else setImmediate(poll);
+  else setImmediate(ask);
 }
 
 console.log("waiting for the file");
-poll();
+ask();

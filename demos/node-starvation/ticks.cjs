@@ -5,10 +5,10 @@ fs.readFile(__filename, function read() {
   ready = true;
 });
 
-function poll() {
+function ask() {
   if (ready) console.log("the file is here");
-  else process.nextTick(poll);
+  else process.nextTick(ask);
 }
 
 console.log("waiting for the file");
-poll();
+ask();

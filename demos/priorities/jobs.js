@@ -36,7 +36,7 @@ let worstLag = 0;
 
 function finish(kind) {
   console.log(`${kind} done, ` +
-    `worst lag ${worstLag} ms`);
+    `lag ${worstLag} ms`);
 }
 
 function since(time) {

@@ -166,12 +166,12 @@ export class Chromium {
   #child;
   #exited;
 
-  /** `window` is a file to show in a real window; without one the browser is headless. */
+  /** `window` is a file to show in a Wayland window; without one the browser is headless. */
   static async launch({ window, flags = [] } = {}) {
     const browser = new Chromium();
     await browser.site.listen();
     browser.#spawn(window
-      ? ['--ozone-platform-hint=auto', '--window-size=1280,720', `--app=${browser.site.urlOf(window)}`]
+      ? ['--ozone-platform=wayland', '--window-size=1280,720', `--app=${browser.site.urlOf(window)}`]
       : ['--headless', '--no-startup-window', ...flags]);
     try {
       browser.version = (await browser.send('Browser.getVersion')).product;
