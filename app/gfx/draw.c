@@ -134,7 +134,10 @@ static void add_box(DrawList *out, Rect rect, Quad quad) {
     Transform transform = out->state.transform;
     if (rect_is_empty(rect))
         return;
-    if (!transform_is_upright(transform)) {
+    /* Stretching makes ellipses of round corners, and borders of unequal width. */
+    bool is_stretched =
+        transform.a != transform.d && (quad.radius > 0 || quad.stroke > 0 || quad.hidden_eighths);
+    if (!transform_is_upright(transform) || is_stretched) {
         draw_quad(out, quad, rect, transform);
         return;
     }

@@ -1,4 +1,4 @@
-/* Arithmetic on rectangles, transforms and colours. */
+/* Arithmetic on rectangles and transforms. */
 #pragma once
 
 #include "engine/trace/display_list.h"
@@ -126,19 +126,4 @@ static inline Rect transform_bounds(Transform t, Rect rect) {
     float width = fabsf(t.a) * rect.width + fabsf(t.c) * rect.height;
     float height = fabsf(t.b) * rect.width + fabsf(t.d) * rect.height;
     return (Rect){centre.x - width / 2, centre.y - height / 2, width, height};
-}
-
-static inline Color color_fade(Color color, float opacity) {
-    return (color & ~0xFFU) | (Color)lroundf((float)(color & 0xFF) * CLAMP(opacity, 0, 1));
-}
-
-/* `amount` is the share of `to`. A mixed, opaque box is cheaper to draw than a translucent one. */
-static inline Color color_mix(Color from, Color to, float amount) {
-    Color mixed = 0;
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-        float a = (float)((from >> shift) & 0xFF);
-        float b = (float)((to >> shift) & 0xFF);
-        mixed |= (Color)lroundf(a + (b - a) * CLAMP(amount, 0, 1)) << shift;
-    }
-    return mixed;
 }

@@ -48,9 +48,7 @@ static void draw_item(DrawList *out, const DisplayItem *item, const char *text) 
 
 void picture_draw(DrawList *out, Picture picture, Rect area, float zoom, float radius) {
     Walk walk = walk_start(picture);
-    Color background = walk.header.background;
-    draw_box(out, area, radius,
-             color_mix(WHITE, background | 0xFF, (float)(background & 0xFF) / 255));
+    draw_box(out, area, radius, color_over(walk.header.background, WHITE));
     draw_push_clip(out, area);
     draw_push_transform(out, transform_place(area.x, area.y, zoom));
     while (walk_next(&walk))

@@ -59,7 +59,9 @@ const char *host_read_source(Host *host, const char *path, GError **error);
 const Source *host_add_source(Host *host, const char *path, const char *text);
 
 /* Says, once for each distinct message, that something is unsupported or has no effect. */
-void host_warn(Host *host, const char *format, ...) G_GNUC_PRINTF(2, 3);
+#define host_warn(host, ...) host_warn_at(host, 0, __VA_ARGS__)
+/* The same about a line of the main file. With 0 it is about the running line, if there is one. */
+void host_warn_at(Host *host, uint32_t line, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Ends the page with END_LIMIT. The message names the limit. */
 void host_stop_at_limit(Host *host, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -95,13 +95,15 @@ static void write_problem(Host *host, ProblemKind kind, Site site, const char *m
                            (const char *[]){message, stack});
 }
 
-void host_warn(Host *host, const char *format, ...) {
+void host_warn_at(Host *host, uint32_t line, const char *format, ...) {
     va_list args;
     va_start(args, format);
     g_autofree char *message = g_strdup_vprintf(format, args);
     va_end(args);
     if (!loop_is_stopped(host->loop) && run_is_new_warning(host->run, message))
-        write_problem(host, PROBLEM_WARNING, vm_caller_site(host->vm), message, "");
+        write_problem(host, PROBLEM_WARNING,
+                      line ? (Site){.file = 1, .line = line} : vm_caller_site(host->vm), message,
+                      "");
 }
 
 static void warn(VmCall *call, void *context) {

@@ -70,6 +70,17 @@ static void opacity_and_transforms_reach_descendants(void **state) {
     assert_picture(page, DISPLAY_BOX, "ff000040 7,8 10x10\n");
 }
 
+static void a_faded_box_does_not_show_through_its_children(void **state) {
+    (void)state;
+    PAGE("<body style='background: black'><div id=group style='" SQUARE "background: red; "
+         "opacity: 0.5'><div style='height: 5px; background: blue'></div></div>");
+    assert_picture(page, DISPLAY_BOX, "800000ff 0,0 10x10\n000080ff 0,0 10x5\n");
+    /* It may now lie over anything. */
+    dom_set_attribute(by_id(page, "group"), "style",
+                      SQUARE "background: red; opacity: 0.5; position: absolute");
+    assert_picture(page, DISPLAY_BOX, "ff000080 0,0 10x10\n0000ff80 0,0 10x5\n");
+}
+
 static void only_what_is_in_the_viewport_is_painted(void **state) {
     (void)state;
     PAGE("<p>first<div style='height: 5000px'></div><p id=last>last"
@@ -86,6 +97,12 @@ static void each_direction_is_a_run_of_its_own(void **state) {
     (void)state;
     PAGE("<p dir=rtl>مرحبا بالعالم loop one!");
     assert_picture(page, DISPLAY_TEXT, "مرحبا بالعالم  (rtl)\nloop one\n! (rtl)\n");
+}
+
+static void arabic_letters_join_across_elements(void **state) {
+    (void)state;
+    PAGE("<p dir=rtl>س<b>لا</b>م");
+    assert_picture(page, DISPLAY_TEXT, "س\u200D (rtl)\n\u200Dلا (rtl)\nم (rtl)\n");
 }
 
 static void controls_show_their_values_and_say_where_they_are(void **state) {
@@ -124,6 +141,21 @@ static void each_corner_has_its_own_radius(void **state) {
                    "eighths 78: ff0000ff, border 0 00000000, radius 0\n");
     assert_hits(page, 1, 1, "body");
     assert_hits(page, 1, 39, "tab");
+}
+
+static void unequal_borders_meet_at_a_slant(void **state) {
+    (void)state;
+    PAGE("<div style='width: 0; border: 10px solid transparent; border-top: 0; "
+         "border-bottom: 40px solid red'></div>");
+    assert_picture(page, DISPLAY_BOX,
+                   "eighths f0: ff0000ff, border 0 00000000, radius 0\n"
+                   "eighths 3c: ff0000ff, border 0 00000000, radius 0\n");
+}
+
+static void a_round_percentage_makes_an_ellipse(void **state) {
+    (void)state;
+    PAGE("<div style='width: 90px; height: 10px; border-radius: 50%; background: red'></div>");
+    assert_picture(page, DISPLAY_BOX, "ff0000ff 0,0 30x30\n"); /* a circle, stretched */
 }
 
 static void a_gradient_is_its_mean_colour_and_says_so(void **state) {
@@ -286,6 +318,10 @@ int main(void) {
         cmocka_unit_test(a_progress_bar_follows_its_value),
         cmocka_unit_test(a_spinner_is_one_ring_in_two_colours),
         cmocka_unit_test(each_corner_has_its_own_radius),
+        cmocka_unit_test(a_faded_box_does_not_show_through_its_children),
+        cmocka_unit_test(arabic_letters_join_across_elements),
+        cmocka_unit_test(unequal_borders_meet_at_a_slant),
+        cmocka_unit_test(a_round_percentage_makes_an_ellipse),
         cmocka_unit_test(a_gradient_is_its_mean_colour_and_says_so),
         cmocka_unit_test(a_point_hits_what_is_drawn_there),
         cmocka_unit_test(the_wheel_moves_the_innermost_box_that_can_scroll),

@@ -1,11 +1,11 @@
 /* A page's picture: a DisplayHeader, then items back to front, each followed by its text. */
 #pragma once
 
+#include "engine/trace/color.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
-
-typedef uint32_t Color; /* 0xRRGGBBAA, not premultiplied */
 
 typedef struct {
     float x, y, width, height;

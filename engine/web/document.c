@@ -63,8 +63,8 @@ static void request_frame(void *context) {
     document->options.request_frame(document->options.context);
 }
 
-static void warn_about_css(void *context, const char *message, G_GNUC_UNUSED uint32_t line) {
-    host_warn(((WebDocument *)context)->host, "%s", message);
+static void warn_about_css(void *context, const char *message, uint32_t line) {
+    host_warn_at(((WebDocument *)context)->host, line, "%s", message);
 }
 
 static void free_selector(void *list) {

@@ -143,6 +143,8 @@ static Style *compute(Cascade *cascade, const Style *parent, const char *directi
             units.rem = units.em;
         if (text)
             style_set(style, (Property)property, text, parent, &units);
+        if (property == PROP_FONT_FAMILY)
+            style_fit_font_size(style, parent);
     }
     blockify(style, parent);
     style_finish(style);

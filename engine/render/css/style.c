@@ -50,7 +50,7 @@ static const Keyword distributions[] = {
     KW_FLEX_END, KW_SPACE_BETWEEN, KW_SPACE_AROUND, KW_SPACE_EVENLY, 0};
 
 static const Longhand longhands[PROP_COUNT] = {
-    [PROP_FONT_SIZE] = {"font-size", "16px", FONT_SIZE, INHERITED, NULL},
+    [PROP_FONT_SIZE] = {"font-size", "medium", FONT_SIZE, INHERITED, NULL},
     [PROP_FONT_FAMILY] = {"font-family", "sans-serif", FAMILY, INHERITED, NULL},
     [PROP_FONT_WEIGHT] = {"font-weight", "400", WEIGHT, INHERITED, NULL},
     [PROP_FONT_STYLE] = {"font-style", "normal", WORD, INHERITED,
@@ -73,7 +73,7 @@ static const Longhand longhands[PROP_COUNT] = {
                             WORDS(KW_NORMAL, KW_BREAK_WORD, KW_ANYWHERE)},
     [PROP_WORD_BREAK] = {"word-break", "normal", WORD, INHERITED,
                          WORDS(KW_NORMAL, KW_BREAK_WORD, KW_BREAK_ALL)},
-    [PROP_LIST_STYLE_TYPE] = {"list-style-type", "disc", WORD, INHERITED | PAINT_ONLY,
+    [PROP_LIST_STYLE_TYPE] = {"list-style-type", "disc", WORD, INHERITED,
                               WORDS(KW_NONE, KW_DISC, KW_CIRCLE, KW_SQUARE, KW_DECIMAL)},
     [PROP_VISIBILITY] = {"visibility", "visible", WORD, INHERITED | PAINT_ONLY,
                          WORDS(KW_VISIBLE, KW_HIDDEN)},
@@ -235,19 +235,28 @@ static bool parse_number(const char *text, unsigned flags, CssValue *value) {
     return number.amount >= 0 || flags & NEGATIVE;
 }
 
-static bool parse_font_size(const char *text, const Units *units, CssValue *value) {
-    const NamedAmount named[] = {{"xx-small", 9},
-                                 {"x-small", 10},
-                                 {"small", 13},
-                                 {"medium", 16},
-                                 {"large", 18},
-                                 {"x-large", 24},
-                                 {"xx-large", 32},
-                                 {"xxx-large", 48},
-                                 {"smaller", units->em / 1.2F},
-                                 {"larger", units->em * 1.2F},
-                                 {0}};
-    bool ok = parse_absolute(text, units, units->em, value) || parse_named(text, named, value);
+/* Chromium's default size is 13px for `monospace`, and 16px for every other family. */
+static float family_scale(const Style *style) {
+    return style->values[PROP_FONT_FAMILY].is_relative ? 13.0F / 16 : 1;
+}
+
+/* For the parent's family: style_fit_font_size then allows for the element's own. */
+static bool parse_font_size(const char *text, const Style *parent, const Units *units,
+                            CssValue *value) {
+    static const NamedAmount named[] = {{"xx-small", 9},  {"x-small", 10},   {"small", 13},
+                                        {"medium", 16},   {"large", 18},     {"x-large", 24},
+                                        {"xx-large", 32}, {"xxx-large", 48}, {0}};
+    if (parse_named(text, named, value)) {
+        value->amount *= family_scale(parent);
+        value->is_relative = true;
+        return true;
+    }
+    const NamedAmount steps[] = {{"smaller", units->em / 1.2F}, {"larger", units->em * 1.2F}, {0}};
+    bool is_step = parse_named(text, steps, value);
+    bool ok = is_step || parse_absolute(text, units, units->em, value);
+    bool follows_parent = is_step || g_str_has_suffix(text, "%") ||
+                          (g_str_has_suffix(text, "em") && !g_str_has_suffix(text, "rem"));
+    value->is_relative = follows_parent && parent->values[PROP_FONT_SIZE].is_relative;
     value->amount = MIN(value->amount, TEXT_MAX_SIZE);
     return ok;
 }
@@ -312,15 +321,16 @@ static bool parse_value(const Longhand *longhand, const char *text, const Style 
     case COLOR:
         return color_parse(text, &value->color);
     case FONT_SIZE:
-        return parse_font_size(text, units, value);
+        return parse_font_size(text, parent, units, value);
     case FAMILY:
         value->keyword = (uint16_t)choose_family(text);
+        value->is_relative = g_str_equal(text, "monospace");
         return *text && !g_ascii_isdigit(*text);
     case WEIGHT:
         return parse_weight(text, style_amount(parent, PROP_FONT_WEIGHT), value);
     case LINE_HEIGHT:
-        value->is_factor = parse_number(text, 0, value);
-        return value->is_factor || parse_absolute(text, units, units->em, value);
+        value->is_relative = parse_number(text, 0, value);
+        return value->is_relative || parse_absolute(text, units, units->em, value);
     case HINT:
         value->keyword = KW_AUTO;
         return true;
@@ -377,6 +387,12 @@ bool style_set(Style *style, Property property, const char *text, const Style *p
         return longhand->syntax == MATRIX && set_transform(style, property, text, units);
     style->values[property] = value;
     return true;
+}
+
+void style_fit_font_size(Style *style, const Style *parent) {
+    CssValue *size = &style->values[PROP_FONT_SIZE];
+    if (size->is_relative)
+        size->amount *= family_scale(style) / (parent ? family_scale(parent) : 1);
 }
 
 bool property_accepts(Property property, const char *text) {
@@ -447,7 +463,9 @@ void style_append_value(GString *out, const Style *style, Property property) {
         quantity_append(out, value->percent, "%");
     } else {
         bool in_pixels = property_is_length(property) || syntax == LINE_HEIGHT;
-        quantity_append(out, value->amount * (value->is_factor ? style->font.size : 1),
+        quantity_append(out,
+                        value->amount *
+                            (value->is_relative && syntax == LINE_HEIGHT ? style->font.size : 1),
                         in_pixels ? "px" : "");
     }
 }

@@ -81,7 +81,9 @@ enum { TRANSFORM_PROPERTY_COUNT = PROP_COUNT - PROP_TRANSLATE };
 typedef struct {
     uint16_t keyword; /* Keyword; if there is one, the rest is zero */
     bool has_percent;
-    bool is_factor; /* a line-height without a unit */
+    /* A line-height without a unit, a font-size that no length has fixed, or `monospace` alone as
+       the family, which makes such a size smaller. */
+    bool is_relative;
     union {
         float amount; /* pixels, or a plain number */
         Color color;
@@ -109,6 +111,8 @@ void style_unref(Style *style);
 /* Sets one property from lower-case text. False, and no change, if that is not supported. */
 bool style_set(Style *style, Property property, const char *text, const Style *parent,
                const Units *units);
+/* Once the font's size and family are set, and before anything that is measured in `em`. */
+void style_fit_font_size(Style *style, const Style *parent);
 /* Derives what depends on several properties, after the last style_set. */
 void style_finish(Style *style);
 void style_append_value(GString *out, const Style *style, Property property);
@@ -175,6 +179,11 @@ static inline bool style_wraps(const Style *style) {
 static inline bool style_flex_is_row(const Style *style) {
     Keyword direction = style_keyword(style, PROP_FLEX_DIRECTION);
     return direction == KW_ROW || direction == KW_ROW_REVERSE;
+}
+
+static inline bool style_flex_is_reversed(const Style *style) {
+    Keyword direction = style_keyword(style, PROP_FLEX_DIRECTION);
+    return direction == KW_ROW_REVERSE || direction == KW_COLUMN_REVERSE;
 }
 
 /* How an item is aligned across its flex line. Never `auto` or `normal`. */

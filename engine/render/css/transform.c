@@ -33,6 +33,13 @@ static bool rotate(const char *angle, Transform *out) {
     return true;
 }
 
+static bool skew(const char *angle, float *slope) {
+    double degrees = 0;
+    bool ok = quantity_parse_degrees(angle, &degrees);
+    *slope = (float)tan(degrees * G_PI / 180);
+    return ok;
+}
+
 static bool one_argument(const char *name, const char *value, const Units *units,
                          CssTransform *out) {
     if (g_str_equal(name, "translatex") || g_str_equal(name, "translate"))
@@ -43,6 +50,10 @@ static bool one_argument(const char *name, const char *value, const Units *units
         return quantity_parse_length(value, units, &(Quantity){0});
     if (g_str_equal(name, "rotate") || g_str_equal(name, "rotatez"))
         return rotate(value, &out->matrix);
+    if (g_str_equal(name, "skewx") || g_str_equal(name, "skew"))
+        return skew(value, &out->matrix.c);
+    if (g_str_equal(name, "skewy"))
+        return skew(value, &out->matrix.b);
     if (g_str_equal(name, "scale"))
         return scale(value, value, &out->matrix);
     if (g_str_equal(name, "scalex"))
@@ -59,6 +70,8 @@ bool css_transform_parse_function(const char *name, const char *arguments, const
     case 1:
         return one_argument(name, parts[0], units, transform);
     case 2:
+        if (g_str_equal(name, "skew"))
+            return skew(parts[0], &m->c) && skew(parts[1], &m->b);
         if (g_str_equal(name, "scale"))
             return scale(parts[0], parts[1], m);
         return g_str_equal(name, "translate") && translate(parts[0], parts[1], units, transform);

@@ -68,6 +68,15 @@ void box_gather_children(Box *box, Style *nameless) {
     }
 }
 
+Box *box_legend(const Box *box) {
+    if (!box->node || box->node->tag != GUMBO_TAG_FIELDSET || box->kind != BOX_BLOCK ||
+        !box->child_count)
+        return NULL;
+    Box *first = box->children[0];
+    return first->node && first->node->tag == GUMBO_TAG_LEGEND && !first->out_of_flow ? first
+                                                                                      : NULL;
+}
+
 Rect box_padding_rect(const Box *box) {
     return bounds_inside((Rect){0, 0, box->frame.width, box->frame.height}, box->border);
 }
@@ -95,7 +104,8 @@ Keyword box_overflow(const Box *box, Axis axis) {
     if (overflow == KW_VISIBLE || box->kind == BOX_INLINE || !box->node ||
         box->node->parent->type == DOM_DOCUMENT)
         return KW_VISIBLE;
-    if (box->node->tag == GUMBO_TAG_BODY && box == viewport_overflow_source(box->node->parent->render))
+    if (box->node->tag == GUMBO_TAG_BODY &&
+        box == viewport_overflow_source(box->node->parent->render))
         return KW_VISIBLE;
     return overflow;
 }
@@ -120,24 +130,25 @@ Rect box_scroll_range(const Box *box) {
     if (!box_clips(box))
         return (Rect){0};
     Rect port = box_padding_rect(box), all = box_reachable(box);
-    return (Rect){roundf(all.x - port.x), roundf(all.y - port.y),
-                  roundf(all.width - port.width),
+    return (Rect){roundf(all.x - port.x), roundf(all.y - port.y), roundf(all.width - port.width),
                   roundf(all.height - port.height)};
 }
 
 bool box_scroll_to(Box *box, Position position) {
     Rect range = box_scroll_range(box);
     Position before = box->scroll;
-    box->scroll = (Position){fminf(fmaxf(roundf(position.x), range.x), range.x + range.width) + 0.0F,
-                             fminf(fmaxf(roundf(position.y), range.y), range.y + range.height) + 0.0F};
+    box->scroll =
+        (Position){fminf(fmaxf(roundf(position.x), range.x), range.x + range.width) + 0.0F,
+                   fminf(fmaxf(roundf(position.y), range.y), range.y + range.height) + 0.0F};
     return box->scroll.x != before.x || box->scroll.y != before.y;
 }
 
 bool box_scroll_to_show(Box *box, Rect rect) {
     Rect port = box_padding_rect(box);
     float x = rect.x - port.x, y = rect.y - port.y;
-    return box_scroll_to(box, (Position){fminf(fmaxf(box->scroll.x, x + rect.width - port.width), x),
-                                         fminf(fmaxf(box->scroll.y, y + rect.height - port.height), y)});
+    return box_scroll_to(box,
+                         (Position){fminf(fmaxf(box->scroll.x, x + rect.width - port.width), x),
+                                    fminf(fmaxf(box->scroll.y, y + rect.height - port.height), y)});
 }
 
 Transform box_transform(const Box *box) {
@@ -145,11 +156,13 @@ Transform box_transform(const Box *box) {
     if (!style->has_transform || box->kind == BOX_INLINE)
         return TRANSFORM_IDENTITY;
     float width = box->frame.width, height = box->frame.height;
-    float x = style_length(style, PROP_ORIGIN_X, width), y = style_length(style, PROP_ORIGIN_Y, height);
+    float x = style_length(style, PROP_ORIGIN_X, width),
+          y = style_length(style, PROP_ORIGIN_Y, height);
     Transform transform = affine_translation(x, y);
     for (int i = 0; i < TRANSFORM_PROPERTY_COUNT; i++)
         if (style_keyword(style, PROP_TRANSLATE + i) != KW_NONE)
-            transform = affine_product(transform, css_transform_resolve(&style->transforms[i], width, height));
+            transform = affine_product(transform,
+                                       css_transform_resolve(&style->transforms[i], width, height));
     return affine_product(transform, affine_translation(-x, -y));
 }
 

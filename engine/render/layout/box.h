@@ -56,8 +56,8 @@ typedef struct Box Box;
 
 struct Box {
     /* First, what a walk reads of a box that it passes by. */
-    Rect reach; /* around all that it shows, transformed, from the corner of `frame` */
-    Rect frame;  /* its border box, from that of `origin` */
+    Rect reach;      /* around all that it shows, transformed, from the corner of `frame` */
+    Rect frame;      /* its border box, from that of `origin` */
     uint8_t kind;    /* BoxKind */
     uint8_t control; /* Control */
     bool out_of_flow;
@@ -127,6 +127,9 @@ static inline float box_margins(const Box *box, Axis axis) {
 static inline bool box_is_positioned(const Box *box) {
     return style_keyword(box->style, PROP_POSITION) != KW_STATIC;
 }
+
+/* The <legend> that stands in its top border, if it is a <fieldset>; otherwise NULL. */
+Box *box_legend(const Box *box);
 
 /* These two are measured from the corner of its border box. */
 Rect box_padding_rect(const Box *box);

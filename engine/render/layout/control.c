@@ -37,14 +37,15 @@ static float count_in(const DomNode *element, const char *attribute, int otherwi
 Extent control_size(const Box *box) {
     const Style *style = box->style;
     if (box->control == CONTROL_PROGRESS)
-        return (Extent){10 * style->font.size, style->font.size};
+        return (Extent){0}; /* its usual size is in user_agent.css */
     if (box->control >= CONTROL_CHECKBOX)
         return (Extent){CHECKBOX_SIZE, CHECKBOX_SIZE};
     bool is_field = box->control == CONTROL_FIELD;
     Heights line = line_heights(style);
     float columns = count_in(box->node, is_field ? "size" : "cols", DEFAULT_COLUMNS);
     return (Extent){ceilf((columns + 1) * text_width("0", 1, style->font)),
-                    (line.above + line.below) * (is_field ? 1 : count_in(box->node, "rows", DEFAULT_ROWS))};
+                    (line.above + line.below) *
+                        (is_field ? 1 : count_in(box->node, "rows", DEFAULT_ROWS))};
 }
 
 bool control_append_text(const Box *box, GString *out) {
@@ -86,12 +87,14 @@ bool control_caret(const Box *box, Rect *caret) {
     const Box *lines = box->children[0];
     const Paragraph *paragraph = lines->paragraph;
     size_t offset = same_place(dom_value(box->node), box->node->caret, paragraph->text->str);
-    const Fragment *fragment = &g_array_index(paragraph->fragments, Fragment, paragraph->fragments->len - 1);
+    const Fragment *fragment =
+        &g_array_index(paragraph->fragments, Fragment, paragraph->fragments->len - 1);
     while (fragment->start > offset)
         fragment--;
     g_autoptr(PangoLayout) layout = shape_fragment(paragraph, fragment);
     PangoRectangle cursor;
-    pango_layout_get_cursor_pos(layout, (int)MIN(offset - fragment->start, fragment->size), &cursor, NULL);
+    pango_layout_get_cursor_pos(layout, (int)MIN(offset - fragment->start, fragment->size), &cursor,
+                                NULL);
     *caret = (Rect){lines->frame.x + fragment->rect.x + (float)cursor.x / PANGO_SCALE,
                     lines->frame.y + fragment->rect.y, 1, fragment->rect.height};
     return true;

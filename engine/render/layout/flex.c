@@ -28,6 +28,25 @@ static float gap_along(const Style *style, Axis axis, float whole) {
     return fmaxf(style_length(style, PROP_COLUMN_GAP + (int)axis, whole), 0);
 }
 
+/* An item that cannot grow asks for no more than its basis, and one that cannot shrink no less. */
+static Widths widths_in_row(Box *box) {
+    Widths widths = box_outer_widths(box);
+    Box alone = {.style = box->style, .control = box->control};
+    box_resolve_edges(&alone, 0);
+    float basis = box_length(&alone, PROP_FLEX_BASIS, AXIS_X, NAN);
+    if (isnan(basis))
+        return widths;
+    float margins = box_margins(&alone, AXIS_X);
+    Widths limits = box_limits(&alone, AXIS_X, NAN);
+    if (style_keyword(box->style, PROP_MIN_WIDTH) == KW_AUTO && !box_clips(box))
+        limits.min =
+            fminf(box_content_widths(box).min + box_edges(&alone, AXIS_X), widths.min - margins);
+    basis = clamp_to(limits, basis) + margins;
+    Widths range = {style_amount(box->style, PROP_FLEX_SHRINK) > 0 ? 0 : basis,
+                    style_amount(box->style, PROP_FLEX_GROW) > 0 ? INFINITY : basis};
+    return (Widths){clamp_to(range, widths.min), clamp_to(range, widths.max)};
+}
+
 Widths flex_widths(Box *box) {
     bool is_row = style_flex_is_row(box->style);
     bool wraps = style_keyword(box->style, PROP_FLEX_WRAP) == KW_WRAP;
@@ -36,7 +55,7 @@ Widths flex_widths(Box *box) {
     for (uint32_t i = 0; i < box->child_count; i++) {
         if (box->children[i]->out_of_flow)
             continue;
-        Widths child = box_outer_widths(box->children[i]);
+        Widths child = (is_row ? widths_in_row : box_outer_widths)(box->children[i]);
         sum = (Widths){sum.min + gap + child.min, sum.max + gap + child.max};
         widest = (Widths){fmaxf(widest.min, child.min), fmaxf(widest.max, child.max)};
         gap = gap_along(box->style, AXIS_X, 0);
@@ -69,16 +88,20 @@ static float natural_height(Box *box, float width) {
 static Item item_new(const Flex *flex, Box *box) {
     float width = flex->content.width, whole = flex->size[flex->main];
     box_resolve_edges(box, width);
-    Item item = {.box = box, .alignment = alignment_of(flex, box), .limits = box_limits(box, flex->main, whole)};
+    Item item = {.box = box,
+                 .alignment = alignment_of(flex, box),
+                 .limits = box_limits(box, flex->main, whole)};
     float room = width - box_margins(box, AXIS_X), specified;
     Widths natural;
     if (flex->main == AXIS_X) {
         specified = box_specified_width(box, width, room);
         natural = box_content_widths(box);
-        natural = (Widths){natural.min + box_edges(box, AXIS_X), natural.max + box_edges(box, AXIS_X)};
+        natural =
+            (Widths){natural.min + box_edges(box, AXIS_X), natural.max + box_edges(box, AXIS_X)};
     } else {
         specified = box_length(box, PROP_HEIGHT, AXIS_Y, whole);
-        item.cross = box_choose_width(box, width, room, item.alignment == KW_STRETCH && !flex->wraps);
+        item.cross =
+            box_choose_width(box, width, room, item.alignment == KW_STRETCH && !flex->wraps);
         natural.min = natural.max = natural_height(box, item.cross);
     }
     item.base = style_keyword(box->style, PROP_FLEX_BASIS) == KW_AUTO
@@ -88,7 +111,8 @@ static Item item_new(const Flex *flex, Box *box) {
         item.base = natural.max;
     if (style_keyword(box->style, PROP_MIN_WIDTH + (int)flex->main) == KW_AUTO &&
         (!box_clips(box) || box_overflow(box, flex->main) == KW_CLIP)) {
-        bool gives_way = box->control && flex->main == AXIS_X && box->style->values[PROP_WIDTH].has_percent;
+        bool gives_way =
+            box->control && flex->main == AXIS_X && box->style->values[PROP_WIDTH].has_percent;
         if (!gives_way)
             item.limits.min = fminf(fminf(natural.min, specified), item.limits.max);
     }
@@ -164,7 +188,8 @@ static float share_space(const Flex *flex, Line *line, bool grows, float *first_
 static void resolve_lengths(const Flex *flex, Line *line) {
     bool grows = line_length(flex, line) < flex->size[flex->main];
     for (Item *item = line->items; item < line->items + line->count; item++)
-        item->frozen = flex_factor(item, grows) == 0 || (grows ? item->base > item->main : item->base < item->main);
+        item->frozen = flex_factor(item, grows) == 0 ||
+                       (grows ? item->base > item->main : item->base < item->main);
     float first_spare = NAN;
     for (bool froze = true; froze;) {
         float violation = share_space(flex, line, grows, &first_spare);
@@ -179,7 +204,8 @@ static void resolve_lengths(const Flex *flex, Line *line) {
 }
 
 static float baseline_of(const Box *box) {
-    return box->margin[SIDE_TOP] + (isnan(box->first_baseline) ? box->frame.height : box->first_baseline);
+    return box->margin[SIDE_TOP] +
+           (isnan(box->first_baseline) ? box->frame.height : box->first_baseline);
 }
 
 static void measure_line(const Flex *flex, Line *line) {
@@ -228,7 +254,8 @@ static void lay_out_item(const Flex *flex, const Line *line, Item *item) {
         item->cross = clamp_to(box_limits(box, flex->cross, flex->size[flex->cross]),
                                line->cross - box_margins(box, flex->cross));
     bool is_row = flex->main == AXIS_X;
-    Constraint constraint = box_constraint(box, is_row ? item->main : item->cross, flex->content.height);
+    Constraint constraint =
+        box_constraint(box, is_row ? item->main : item->cross, flex->content.height);
     if (!is_row || item->alignment == KW_STRETCH)
         constraint.height = is_row ? item->cross : item->main;
     box_layout(box, constraint);
@@ -247,7 +274,8 @@ static void place_item(const Flex *flex, const Item *item, float start[2]) {
     }
     box_place(box, (Position){start[AXIS_X], start[AXIS_Y]}, flex->content);
     if (isnan(parent->first_baseline))
-        parent->first_baseline = parent->last_baseline = start[AXIS_Y] - box->margin[SIDE_TOP] + baseline_of(box);
+        parent->first_baseline = parent->last_baseline =
+            start[AXIS_Y] - box->margin[SIDE_TOP] + baseline_of(box);
 }
 
 /* Gives spare room to `auto` margins, if there are any. */
@@ -273,7 +301,8 @@ static void place_line(const Flex *flex, const Line *line, float cross_start) {
     Keyword justify = style_keyword(flex->box->style, PROP_JUSTIFY_CONTENT);
     if (flex->reversed && (justify == KW_START || justify == KW_END))
         justify = justify == KW_START ? KW_END : KW_START;
-    Spacing spacing = distribute(justify, flex->size[flex->main] - line_length(flex, line), line->count);
+    Spacing spacing =
+        distribute(justify, flex->size[flex->main] - line_length(flex, line), line->count);
     float along = spacing.before;
     for (Item *item = line->items; item < line->items + line->count; item++) {
         lay_out_item(flex, line, item);
@@ -282,8 +311,9 @@ static void place_line(const Flex *flex, const Line *line, float cross_start) {
         start[flex->main] = along;
         start[flex->cross] = cross_start;
         if (!box_absorb_in_margins(item->box, flex->cross, spare))
-            start[flex->cross] += item->alignment == KW_BASELINE ? line->baseline - baseline_of(item->box)
-                                                                 : distribute(item->alignment, spare, 1).before;
+            start[flex->cross] += item->alignment == KW_BASELINE
+                                      ? line->baseline - baseline_of(item->box)
+                                      : distribute(item->alignment, spare, 1).before;
         place_item(flex, item, start);
         along += outer_main(flex, item) + flex->gap[flex->main] + spacing.between;
     }
@@ -306,16 +336,16 @@ static void place_lines(const Flex *flex, GArray *lines, float used) {
 
 float flex_layout(Box *box, Extent content, Widths height_limits) {
     const Style *style = box->style;
-    Keyword direction = style_keyword(style, PROP_FLEX_DIRECTION);
     bool is_row = style_flex_is_row(style);
-    Flex flex = {.box = box,
-                 .main = is_row ? AXIS_X : AXIS_Y,
-                 .cross = is_row ? AXIS_Y : AXIS_X,
-                 .content = content,
-                 .size = {content.width, content.height},
-                 .gap = {gap_along(style, AXIS_X, content.width), gap_along(style, AXIS_Y, content.height)},
-                 .wraps = style_keyword(style, PROP_FLEX_WRAP) == KW_WRAP,
-                 .reversed = direction == KW_ROW_REVERSE || direction == KW_COLUMN_REVERSE};
+    Flex flex = {
+        .box = box,
+        .main = is_row ? AXIS_X : AXIS_Y,
+        .cross = is_row ? AXIS_Y : AXIS_X,
+        .content = content,
+        .size = {content.width, content.height},
+        .gap = {gap_along(style, AXIS_X, content.width), gap_along(style, AXIS_Y, content.height)},
+        .wraps = style_keyword(style, PROP_FLEX_WRAP) == KW_WRAP,
+        .reversed = style_flex_is_reversed(style)};
     g_autoptr(GArray) items = g_array_sized_new(FALSE, FALSE, sizeof(Item), box->child_count);
     for (uint32_t i = 0; i < box->child_count; i++) {
         if (box->children[i]->out_of_flow)
@@ -325,11 +355,13 @@ float flex_layout(Box *box, Extent content, Widths height_limits) {
     }
     g_array_sort(items, by_order);
     float room = flex.size[flex.main];
-    g_autoptr(GArray) lines = break_into_lines(&flex, items, isnan(room) ? height_limits.max : room);
+    g_autoptr(GArray) lines =
+        break_into_lines(&flex, items, isnan(room) ? height_limits.max : room);
 
     float used[2] = {0};
     for (unsigned i = 0; i < lines->len; i++)
-        used[flex.main] = fmaxf(used[flex.main], line_length(&flex, &g_array_index(lines, Line, i)));
+        used[flex.main] =
+            fmaxf(used[flex.main], line_length(&flex, &g_array_index(lines, Line, i)));
     if (isnan(room))
         flex.size[AXIS_Y] = clamp_to(height_limits, used[AXIS_Y]);
     for (unsigned i = 0; i < lines->len; i++) {

@@ -16,9 +16,13 @@ static float snapped(float length) {
 void box_resolve_edges(Box *box, float container_width) {
     const Style *style = box->style;
     for (int side = 0; side < SIDE_COUNT; side++) {
-        box->margin[side] = snapped(or_zero(style_length(style, PROP_MARGIN + side, container_width)));
-        box->padding[side] = snapped(fmaxf(style_length(style, PROP_PADDING + side, container_width), 0));
+        box->margin[side] =
+            snapped(or_zero(style_length(style, PROP_MARGIN + side, container_width)));
+        box->padding[side] =
+            snapped(fmaxf(style_length(style, PROP_PADDING + side, container_width), 0));
         box->border[side] = style_border_width(style, side);
+        if (box->control == CONTROL_CHECKBOX || box->control == CONTROL_RADIO)
+            box->padding[side] = box->border[side] = 0;
     }
 }
 
@@ -32,8 +36,9 @@ float box_length(const Box *box, int property, Axis axis, float whole) {
 }
 
 Widths box_limits(const Box *box, Axis axis, float whole) {
-    return (Widths){fmaxf(box_length(box, PROP_MIN_WIDTH + (int)axis, axis, whole), box_edges(box, axis)),
-                    fminf(box_length(box, PROP_MAX_WIDTH + (int)axis, axis, whole), INFINITY)};
+    return (Widths){
+        fmaxf(box_length(box, PROP_MIN_WIDTH + (int)axis, axis, whole), box_edges(box, axis)),
+        fminf(box_length(box, PROP_MAX_WIDTH + (int)axis, axis, whole), INFINITY)};
 }
 
 static Widths block_widths(Box *box) {
@@ -64,7 +69,7 @@ Widths box_content_widths(Box *box) {
 
 Widths box_outer_widths(Box *box) {
     /* Percentages count as zero here, which must not disturb the box's own edges. */
-    Box alone = {.style = box->style};
+    Box alone = {.style = box->style, .control = box->control};
     box_resolve_edges(&alone, 0);
     float width = box_length(&alone, PROP_WIDTH, AXIS_X, NAN);
     Widths widths = {width, width};
@@ -130,7 +135,9 @@ static bool same_constraint(const Constraint *a, const Constraint *b) {
         if (!same_length(a->padding[side], b->padding[side]))
             return false;
     return same_length(a->width, b->width) && same_length(a->height, b->height) &&
-           a->min_height == b->min_height && a->max_height == b->max_height && same_length(a->container_height, b->container_height) && a->in_block_flow == b->in_block_flow;
+           a->min_height == b->min_height && a->max_height == b->max_height &&
+           same_length(a->container_height, b->container_height) &&
+           a->in_block_flow == b->in_block_flow;
 }
 
 static void centre_content(Box *box, float spare) {
@@ -159,7 +166,8 @@ void box_layout(Box *box, Constraint constraint) {
     if (box->kind == BOX_PARAGRAPH)
         used = lines_layout(box, (Extent){content.width, constraint.container_height});
     else
-        used = box->kind == BOX_FLEX ? flex_layout(box, content, limits) : block_layout(box, content);
+        used =
+            box->kind == BOX_FLEX ? flex_layout(box, content, limits) : block_layout(box, content);
     if (isnan(content.height))
         content.height = clamp_to(limits, control_has_size(box) ? control_size(box).height : used);
     if (box->kind == BOX_BLOCK && box->control && box->control <= CONTROL_FIELD)

@@ -35,7 +35,7 @@ Heights line_heights(const Style *style) {
     const CssValue *value = &style->values[PROP_LINE_HEIGHT];
     if (value->keyword)
         return font;
-    float height = roundf(value->amount * (value->is_factor ? style->font.size : 1) * 64) / 64;
+    float height = roundf(value->amount * (value->is_relative ? style->font.size : 1) * 64) / 64;
     float above = font.above + floorf((height - font.above - font.below) / 2);
     return (Heights){above, height - above};
 }
@@ -55,10 +55,12 @@ Widths lines_widths(Box *box) {
     for (uint32_t i = 0; i < paragraph->piece_count; i++) {
         const Piece *piece = &paragraph->pieces[i];
         const Style *style = piece->box->style;
-        Widths own = piece->kind == PIECE_ATOM ? box_outer_widths(piece->box) : (Widths){piece->width, piece->width};
+        Widths own = piece->kind == PIECE_ATOM ? box_outer_widths(piece->box)
+                                               : (Widths){piece->width, piece->width};
         if (piece->wrap == WRAP_FREELY ||
-            (piece->wrap == WRAP_IF_FORCED && (style_keyword(style, PROP_OVERFLOW_WRAP) == KW_ANYWHERE ||
-                                               style_keyword(style, PROP_WORD_BREAK) == KW_BREAK_WORD)))
+            (piece->wrap == WRAP_IF_FORCED &&
+             (style_keyword(style, PROP_OVERFLOW_WRAP) == KW_ANYWHERE ||
+              style_keyword(style, PROP_WORD_BREAK) == KW_BREAK_WORD)))
             current.min = spaces.min = 0;
         if (piece->kind == PIECE_BREAK) {
             current = spaces = (Widths){0};
@@ -80,7 +82,8 @@ Widths lines_widths(Box *box) {
 static void size_atom(Piece *piece, Extent content) {
     Box *atom = piece->box;
     box_resolve_edges(atom, content.width);
-    float width = box_choose_width(atom, content.width, content.width - box_margins(atom, AXIS_X), false);
+    float width =
+        box_choose_width(atom, content.width, content.width - box_margins(atom, AXIS_X), false);
     box_layout(atom, box_constraint(atom, width, content.height));
     piece->width = width + box_margins(atom, AXIS_X);
 }
@@ -101,7 +104,8 @@ static uint32_t find_line_end(const Setter *setter) {
         has_content |= is_content(&pieces[i]);
         x += pieces[i].width;
         uint32_t wrap = wraps[WRAP_FREELY] ? wraps[WRAP_FREELY] : wraps[WRAP_IF_FORCED];
-        if (wrap && x > setter->content.width + FIT_TOLERANCE && pieces[i].kind != PIECE_SPACE && pieces[i].width > 0)
+        if (wrap && x > setter->content.width + FIT_TOLERANCE && pieces[i].kind != PIECE_SPACE &&
+            pieces[i].width > 0)
             return wrap;
     }
     return count;
@@ -146,7 +150,8 @@ static void find_slots(Setter *setter) {
     for (uint32_t i = setter->end; i-- > setter->start;) {
         trailing &= !is_content(&pieces[i]);
         wrapped &= pieces[i].kind != PIECE_BREAK;
-        bool vanishes = trailing && pieces[i].kind == PIECE_SPACE && !space_counts(&pieces[i], wrapped);
+        bool vanishes =
+            trailing && pieces[i].kind == PIECE_SPACE && !space_counts(&pieces[i], wrapped);
         setter->slots[i].width = vanishes ? 0 : pieces[i].width;
         width += setter->slots[i].width;
     }
@@ -166,7 +171,8 @@ static Heights atom_heights(const Box *atom) {
         baseline = atom->frame.height;
     else if (atom->control == CONTROL_BUTTON && isnan(baseline))
         baseline = atom->frame.height - box_edge(atom, SIDE_BOTTOM);
-    else if (atom->kind == BOX_BLOCK && box_clips(atom) && (!atom->control || atom->control > CONTROL_FIELD))
+    else if (atom->kind == BOX_BLOCK && box_clips(atom) &&
+             (!atom->control || atom->control > CONTROL_FIELD))
         baseline = NAN;
     float above = isnan(baseline) ? height : atom->margin[SIDE_TOP] + baseline;
     return (Heights){above, height - above};
@@ -200,7 +206,8 @@ static float find_raise(const Box *box) {
 
 static void make_room(Setter *setter, const Box *box) {
     Heights own = heights_of(box), *line = &setter->heights;
-    *line = (Heights){fmaxf(line->above, own.above + box->raise), fmaxf(line->below, own.below - box->raise)};
+    *line = (Heights){fmaxf(line->above, own.above + box->raise),
+                      fmaxf(line->below, own.below - box->raise)};
 }
 
 /* DEVIATION: `top` and `bottom` move only atoms. */
@@ -218,14 +225,17 @@ static Fragment *open_fragment(const Setter *setter, unsigned depth) {
 }
 
 static void find_heights(Setter *setter) {
-    const Piece *first = setter->paragraph->pieces + setter->start, *end = setter->paragraph->pieces + setter->end;
+    const Piece *first = setter->paragraph->pieces + setter->start,
+                *end = setter->paragraph->pieces + setter->end;
     setter->heights = line_heights(setter->block->style);
     for (unsigned i = 0; i < setter->open->len; i++)
         make_room(setter, open_fragment(setter, i)->box);
     bool is_empty = true;
     for (const Piece *piece = first; piece < end; piece++) {
-        is_empty &= !is_content(piece) && piece->kind != PIECE_BREAK && setter->slots[piece - setter->paragraph->pieces].width == 0;
-        if ((piece->kind == PIECE_OPEN || piece->kind == PIECE_ATOM) && line_edge_of(piece) == KW_NONE) {
+        is_empty &= !is_content(piece) && piece->kind != PIECE_BREAK &&
+                    setter->slots[piece - setter->paragraph->pieces].width == 0;
+        if ((piece->kind == PIECE_OPEN || piece->kind == PIECE_ATOM) &&
+            line_edge_of(piece) == KW_NONE) {
             piece->box->raise = find_raise(piece->box);
             make_room(setter, piece->box);
         }
@@ -244,7 +254,8 @@ static void find_heights(Setter *setter) {
 /* Where text in this box lies, for a slot. */
 static Rect text_rect(const Setter *setter, const Box *box, Slot slot) {
     Heights font = font_heights(box->style);
-    Rect rect = {slot.x, setter->top + setter->heights.above - font.above, slot.width, font.above + font.below};
+    Rect rect = {slot.x, setter->top + setter->heights.above - font.above, slot.width,
+                 font.above + font.below};
     if (box->kind == BOX_INLINE) {
         rect.x += box->place.x;
         rect.y += box->place.y - box->raise;
@@ -260,8 +271,9 @@ static void add_fragment(Setter *setter, Fragment fragment) {
 
 static void add_text(Setter *setter, const Piece *piece, Slot slot) {
     uint32_t size = piece->kind == PIECE_BREAK ? 0 : piece->size;
-    bool joins = piece > setter->paragraph->pieces + setter->start && piece[-1].kind <= PIECE_SPACE &&
-                 piece[-1].box == piece->box && piece[-1].level == piece->level;
+    bool joins = piece > setter->paragraph->pieces + setter->start &&
+                 piece[-1].kind <= PIECE_SPACE && piece[-1].box == piece->box &&
+                 piece[-1].level == piece->level;
     Fragment *last = joins ? fragment_at(setter, setter->paragraph->fragments->len - 1) : NULL;
     if (piece->kind == PIECE_SPACE && slot.width == 0)
         size = 0;
@@ -271,8 +283,11 @@ static void add_text(Setter *setter, const Piece *piece, Slot slot) {
         last->rect.x -= last->right_to_left ? slot.width : 0;
         return;
     }
-    add_fragment(setter, (Fragment){.box = piece->box, .rect = text_rect(setter, piece->box, slot),
-                                    .start = piece->start, .size = size, .kind = FRAGMENT_TEXT,
+    add_fragment(setter, (Fragment){.box = piece->box,
+                                    .rect = text_rect(setter, piece->box, slot),
+                                    .start = piece->start,
+                                    .size = size,
+                                    .kind = FRAGMENT_TEXT,
                                     .right_to_left = piece->level & 1});
 }
 
@@ -287,13 +302,18 @@ static void add_atom(Setter *setter, const Piece *piece, Slot slot) {
     if (line_edge_of(piece) != KW_NONE)
         y = line_edge_of(piece) == KW_TOP ? 0 : line.above + line.below - own.above - own.below;
     Position offset = offset_around(atom);
-    box_place(atom, (Position){slot.x + atom->margin[SIDE_LEFT] + offset.x, setter->top + y + atom->margin[SIDE_TOP] + offset.y}, setter->content);
+    box_place(atom,
+              (Position){slot.x + atom->margin[SIDE_LEFT] + offset.x,
+                         setter->top + y + atom->margin[SIDE_TOP] + offset.y},
+              setter->content);
     add_fragment(setter, (Fragment){.box = atom, .rect = atom->frame, .kind = FRAGMENT_ATOM});
 }
 
 /* An inline box's fragment has no width until it is finished; till then it gathers its extent. */
 static uint32_t start_inline(Setter *setter, Box *box, bool opens) {
-    add_fragment(setter, (Fragment){.box = box, .rect = {.x = NAN}, .kind = FRAGMENT_INLINE, .opens = opens});
+    add_fragment(
+        setter,
+        (Fragment){.box = box, .rect = {.x = NAN}, .kind = FRAGMENT_INLINE, .opens = opens});
     return setter->paragraph->fragments->len - 1;
 }
 
@@ -330,15 +350,17 @@ static void open_inline(Setter *setter, Box *box) {
 static void place_out_of_flow(Setter *setter, Box *box, Slot slot, bool after_content) {
     float below = after_content ? setter->heights.above + setter->heights.below : 0;
     if (box->style->was_inline)
-        box->place = (Position){slot.x, setter->top};
+        box->place = (Position){slot.x + offset_around(box).x, setter->top + offset_around(box).y};
     else
-        box->place = (Position){style_is_rtl(setter->block->style) ? setter->content.width : 0, setter->top + below};
+        box->place = (Position){style_is_rtl(setter->block->style) ? setter->content.width : 0,
+                                setter->top + below};
 }
 
 static void add_fragments(Setter *setter) {
     GArray *open = setter->open;
     for (unsigned i = 0; i < open->len; i++)
-        g_array_index(open, uint32_t, i) = start_inline(setter, open_fragment(setter, i)->box, false);
+        g_array_index(open, uint32_t, i) =
+            start_inline(setter, open_fragment(setter, i)->box, false);
     bool after_content = false;
     for (uint32_t i = setter->start; i < setter->end; i++) {
         const Piece *piece = &setter->paragraph->pieces[i];
@@ -374,8 +396,13 @@ float lines_layout(Box *box, Extent content) {
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autofree Slot *slots = g_new0(Slot, paragraph->piece_count);
     g_autofree uint32_t *order = g_new0(uint32_t, paragraph->piece_count);
-    Setter setter = {.box = box, .block = box->parent, .paragraph = paragraph, .content = content,
-                     .open = open, .slots = slots, .order = order};
+    Setter setter = {.box = box,
+                     .block = box->parent,
+                     .paragraph = paragraph,
+                     .content = content,
+                     .open = open,
+                     .slots = slots,
+                     .order = order};
     for (; setter.start < paragraph->piece_count; setter.start = setter.end) {
         setter.end = find_line_end(&setter);
         find_slots(&setter);

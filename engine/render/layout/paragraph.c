@@ -25,7 +25,8 @@ static void append_character(GString *out, const char *at, Keyword transform, bo
     g_string_append_unichar(out, character);
 }
 
-void append_shown_text(GString *out, const char *text, size_t size, const Style *style, bool *after_space) {
+void append_shown_text(GString *out, const char *text, size_t size, const Style *style,
+                       bool *after_space) {
     bool keeps_spaces = style_keeps_spaces(style), keeps_lines = style_keeps_lines(style);
     Keyword transform = style_keyword(style, PROP_TEXT_TRANSFORM);
     for (const char *at = text; at < text + size; at = g_utf8_next_char(at)) {
@@ -40,7 +41,8 @@ void append_shown_text(GString *out, const char *text, size_t size, const Style 
             if (transform == KW_NONE && !(*at & 0x80))
                 g_string_append_c(out, *at);
             else
-                append_character(out, at, transform, !out->len || g_ascii_isspace(out->str[out->len - 1]));
+                append_character(out, at, transform,
+                                 !out->len || g_ascii_isspace(out->str[out->len - 1]));
             *after_space = false;
         }
     }
@@ -82,6 +84,34 @@ static void expand_tabs(GString *text, size_t start) {
     }
 }
 
+static bool is_arabic_letter(gunichar character) {
+    return g_unichar_get_script(character) == G_UNICODE_SCRIPT_ARABIC &&
+           g_unichar_isalpha(character) && character != U'ء';
+}
+
+/* Elements are shaped apart, so a word that runs through two gets a zero-width joiner in each.
+   Returns where the run of `next` starts. */
+static size_t join_letters(Reader *reader, const char *next) {
+    static const char joiner[] = "\xE2\x80\x8D", never_join_ahead[] = "اآأإٱؤةۀەدذڈرزڑژوۆۇۋےۓ";
+    GString *text = reader->text;
+    if (!is_arabic_letter(g_utf8_get_char(next)))
+        return text->len;
+    const char *last = text->str + text->len;
+    do
+        last = g_utf8_find_prev_char(text->str, last);
+    while (last && g_unichar_ismark(g_utf8_get_char(last)));
+    if (!last || !is_arabic_letter(g_utf8_get_char(last)) ||
+        g_utf8_strchr(never_join_ahead, -1, g_utf8_get_char(last)))
+        return text->len;
+    Piece *run = &g_array_index(reader->runs, Piece, reader->runs->len - 1);
+    for (; run->kind != PIECE_WORD; run--)
+        run->start += strlen(joiner);
+    run->size += strlen(joiner);
+    g_string_append(text, joiner);
+    g_string_append(text, joiner);
+    return text->len - strlen(joiner);
+}
+
 static void read_node(Reader *reader, const DomNode *node);
 
 static void read_inline(Reader *reader, Box *box) {
@@ -98,8 +128,9 @@ static void read_inline(Reader *reader, Box *box) {
 static void read_node(Reader *reader, const DomNode *node) {
     if (node->type == DOM_TEXT) {
         Box *owner = node->parent->render;
-        size_t start = reader->text->len;
-        append_shown_text(reader->text, node->text, node->text_size, owner->style, &reader->after_space);
+        size_t start = join_letters(reader, node->text);
+        append_shown_text(reader->text, node->text, node->text_size, owner->style,
+                          &reader->after_space);
         expand_tabs(reader->text, start);
         add_lines(reader, owner, start);
     }
@@ -126,7 +157,8 @@ static Reader reader_new(Box *box) {
     box->paragraph = g_new0(Paragraph, 1);
     box->paragraph->text = g_string_new(NULL);
     box->paragraph->fragments = g_array_new(FALSE, FALSE, sizeof(Fragment));
-    return (Reader){box, box->paragraph->text, g_array_new(FALSE, FALSE, sizeof(Piece)), g_ptr_array_new(), true};
+    return (Reader){box, box->paragraph->text, g_array_new(FALSE, FALSE, sizeof(Piece)),
+                    g_ptr_array_new(), true};
 }
 
 static void reader_finish(Reader *reader) {
@@ -138,12 +170,16 @@ static void reader_finish(Reader *reader) {
 }
 
 bool paragraph_starts_at(const Box *block, const DomNode *node) {
+    const Box *box = box_of(node);
+    if (box && box->out_of_flow) /* `text-align` moves the place that it would have had */
+        return box->style->was_inline && block->kind != BOX_FLEX;
     if (node->type != DOM_TEXT)
-        return box_of(node) && box_of(node)->is_inline_level;
+        return box && box->is_inline_level;
     if (node->text[strspn(node->text, DOM_SPACE)])
         return true;
     return block->kind != BOX_FLEX && node->text_size &&
-           (style_keeps_spaces(block->style) || (style_keeps_lines(block->style) && strchr(node->text, '\n')));
+           (style_keeps_spaces(block->style) ||
+            (style_keeps_lines(block->style) && strchr(node->text, '\n')));
 }
 
 const DomNode *paragraph_read(Box *box, const DomNode *first) {
@@ -151,7 +187,8 @@ const DomNode *paragraph_read(Box *box, const DomNode *first) {
     const DomNode *node = first;
     for (; node; node = node->next) {
         const Box *child = box_of(node);
-        if (child && !child->is_inline_level && (!child->out_of_flow || box->parent->kind == BOX_FLEX))
+        if (child && !child->is_inline_level &&
+            (!child->out_of_flow || box->parent->kind == BOX_FLEX))
             break;
         read_node(&reader, node);
     }

@@ -10,7 +10,8 @@ static Box *find_container(const Box *box) {
     bool is_fixed = style_keyword(box->style, PROP_POSITION) == KW_FIXED;
     for (const DomNode *node = box->node->parent; box_of(node); node = node->parent) {
         Box *above = node->render;
-        if ((above->style->has_transform && above->kind != BOX_INLINE) || (!is_fixed && box_is_positioned(above)))
+        if ((above->style->has_transform && above->kind != BOX_INLINE) ||
+            (!is_fixed && box_is_positioned(above)))
             return above;
     }
     return NULL;
@@ -20,7 +21,8 @@ static Box *find_container(const Box *box) {
 static Rect anchor(Box *box, Box *screen) {
     Box *container = find_container(box);
     if (!container)
-        container = style_keyword(box->style, PROP_POSITION) == KW_FIXED ? screen : screen->children[0];
+        container =
+            style_keyword(box->style, PROP_POSITION) == KW_FIXED ? screen : screen->children[0];
     box->origin = container->kind == BOX_INLINE ? container->parent : container;
     for (Box *between = box->parent; between != box->origin; between = between->parent)
         between->has_escapees = true;
@@ -43,11 +45,15 @@ static void find_static_place(const Box *box, float place[2], float before[2]) {
     before[AXIS_Y] = 0;
     if (parent->kind == BOX_FLEX) {
         Axis main = style_flex_is_row(parent->style) ? AXIS_X : AXIS_Y;
-        before[main] = share_before(style_keyword(parent->style, PROP_JUSTIFY_CONTENT));
+        Keyword justify = style_keyword(parent->style, PROP_JUSTIFY_CONTENT);
+        before[main] = share_before(justify);
+        if (style_flex_is_reversed(parent->style) && justify != KW_START && justify != KW_END)
+            before[main] = 1 - before[main];
         before[1 - main] = share_before(style_flex_alignment(parent->style, box->style));
         before[AXIS_X] = rtl ? 1 - before[AXIS_X] : before[AXIS_X];
         Rect content = box_content_rect(parent);
-        point = (Position){content.x + before[AXIS_X] * content.width, content.y + before[AXIS_Y] * content.height};
+        point = (Position){content.x + before[AXIS_X] * content.width,
+                           content.y + before[AXIS_Y] * content.height};
     }
     for (; parent && parent != box->origin; parent = parent->origin)
         point = (Position){point.x + parent->frame.x, point.y + parent->frame.y};
@@ -62,20 +68,29 @@ typedef struct {
     bool is_pinned;   /* at both ends */
 } Span;
 
+static bool is_container_rtl(const Box *box) {
+    const Box *container = find_container(box);
+    return style_is_rtl(
+        (container ? container : box_of(dom_document_element(box->node->document)))->style);
+}
+
 static Span find_span(const Box *box, Axis axis, float start, float size) {
     float from_start = style_length(box->style, PROP_INSET + (int)side_before(axis), size);
     float from_end = style_length(box->style, PROP_INSET + (int)side_after(axis), size);
     if (!isnan(from_start) || !isnan(from_end)) {
         bool is_pinned = !isnan(from_start) && !isnan(from_end);
-        bool ends_first = is_pinned && axis == AXIS_X && style_is_rtl(box->style);
-        return (Span){start + (isnan(from_start) ? 0 : from_start), start + size - (isnan(from_end) ? 0 : from_end),
+        bool ends_first = is_pinned && axis == AXIS_X && is_container_rtl(box);
+        return (Span){start + (isnan(from_start) ? 0 : from_start),
+                      start + size - (isnan(from_end) ? 0 : from_end),
                       isnan(from_start) || ends_first, is_pinned};
     }
     float place[2], before[2];
     find_static_place(box, place, before);
     float back = place[axis] - start, ahead = start + size - place[axis];
-    float room = before[axis] == 0.5F ? 2 * fminf(back, ahead) : before[axis] * back + (1 - before[axis]) * ahead;
-    return (Span){place[axis] - room * before[axis], place[axis] + room * (1 - before[axis]), before[axis], false};
+    float room = before[axis] == 0.5F ? 2 * fminf(back, ahead)
+                                      : before[axis] * back + (1 - before[axis]) * ahead;
+    return (Span){place[axis] - room * before[axis], place[axis] + room * (1 - before[axis]),
+                  before[axis], false};
 }
 
 static float room_in(const Box *box, Axis axis, Span span) {
@@ -85,7 +100,8 @@ static float room_in(const Box *box, Axis axis, Span span) {
 static float position_in(Box *box, Axis axis, Span span, float size) {
     if (span.is_pinned)
         box_absorb_in_margins(box, axis, room_in(box, axis, span) - size);
-    return span.start + box->margin[side_before(axis)] + span.before * (room_in(box, axis, span) - size);
+    return span.start + box->margin[side_before(axis)] +
+           span.before * (room_in(box, axis, span) - size);
 }
 
 static void lay_out_positioned(Box *box, Box *screen) {
@@ -93,7 +109,8 @@ static void lay_out_positioned(Box *box, Box *screen) {
     box_resolve_edges(box, container.width);
     Span across = find_span(box, AXIS_X, container.x, container.width);
     Span down = find_span(box, AXIS_Y, container.y, container.height);
-    float width = box_choose_width(box, container.width, room_in(box, AXIS_X, across), across.is_pinned);
+    float width =
+        box_choose_width(box, container.width, room_in(box, AXIS_X, across), across.is_pinned);
     Constraint constraint = box_constraint(box, width, container.height);
     if (down.is_pinned && style_keyword(box->style, PROP_HEIGHT) == KW_AUTO)
         constraint.height = room_in(box, AXIS_Y, down);
@@ -140,7 +157,8 @@ static void settle_box(Box *box, Box *screen) {
         if (child->out_of_flow)
             lay_out_positioned(child, screen);
         /* A paragraph is not told of changes to the boxes in it. */
-        if (child->needs_settling || child->has_escapees || (child->paragraph && child->child_count))
+        if (child->needs_settling || child->has_escapees ||
+            (child->paragraph && child->child_count))
             settle_box(child, screen);
         Rect reach = child->reach;
         reach.x += child->frame.x;

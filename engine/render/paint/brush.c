@@ -1,15 +1,18 @@
 #include "engine/render/paint/brush.h"
 
-static Color faded(Color color, float opacity) {
-    return (color & ~0xFFU) | (Color)lroundf((float)(color & 0xFF) * opacity);
+static Color faded(Color color, const Shown *shown) {
+    if (shown->wash.amount > 0 && color & 0xFF)
+        color =
+            (color_mix(color, shown->wash.backdrop, shown->wash.amount) & ~0xFFU) | (color & 0xFF);
+    return color_fade(color, shown->opacity);
 }
 
 void brush_add(const Brush *brush, DisplayItem item, const char *text) {
     const Shown *shown = brush->shown;
     item.transform = shown->transform;
     item.clip = shown->clip.rect;
-    item.color = faded(item.color, shown->opacity);
-    item.border_color = faded(item.border_color, shown->opacity);
+    item.color = faded(item.color, shown);
+    item.border_color = faded(item.border_color, shown);
     if (item.type != DISPLAY_CONTROL && !((item.color | item.border_color) & 0xFF))
         return;
     if (item.type == DISPLAY_TEXT ||
@@ -48,6 +51,21 @@ void brush_box(const Brush *brush, Rect rect, float radius, Color fill, float bo
                                 .border_width = border_width,
                                 .border_color = border_width > 0 ? border : 0},
                   "");
+}
+
+void brush_stretched(const Brush *brush, Rect rect, DisplayItem item) {
+    rect = bounds_snapped(rect);
+    float side = sqrtf(rect.width * rect.height);
+    if (!(side > 0))
+        return;
+    Shown stretched = *brush->shown;
+    stretched.transform = affine_product(
+        stretched.transform,
+        (Transform){.a = rect.width / side, .d = rect.height / side, .e = rect.x, .f = rect.y});
+    item.type = DISPLAY_BOX;
+    item.rect = (Rect){0, 0, side, side};
+    item.radius *= side;
+    brush_add(&(Brush){brush->list, &stretched}, item, "");
 }
 
 void brush_line(const Brush *brush, Position from, Position to, float width, Color color) {

@@ -18,6 +18,9 @@ static inline void brush_fill(const Brush *brush, Rect rect, float radius, Color
     brush_box(brush, rect, radius, fill, 0, 0);
 }
 
+/* A square box, stretched to fill `rect`. The item's radius is a share of the square's side. */
+void brush_stretched(const Brush *brush, Rect rect, DisplayItem item);
+
 /* With round ends. */
 void brush_line(const Brush *brush, Position from, Position to, float width, Color color);
 

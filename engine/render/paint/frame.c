@@ -14,11 +14,16 @@ static Rect strip_along(Rect rect, Side side, float width) {
     return rect;
 }
 
-static void paint_side(const Brush *brush, Side side, float width) {
+/* Leaves out `spared` at its left or top end, and at the other. */
+static void paint_side(const Brush *brush, Side side, float width, const float spared[2]) {
+    if (width == 0)
+        return;
     const Style *style = brush->shown->box->style;
     Rect rect = strip_along(brush->shown->rect, side, width);
     float *start = is_level(side) ? &rect.x : &rect.y,
           *length = is_level(side) ? &rect.width : &rect.height;
+    *start += spared[0];
+    *length -= spared[0] + spared[1];
     Keyword line = style_keyword(style, PROP_BORDER_STYLE + (int)side);
     float dash = line == KW_DOTTED ? width : 3 * width, step = 0;
     int count = line == KW_DOTTED || line == KW_DASHED
@@ -32,6 +37,50 @@ static void paint_side(const Brush *brush, Side side, float width) {
         brush_fill(brush, rect, line == KW_DOTTED ? width : 0,
                    style_color(style, PROP_BORDER_COLOR + (int)side));
         *start += step;
+    }
+}
+
+/* Two square sides share their corner along its diagonal. */
+static void paint_corner(const Brush *brush, Corner corner, const float widths[SIDE_COUNT]) {
+    Side after = (Side)corner, before = (after + SIDE_COUNT - 1) % SIDE_COUNT;
+    Rect rect =
+        strip_along(strip_along(brush->shown->rect, before, widths[before]), after, widths[after]);
+    const Style *style = brush->shown->box->style;
+    Color first = style_color(style, PROP_BORDER_COLOR + (int)before),
+          second = style_color(style, PROP_BORDER_COLOR + (int)after);
+    if (first == second) {
+        brush_fill(brush, rect, 0, first);
+        return;
+    }
+    uint8_t half = (uint8_t)(0x0F0F << 2 * corner >> EIGHTHS); /* from the corner on, clockwise */
+    brush_stretched(brush, rect, (DisplayItem){.color = first, .hidden_eighths = half});
+    brush_stretched(brush, rect, (DisplayItem){.color = second, .hidden_eighths = (uint8_t)~half});
+}
+
+static void paint_square_sides(const Brush *brush, const float widths[SIDE_COUNT]) {
+    for (Side side = SIDE_TOP; side < SIDE_COUNT; side++) {
+        Side first = is_level(side) ? SIDE_LEFT : SIDE_TOP,
+             last = is_level(side) ? SIDE_RIGHT : SIDE_BOTTOM;
+        paint_side(brush, side, widths[side], (const float[]){widths[first], widths[last]});
+        paint_corner(brush, (Corner)side, widths);
+    }
+}
+
+/* Each round corner is one dash: the whole border, seen through a square. */
+static void paint_dashed_sides(const Brush *brush, const float widths[SIDE_COUNT], float radius) {
+    const Shown *shown = brush->shown;
+    for (Side side = SIDE_TOP; side < SIDE_COUNT; side++) {
+        float spared = radius > 0 ? radius + 2 * widths[side] : 0;
+        paint_side(brush, side, widths[side], (const float[]){spared, spared});
+        if (radius == 0)
+            continue;
+        Shown corner = *shown;
+        Rect square = strip_along(strip_along(bounds_snapped(shown->rect), side, radius),
+                                  (side + 1) % SIDE_COUNT, radius);
+        corner.clip.rect =
+            bounds_intersection(corner.clip.rect, affine_bounds(corner.transform, square));
+        brush_box(&(Brush){brush->list, &corner}, shown->rect, radius, 0, widths[side],
+                  style_color(shown->box->style, PROP_BORDER_COLOR + (int)side));
     }
 }
 
@@ -105,7 +154,14 @@ static void find_widths(const Shown *shown, float widths[SIDE_COUNT]) {
     }
 }
 
-void paint_frame(const Brush *brush, Color background) {
+static bool is_ellipse(const Shown *shown) {
+    for (int corner = 0; corner < CORNER_COUNT; corner++)
+        if (shown->box->style->values[PROP_BORDER_RADIUS + corner].percent < 50)
+            return false;
+    return shown->rect.width != shown->rect.height;
+}
+
+static void paint_whole_frame(const Brush *brush, Color background) {
     const Shown *shown = brush->shown;
     const Style *style = shown->box->style;
     float widths[SIDE_COUNT], radius = shown_radius(shown, CORNER_TOP_LEFT);
@@ -122,8 +178,17 @@ void paint_frame(const Brush *brush, Color background) {
     bool is_round = !same_radii || radius > 0;
     /* Solid, a spinner like this would not be seen to turn. */
     bool is_dashed_ring = is_dashed && 2 * radius >= fmaxf(shown->rect.width, shown->rect.height);
-    if (!is_dashed_ring && same_radii && same_widths && same_colors && (is_round || !is_dashed)) {
-        brush_box(brush, shown->rect, radius, background, widths[0], color);
+    bool is_even = same_radii && same_widths && same_colors;
+    bool has_dashes = is_dashed && (!is_round || (is_even && affine_is_upright(shown->transform)));
+    if (is_even && !is_dashed_ring && !has_dashes) {
+        if (is_ellipse(shown))
+            brush_stretched(brush, shown->rect,
+                            (DisplayItem){.color = background,
+                                          .radius = 0.5F,
+                                          .border_width = widths[0],
+                                          .border_color = widths[0] > 0 ? color : 0});
+        else
+            brush_box(brush, shown->rect, radius, background, widths[0], color);
         return;
     }
     /* Apart from the borders, or it would show a seam where they meet. */
@@ -131,15 +196,37 @@ void paint_frame(const Brush *brush, Color background) {
         brush_fill(brush, shown->rect, radius, background);
     else
         paint_eighths(brush, background, (const float[SIDE_COUNT]){0}, 0);
-    if (is_dashed_ring) {
+    if (is_dashed_ring)
         paint_eighths(brush, 0, widths, EVERY_OTHER_EIGHTH);
-        return;
-    }
-    if (is_round || (same_widths && !is_dashed)) {
+    else if (has_dashes)
+        paint_dashed_sides(brush, widths, radius);
+    else if (is_round || same_widths)
         paint_joined_sides(brush, widths);
+    else
+        paint_square_sides(brush, widths);
+}
+
+void paint_frame(const Brush *brush, Color background) {
+    const Box *box = brush->shown->box, *legend = box_legend(box);
+    if (!legend || !affine_is_upright(brush->shown->transform)) {
+        paint_whole_frame(brush, background);
         return;
     }
-    for (Side side = SIDE_TOP; side < SIDE_COUNT; side++)
-        if (widths[side] > 0)
-            paint_side(brush, side, widths[side]);
+    /* The border runs through the middle of the legend, and is seen left, right and below it. */
+    Shown part = *brush->shown;
+    Rect all = bounds_snapped(part.rect);
+    float lowered = fmaxf((legend->frame.height - box->border[SIDE_TOP]) / 2, 0);
+    part.rect.y += lowered;
+    part.rect.height -= lowered;
+    float left = roundf(legend->frame.x), right = roundf(legend->frame.x + legend->frame.width);
+    float below = ceilf(lowered + box->border[SIDE_TOP]);
+    const Rect views[] = {{all.x, all.y, left, all.height},
+                          {all.x + right, all.y, all.width - right, all.height},
+                          {all.x + left, all.y + below, right - left, all.height - below}};
+    brush_fill(&(Brush){brush->list, &part}, part.rect, shown_least_radius(&part), background);
+    for (size_t i = 0; i < G_N_ELEMENTS(views); i++) {
+        part.clip.rect =
+            bounds_intersection(brush->shown->clip.rect, affine_bounds(part.transform, views[i]));
+        paint_whole_frame(&(Brush){brush->list, &part}, 0);
+    }
 }

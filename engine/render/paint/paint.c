@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#define CANVAS_WHITE 0xFFFFFFFFU
 #define PLACEHOLDER_GREY 0x757575FFU
 #define SCROLL_BAR_GREY 0x80808099U
 #define SCROLL_BAR_WIDTH 4.0F
@@ -144,18 +143,12 @@ static const Box *find_canvas_source(const DomDocument *document) {
                : box_of(dom_body(document));
 }
 
-static Color over_white(Color color) {
-    Color alpha = color & 0xFF, mixed = 0xFF;
-    for (int shift = 8; shift < 32; shift += 8)
-        mixed |= (((color >> shift & 0xFF) * alpha + 0xFF * (0xFF - alpha)) / 0xFF) << shift;
-    return mixed;
-}
-
 void paint_page(const DomDocument *document, Rect viewport, const GArray *shown,
                 GHashTable *selectors, GByteArray *list) {
     const Box *canvas = find_canvas_source(document);
     Color background =
-        canvas ? over_white(style_color(canvas->style, PROP_BACKGROUND_COLOR)) : CANVAS_WHITE;
+        canvas ? color_over(style_color(canvas->style, PROP_BACKGROUND_COLOR), CANVAS_WHITE)
+               : CANVAS_WHITE;
     display_list_begin(list, &(DisplayHeader){viewport.width, viewport.height, background});
     int controls = 0;
     for (unsigned i = 0; i < shown->len; i++) {

@@ -19,6 +19,8 @@ typedef struct Level {
     Position offset; /* kept out of the transform, so that edges can be put on whole pixels */
     Clip clip;
     float opacity;
+    Wash wash;
+    Color backdrop; /* what lies behind boxes in its flow, or 0 if that is not known */
     Layer *context;
     GArray *blocks, *inlines;
 } Level;
@@ -86,7 +88,8 @@ static Shown shown_at(const Level *level, ShownPart part, Box *box, Rect rect) {
                    .rect = moved(rect, level->offset),
                    .transform = level->transform,
                    .clip = level->clip,
-                   .opacity = level->opacity};
+                   .opacity = level->opacity,
+                   .wash = level->wash};
 }
 
 /* Of the inline elements from `node` outwards, which have no levels of their own. */
@@ -153,6 +156,30 @@ static void enter_port(Level *level, const Shown *shown) {
     level->offset = (Position){level->offset.x - box->scroll.x, level->offset.y - box->scroll.y};
 }
 
+static bool may_leave_its_place(const Box *box) {
+    for (int side = 0; side < SIDE_COUNT; side++)
+        if (box_is_positioned(box) && style_keyword(box->style, PROP_INSET + side) != KW_AUTO)
+            return true;
+    return box->out_of_flow || box->style->has_transform;
+}
+
+static void choose_fading(Level *level, const Box *box) {
+    level->opacity *= style_amount(box->style, PROP_OPACITY) * inline_opacity(box->node->parent);
+    Color background = style_keyword(box->style, PROP_VISIBILITY) == KW_VISIBLE
+                           ? style_color(box->style, PROP_BACKGROUND_COLOR)
+                           : 0;
+    if (may_leave_its_place(box))
+        level->backdrop = 0;
+    bool is_opaque = (background & 0xFF) == 0xFF;
+    if (is_opaque && level->backdrop && level->opacity > 0 && level->opacity < 1 &&
+        level->wash.amount == 0) {
+        level->wash = (Wash){level->backdrop, 1 - level->opacity};
+        level->opacity = 1;
+    }
+    if (level->backdrop || (is_opaque && level->opacity == 1))
+        level->backdrop = color_over(color_fade(background, level->opacity), level->backdrop);
+}
+
 static void visit(const Level *parent, Box *box) {
     const Level *origin = parent;
     while (origin->box != box->origin)
@@ -174,7 +201,7 @@ static void visit(const Level *parent, Box *box) {
         level.offset = (Position){0};
     }
     if (box->node)
-        level.opacity *= style_amount(box->style, PROP_OPACITY) * inline_opacity(box->node->parent);
+        choose_fading(&level, box);
 
     Shown shown =
         shown_at(&level, SHOWN_BOX, box, (Rect){0, 0, box->frame.width, box->frame.height});
@@ -199,6 +226,7 @@ void stack_boxes(Box *screen, GArray *shown) {
                    .transform = TRANSFORM_IDENTITY,
                    .clip = {.rect = screen->frame},
                    .opacity = 1,
+                   .backdrop = CANVAS_WHITE,
                    .context = root,
                    .blocks = root->blocks,
                    .inlines = root->inlines},

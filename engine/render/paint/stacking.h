@@ -16,6 +16,15 @@ typedef struct {
     float radius;
 } Clip;
 
+#define CANVAS_WHITE 0xFFFFFFFFU
+
+/* Fades a box together with what is on it, where alpha would let each show through the other.
+   All are mixed with the colour behind the box, and so this needs that colour to be known. */
+typedef struct {
+    Color backdrop;
+    float amount; /* the backdrop's share */
+} Wash;
+
 typedef struct {
     ShownPart part;
     Box *box;
@@ -25,6 +34,7 @@ typedef struct {
     Transform transform;
     Clip clip;
     float opacity;
+    Wash wash;
 } Shown;
 
 float shown_radius(const Shown *shown, Corner corner);

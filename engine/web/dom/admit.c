@@ -55,10 +55,12 @@ void admit_element(WebDocument *document, DomNode *element) {
         load_style_sheet(document, element);
     if (element->tag == GUMBO_TAG_INPUT && !dom_is_text_control(element) &&
         !dom_list_contains("checkbox radio button submit reset hidden", dom_input_type(element)))
-        host_warn(document->host, "<input type=\"%s\"> is not supported, and takes no input.",
-                  dom_input_type(element));
+        host_warn_at(document->host, element->line,
+                     "<input type=\"%s\"> is not supported, and takes no input.",
+                     dom_input_type(element));
     if (dom_attribute(element, "contenteditable"))
-        host_warn(document->host, "The contenteditable attribute is not supported.");
+        host_warn_at(document->host, element->line,
+                     "The contenteditable attribute is not supported.");
 }
 
 void stop_at_depth_limit(WebDocument *document) {
@@ -81,8 +83,9 @@ void admit_tree(WebDocument *document, DomNode *root) {
         if (node->type != DOM_ELEMENT)
             continue;
         if (!is_supported(node))
-            host_warn(document->host,
-                      "<%s> is not supported: it has no look or behaviour of its own.", node->name);
+            host_warn_at(document->host, node->line,
+                         "<%s> is not supported: it has no look or behaviour of its own.",
+                         node->name);
         admit_element(document, node);
     }
 }
