@@ -79,11 +79,19 @@ bool holdsValue(JSContext *cx, JS::HandleValue result, JS::HandleValue value) {
            field->hasValue() && field->value() == value.get();
 }
 
+bool hasDelegation(JSContext *cx, JSObject *function) {
+    JS::RootedFunction rooted(cx, JS_GetObjectFunction(function));
+    std::string source = toUtf8(cx, JS_DecompileFunction(cx, rooted));
+    return source.find("yield*") != std::string::npos ||
+           source.find("yield *") != std::string::npos;
+}
+
 // In an async generator, SpiderMonkey 102's `yield*` awaits each result and then also its value, as
 // the standard once said. The second await is known by that value, and by its distance from the
 // first among the places where the generator can resume. Each job notes its place in a spare slot.
 bool isSurplusAwait(Vm *vm, JS::HandleObject job) {
-    enum { SlotPlaceOfGenerator = 4, SlotPlaceOfJob = 1, Distance = 5 };
+    enum { SlotPlaceOfGenerator = 4, SlotPlaceOfJob = 1 };
+    enum { FromNext = 5, FromThrow = 4, FromReturn = 2 };
     Reaction reaction(job);
     JSObject *generator = reaction.resumedGenerator();
     if (!generator)
@@ -97,8 +105,9 @@ bool isSurplusAwait(Vm *vm, JS::HandleObject job) {
     JS::Value before = js::GetFunctionNativeReserved(&running.toObject(), SlotPlaceOfJob);
     JS::RootedValue result(vm->cx, Reaction(&running.toObject()).fulfilledValue());
     JS::RootedValue value(vm->cx, reaction.fulfilledValue());
-    return place.isInt32() && before == JS::Int32Value(place.toInt32() - Distance) &&
-           holdsValue(vm->cx, result, value);
+    int distance = place.isInt32() && before.isInt32() ? place.toInt32() - before.toInt32() : 0;
+    return (distance == FromNext || distance == FromThrow || distance == FromReturn) &&
+           holdsValue(vm->cx, result, value) && hasDelegation(vm->cx, promiseJobTarget(job));
 }
 
 // What getIncumbentGlobal returns at `then` comes back with the job, so a bare global serves as a

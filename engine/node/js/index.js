@@ -49,6 +49,7 @@ defineGlobals({
 });
 for (const [file, names] of Object.entries(LAZY)) defineLazyGlobals(() => require(file), names.split(' '));
 defineLazyGlobals(() => ({ crypto: require('./crypto.js').webcrypto }), ['crypto']);
+Atomics.wait = (array, index, value, timeout) => require('./shared_memory.js').wait(array, index, value, timeout);
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
 
 // AbortSignal.timeout does not keep Node alive, and observers hear of entries in an immediate.

@@ -19,3 +19,25 @@ async function* outer() {
 const eager = outer();
 for (let i = 0; i < 3; i++) eager.next().then(({ value }) => console.log(tick, 'eager', value));
 eager.return('early').then(({ value }) => console.log(tick, 'eager', value));
+
+async function* stubborn() {
+  try {
+    yield 'first';
+  } catch {
+    yield 'caught';
+  } finally {
+    yield 'cleaning up';
+  }
+}
+for (const method of ['throw', 'return']) {
+  const delegating = (async function* () { yield* stubborn(); })();
+  delegating.next();
+  delegating[method]().then(({ value }) => console.log(tick, method, value));
+}
+
+// This only looks like a delegation.
+(async function* (never) {
+  const { value } = await inner().next();
+  if (never) yield (yield 0);
+  yield value;
+})().next().then(({ value }) => console.log(tick, 'by hand', value));
