@@ -52,3 +52,10 @@ cairo_surface_t *icon_image(int size) {
     cairo_surface_flush(image);
     return image;
 }
+
+SDL_Surface *image_as_sdl_surface(cairo_surface_t *image) {
+    return SDL_CreateRGBSurfaceWithFormatFrom(
+        cairo_image_surface_get_data(image), cairo_image_surface_get_width(image),
+        cairo_image_surface_get_height(image), 32, cairo_image_surface_get_stride(image),
+        SDL_PIXELFORMAT_ARGB8888);
+}

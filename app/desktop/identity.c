@@ -15,9 +15,7 @@ void identity_announce(void) {
 
 void identity_set_icon(SDL_Window *window) {
     cairo_surface_t *image = icon_image(ICON_SIZE);
-    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(
-        cairo_image_surface_get_data(image), ICON_SIZE, ICON_SIZE, 32,
-        cairo_image_surface_get_stride(image), SDL_PIXELFORMAT_ARGB8888);
+    SDL_Surface *icon = image_as_sdl_surface(image);
     SDL_SetWindowIcon(window, icon);
     SDL_FreeSurface(icon);
     cairo_surface_destroy(image);

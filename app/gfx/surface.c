@@ -38,17 +38,23 @@ static Surface *surface_new(const char *title, int width, int height, Uint32 fla
     return surface;
 }
 
-Surface *surface_open_window(const char *title, int width, int height, GError **error) {
+bool surface_connect_to_display(GError **error) {
     if (!start_video(error))
-        return NULL;
+        return false;
     /* With no display SDL falls back on a window that nobody can see or close. */
     if (!SDL_GetHint(SDL_HINT_VIDEODRIVER) &&
         strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
         SDL_QuitSubSystem(SDL_INIT_VIDEO);
         error_set(error, "cannot open a window: there is no display. "
                          "The run, measure and record commands need none.");
-        return NULL;
+        return false;
     }
+    return true;
+}
+
+Surface *surface_open_window(const char *title, int width, int height, GError **error) {
+    if (!surface_connect_to_display(error))
+        return NULL;
     return surface_new(title, width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI,
                        error);
 }

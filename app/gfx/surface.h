@@ -17,3 +17,7 @@ Surface *surface_open_window(const char *title, int width, int height, GError **
 /* Needs no display. Draw lists of any size, then use renderer_read. */
 Surface *surface_open_offscreen(GError **error);
 void surface_close(Surface *surface); /* Accepts NULL. */
+
+/* For a window without GL. Starts SDL's video, which the caller quits, unless nobody could see it.
+ */
+bool surface_connect_to_display(GError **error);
