@@ -71,8 +71,9 @@ static json_t *site_args(const Writer *writer, Site site) {
 
 static void write_slice(Writer *writer, const Stored *stored, Nanos end) {
     const Record *begin = stored_record(stored);
-    g_autofree char *name =
-        g_strconcat(job_kind_name(begin->kind), *stored->data ? ": " : "", stored->data, NULL);
+    const char *kind = job_kind_name(begin->kind);
+    bool is_named = *stored->data && !g_str_equal(stored->data, kind);
+    g_autofree char *name = g_strconcat(kind, is_named ? ": " : NULL, stored->data, NULL);
     json_t *args = site_args(writer, begin->site);
     if (begin->detail != CHOICE_NONE)
         json_object_set_new(args, "choice", json_string(choice_names[begin->detail]));

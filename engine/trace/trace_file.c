@@ -211,7 +211,7 @@ static bool read_records(Trace *trace, JsonSlice own, const RecordSink *observer
         if (observer && observer->write)
             observer->write(observer->context, &record, data->data);
         trace_append(trace, &record, data->data);
-        if (number == earlier.records)
+        if (number == earlier.records && !trace_end(trace))
             restore_earlier(trace, &earlier);
     }
     return true;
