@@ -65,18 +65,25 @@ static bool start_pass(Video *video, GError **error) {
     return video->ffmpeg != NULL;
 }
 
+static bool plan_passes(Video *video, const Format *format, GError **error) {
+    int64_t frame_count = video->film.frame_count;
+    if (format->has_palette &&
+        !add_pass(video, PALETTE_ENCODING, MIN(frame_count, PALETTE_SAMPLES), error))
+        return false;
+    return add_pass(video, format->encoding, frame_count, error);
+}
+
 Video *video_begin(const Film *film, const Format *format, bool yields, GError **error) {
-    g_autoptr(Video) video = g_new0(Video, 1);
+    Video *video = g_new0(Video, 1);
     video->film = *film;
     video->yields = yields;
     video->yuv = format->is_yuv ? yuv_new(film->width, film->height) : NULL;
-    if (format->has_palette &&
-        !add_pass(video, PALETTE_ENCODING, MIN(film->frame_count, PALETTE_SAMPLES), error))
-        return NULL;
-    if (!add_pass(video, format->encoding, film->frame_count, error) || !start_pass(video, error))
-        return NULL;
-    video->camera = camera_new(film->width, film->height, error);
-    return video->camera ? g_steal_pointer(&video) : NULL;
+    if (plan_passes(video, format, error) && start_pass(video, error))
+        video->camera = camera_new(film->width, film->height, error);
+    if (video->camera)
+        return video;
+    video_free(video);
+    return NULL;
 }
 
 void video_free(Video *video) {
