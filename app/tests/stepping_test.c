@@ -1,12 +1,12 @@
 /* Step mode in the real window, judged by the colours of the entries in its panels. */
-#include "app/tests/desktop.h"
+#include "app/tests/live_screen.h"
 
 #include "app/views/canvas.h"
 
 static const Region STACK = {645, 182, 200, 328}, MICROTASKS = {860, 190, 400, 150},
                     TASKS = {860, 360, 400, 145};
 static const Region TIMELINE = {380, 660, 760, 40}, LEFT_HALF = {0, 50, 640, 590};
-enum { BUTTON = 0x2457E6, SMALLEST_ENTRY = 600 };
+enum { SMALLEST_ENTRY = 600 };
 
 static const char three_callbacks[] = "setTimeout(function timer() { console.log('timer'); });\n"
                                       "queueMicrotask(function job() { console.log('job'); });\n";
@@ -115,10 +115,9 @@ static void a_clicker_goes_from_one_quiz_to_the_next(G_GNUC_UNUSED void **state)
 }
 
 static void clicks_and_answers_are_replayed_and_a_click_can_be_added(G_GNUC_UNUSED void **state) {
-    g_autoptr(Program) app = desktop_open(scratch_write(
-        "page.html", "<button style='background: #2457e6; border: 0; width: 80px; height: 40px'"
-                     " onclick='console.log(`click ${++n}`, n > 1 || confirm(`Sure?`))'></button>"
-                     "<script>let n = 0;</script>"));
+    g_autoptr(Program) app = desktop_open(
+        page_with("<button onclick='console.log(`click ${++n}`, n > 1 || confirm())'></button>"
+                  "<script>let n = 0;</script>"));
     click_color(LEFT_HALF, BUTTON);
     WAIT_UNTIL(holds((Region){100, 150, 450, 150}, theme_get(false)->card));
     xdotool("key", "Escape");
@@ -130,7 +129,9 @@ static void clicks_and_answers_are_replayed_and_a_click_can_be_added(G_GNUC_UNUS
     WAIT_UNTIL(is_over());
     click_color(picture, BUTTON);
     program_wait_for_output(app, "click 2");
-    WAIT_UNTIL(holds(STACK, theme_get(false)->task) && screen_count(picture, BUTTON));
+    const Region stack_beside_wide_code = {770, 182, 155, 328};
+    WAIT_UNTIL(holds(stack_beside_wide_code, theme_get(false)->task) &&
+               screen_count(picture, BUTTON));
     desktop_quit(app);
     assert_string_equal(app->out, "click 1 false\nclick 1 false\nclick 1 false\nclick 2 true\n");
 }

@@ -35,8 +35,9 @@ static void place_node_queues(Board *board, Rect area, const Outline *outline) {
     const size_t count = G_N_ELEMENTS(kinds);
     const float gap = GAP / 2;
     bool is_used[TRAY_COUNT] = {0};
+    /* Every run has a script and an exit event. */
     for (JobKind kind = JOB_TIMEOUT; kind <= JOB_TICK; kind++)
-        is_used[tray_of_node_job(kind)] |= outline->has_queued[kind];
+        is_used[tray_of_node_job(kind)] |= outline->has_queued[kind] && kind != JOB_EVENT;
     size_t used = 0;
     for (size_t i = 0; i < count; i++)
         used += is_used[kinds[i]];

@@ -36,7 +36,10 @@ static Site site_of_interest(const Canvas *canvas, int pane) {
     const Moment *moment = &canvas->moments[pane];
     const ThreadMoment *thread = &moment->main;
     bool stands_still = canvas->scene->mode != MODE_LIVE || frozen_for(moment);
-    if (stands_still && thread->line.line)
+    /* A script that does not parse has a line, though nothing of it ran. */
+    bool has_just_failed = moment->error.text && !thread->stack_count && thread->open_count &&
+                           moment->error.time >= thread->open[0].since;
+    if (stands_still && thread->line.line && !has_just_failed)
         return thread->line;
     if (moment->error.text && moment->error.site.line)
         return moment->error.site;

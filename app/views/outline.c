@@ -45,6 +45,14 @@ static bool is_click_or_key(const TraceEntry *entry) {
     return type == INPUT_CLICK || type == INPUT_MOUSE_UP || type == INPUT_KEY_DOWN;
 }
 
+static void read_picture(Outline *outline, Picture picture) {
+    if (outline->picture_height >= OUTLINE_PICTURE_HEIGHT || picture_is_blank(picture))
+        return;
+    outline->has_picture = true;
+    outline->picture_height =
+        CLAMP(picture_content(picture).height, outline->picture_height, OUTLINE_PICTURE_HEIGHT);
+}
+
 /* The records that came after the step before, up to the last of this one. */
 static void read_records(Outline *outline, size_t step) {
     bool has_input = false;
@@ -54,13 +62,11 @@ static void read_records(Outline *outline, size_t step) {
         if (!entry)
             continue;
         has_input |= is_click_or_key(entry);
-        bool is_main_script = step == 0 && entry->record.kind == JOB_SCRIPT;
-        if (entry->record.type == RECORD_QUEUED && entry->record.kind < JOB_KIND_COUNT &&
-            !is_main_script)
+        if (entry->record.type == RECORD_QUEUED && entry->record.kind < JOB_KIND_COUNT)
             outline->has_queued[entry->record.kind] = true;
         outline->has_workers |= entry->record.type == RECORD_LANE;
-        if (entry->record.type == RECORD_COMMIT && entry->record.size && !outline->has_picture)
-            outline->has_picture = !picture_is_blank((Picture){entry->data, entry->record.size});
+        if (entry->record.type == RECORD_COMMIT && entry->record.size)
+            read_picture(outline, (Picture){entry->data, entry->record.size});
     }
     if (has_input)
         g_array_append_val(outline->inputs, step);

@@ -3,7 +3,7 @@
 
 #include "engine/trace/steps.h"
 
-enum { OUTLINE_LINES = 16 };
+enum { OUTLINE_LINES = 16, OUTLINE_PICTURE_HEIGHT = 240 };
 
 typedef struct {
     size_t step; /* that prints it */
@@ -20,6 +20,7 @@ typedef struct {
     GArray *inputs; /* of size_t: the steps at which a click or a key is handled, in order */
     /* At any time in the run, so that no panel comes and goes between steps. */
     bool has_picture, has_workers;
+    float picture_height; /* of the tallest content, up to OUTLINE_PICTURE_HEIGHT */
     bool has_queued[JOB_KIND_COUNT];
 
     size_t steps_read, records_read;

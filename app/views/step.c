@@ -3,7 +3,7 @@
 #include "engine/trace/names.h"
 
 static const float TRANSPORT_HEIGHT = 58, NAME_HEIGHT = 32, PHASES_HEIGHT = 28, VERDICT_HEIGHT = 34;
-static const float LESSON_PAGE_HEIGHT = 132, UNPAINTED_HEIGHT = 30;
+static const float PAGE_MARGIN = 16, UNPAINTED_HEIGHT = 30;
 static const float READABLE_CODE_SIZE = 13, LEAST_LOOP_WIDTH = 510;
 
 /* With two pages, the other's name switches to it. */
@@ -72,7 +72,8 @@ static void program_column(Canvas *canvas, Rect column, const ShownStep *step) {
     console_cards(canvas, cut_bottom(&column, console_room(canvas, column, step->outline)), step);
     cut_bottom(&column, GAP);
     if (step->outline->has_picture) {
-        float page = LESSON_PAGE_HEIGHT * page_zoom(column.width - 2 * PADDING);
+        float page =
+            (step->outline->picture_height + PAGE_MARGIN) * page_zoom(column.width - 2 * PADDING);
         page = MIN(ceilf(page) + GAP + UNPAINTED_HEIGHT, roundf(height * 0.33F));
         page_card(canvas, cut_bottom(&column, page), step->pane);
         cut_bottom(&column, GAP);
@@ -148,10 +149,13 @@ void step_view(Canvas *canvas, Rect area) {
     const Outline *outline = canvas_outline(canvas, scene->panes[pane].trace);
     Moment *moment = &canvas->moments[pane];
     size_t total = steps_count(outline->steps);
+    bool shows_run = total > 0 && !prediction_hides_run(&scene->prediction);
+    Rect transport = cut_bottom(&area, shows_run ? TRANSPORT_HEIGHT : 0);
+    cut_bottom(&area, shows_run ? GAP : 0);
     if (scene->lesson && scene->show_notes)
         notes_view(canvas, &area);
 
-    if (total == 0 || prediction_hides_run(&scene->prediction)) {
+    if (!shows_run) {
         moment_after(moment, outline->trace, 0);
         code_card(canvas, cut_program_column(canvas, &area, outline->trace), pane);
         if (scene->prediction.stage == PREDICTION_GUESSING)
@@ -163,8 +167,6 @@ void step_view(Canvas *canvas, Rect area) {
 
     ShownStep step = {outline, MIN(scene->step.index, total - 1), moment, pane};
     steps_moment(outline->steps, step.index, moment);
-    Rect transport = cut_bottom(&area, TRANSPORT_HEIGHT);
-    cut_bottom(&area, GAP);
     Rect loop = area;
     program_column(canvas, cut_program_column(canvas, &loop, outline->trace), &step);
     sentence_card(canvas, cut_top(&loop, roundf(CLAMP(loop.height * 0.21F, 100, 122))), &step);

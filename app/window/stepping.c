@@ -37,6 +37,7 @@ static bool is_at_end(Window *window) {
 static void go(Window *window, size_t index) {
     StepCursor *cursor = &window->scene.step;
     window->pages[cursor->pane].goal = GOAL_NONE;
+    window->scene.toast = NULL;
     cursor->playing = false;
     step_cursor_go(cursor, index, step_total(window));
     window_redraw(window);
