@@ -14,7 +14,8 @@ static const Format formats[] = {
            "-movflags +faststart -f mp4",
      .is_yuv = true},
     {".webm",
-     BT709 "-c:v libvpx-vp9 -deadline realtime -cpu-used 7 -row-mt 1 -crf 20 -b:v 0 -f webm",
+     BT709 "-c:v libvpx-vp9 -deadline realtime -cpu-used 7 -row-mt 1 -tune-content screen "
+           "-crf 12 -b:v 0 -f webm",
      .is_yuv = true},
     /* Delays are whole centiseconds, and browsers stretch a delay of 1 to 10. Dithering would only
        add noise to flat colours. */
