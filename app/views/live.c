@@ -79,7 +79,7 @@ static void side_cards(Canvas *canvas, Rect column, int pane) {
     Rect rest = draw_card(canvas, column);
     /* Whole rows of chips, so that neither list moves when the other changes. */
     float step = CHIP_HEIGHT + CHIP_GAP;
-    float rows = MAX(floorf((rest.height - 2 * HEADING_HEIGHT + CHIP_GAP) / step / 2), 1);
+    float rows = CLAMP(floorf((rest.height - 2 * HEADING_HEIGHT + CHIP_GAP) / step / 2), 1, 6);
     stack_view(canvas, has_waiting ? cut_top(&rest, HEADING_HEIGHT + rows * step) : rest, pane);
     if (has_waiting)
         waiting_view(canvas, rest, pane);

@@ -14,9 +14,9 @@ static Rect draw_question(Canvas *canvas, Rect area, const char *title, const ch
     float height = measure_paragraph(canvas->out, &text, width - 2 * PADDING, lines).height;
     Rect box = rect_centred(area, width, fixed + height);
 
-    draw_box(canvas->out, rect_inset(box, -4, -4), CARD_RADIUS + 4, 0x00000038);
+    draw_box(canvas->out, rect_inset(box, -6, -6), CARD_RADIUS + 6, 0x00000050);
     draw_box(canvas->out, box, CARD_RADIUS, theme->card);
-    draw_border(canvas->out, box, CARD_RADIUS, 1, theme->line);
+    draw_border(canvas->out, box, CARD_RADIUS, 2, theme->muted);
     canvas_add_hit(canvas, (Hit){.rect = box});
     Rect rest = rect_inset(box, PADDING, 10);
     draw_label(canvas->out, cut_top(&rest, HEADING_HEIGHT),

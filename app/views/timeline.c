@@ -96,9 +96,15 @@ static const char *span_words(const Ruler *ruler, const Span *span, const Lane *
     return canvas_format(canvas, "%s · %s and running", job, length);
 }
 
+/* Finer, so that each frame of three seconds has a bar of its own. */
+static TimeRange range_for_frames(const Ruler *ruler) {
+    return (TimeRange){ruler->range.from, ruler->range.to, ruler->range.resolution * 2 / 3};
+}
+
 static void draw_spans(const Ruler *ruler, Rect row, const Lane *lane) {
     Canvas *canvas = ruler->canvas;
-    g_autoptr(GArray) spans = timeline_spans(ruler->trace, lane->thread, lane->track, ruler->range);
+    TimeRange range = lane->track == TRACK_RENDER ? range_for_frames(ruler) : ruler->range;
+    g_autoptr(GArray) spans = timeline_spans(ruler->trace, lane->thread, lane->track, range);
     for (guint i = 0; i < spans->len; i++) {
         const Span *span = &g_array_index(spans, Span, i);
         Rect bar = bar_of(ruler, row, span->start, span->end);
@@ -134,9 +140,7 @@ static void label_drops(const Ruler *ruler, Rect row, Nanos start, Nanos end, in
 static void draw_frames(const Ruler *ruler, Rect row) {
     const Theme *theme = ruler->canvas->theme;
     DrawList *out = ruler->canvas->out;
-    TimeRange range = ruler->range;
-    range.resolution = range.resolution * 2 / 3;
-    g_autoptr(GArray) frames = timeline_frames(ruler->trace, range);
+    g_autoptr(GArray) frames = timeline_frames(ruler->trace, range_for_frames(ruler));
     Nanos drops_began = 0;
     int64_t drops = 0;
     for (guint i = 0; i < frames->len; i++) {

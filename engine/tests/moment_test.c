@@ -77,6 +77,16 @@ static void the_running_line_is_the_latest_sample_or_else_the_callback(void **st
     assert_false(hand_moment(trace, 9)->active);
 }
 
+static void microtasks_go_on_after_one_that_was_sampled(void **state) {
+    Trace *trace = *state;
+    hand_begin(trace, 0, 1, JOB_TIMEOUT, "work", 7);
+    hand_begin(trace, 1, 2, JOB_THEN, "again", 9);
+    hand_stack(trace, 2, (Record){.type = RECORD_SAMPLE}, "again:8");
+    hand_end(trace, 3, JOB_THEN);
+    hand_end(trace, 9, JOB_TIMEOUT);
+    assert_int_equal(hand_moment(trace, 5)->main.phase, PHASE_MICROTASKS);
+}
+
 static void a_flood_of_microtasks_keeps_an_exact_count(void **state) {
     Trace *trace = *state;
     hand_begin(trace, 0, 1, JOB_INPUT, "click", 0);
@@ -225,6 +235,7 @@ int main(void) {
         HAND_SCENARIO(a_then_is_not_queued_before_its_promise_settles),
         HAND_SCENARIO(node_tasks_stand_in_the_order_of_the_coming_phases),
         HAND_SCENARIO(the_running_line_is_the_latest_sample_or_else_the_callback),
+        HAND_SCENARIO(microtasks_go_on_after_one_that_was_sampled),
         HAND_SCENARIO(a_flood_of_microtasks_keeps_an_exact_count),
         HAND_SCENARIO(the_dom_differs_from_the_screen_until_a_commit),
         HAND_SCENARIO(the_console_holds_lines_problems_and_what_was_folded),

@@ -174,12 +174,18 @@ Phase thread_phase(const ThreadState *thread, Nanos time) {
     return part == JOB_PAINT ? PHASE_PAINT : PHASE_ANIMATION_FRAME;
 }
 
+/* PHASE_IDLE for a job that is neither a microtask nor a tick. */
+static Phase draining_phase(JobKind kind) {
+    if (job_group(kind) == GROUP_TICK)
+        return PHASE_TICKS;
+    return job_group(kind) == GROUP_MICROTASK ? PHASE_MICROTASKS : PHASE_IDLE;
+}
+
 static void count_jobs(ThreadState *thread, JobKind kind, int64_t count) {
-    JobGroup group = job_group(kind);
-    thread->jobs_run[group] += count;
-    if (count > 0 && (group == GROUP_MICROTASK || group == GROUP_TICK)) {
+    thread->jobs_run[job_group(kind)] += count;
+    if (count > 0 && draining_phase(kind) != PHASE_IDLE) {
         thread->microtasks_this_turn += count;
-        thread->draining = group == GROUP_TICK ? PHASE_TICKS : PHASE_MICROTASKS;
+        thread->draining = draining_phase(kind);
     }
 }
 
@@ -216,6 +222,8 @@ static void apply_end(State *state, ThreadState *thread, const Record *record) {
     if (!thread || thread->depth == 0)
         return;
     leave_callback(thread, record->kind);
+    if (draining_phase(record->kind) != PHASE_IDLE)
+        thread->draining = draining_phase(record->kind);
     if (--thread->depth == 0) {
         thread->stack = NULL;
         thread->draining = PHASE_IDLE;
