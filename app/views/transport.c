@@ -91,7 +91,7 @@ static Rect label_room(const Strip *strip, size_t first, float right) {
 
 /* Each callback's name, over the steps that it takes. */
 static void draw_callback_names(Canvas *canvas, const Strip *strip, const Steps *steps) {
-    g_autofree Moment *moment = g_new(Moment, 1);
+    Moment moment;
     float right = rect_right(strip->area) + 3;
     for (size_t index = strip_end(strip); index-- > strip->shown.first;) {
         if (!opens_group(steps_get(steps, index)))
@@ -100,7 +100,7 @@ static void draw_callback_names(Canvas *canvas, const Strip *strip, const Steps 
         right = room.x;
         if (room.width < LEAST_LABEL_WIDTH)
             continue;
-        Text text = {callback_name(canvas, steps, index, moment), .font = SANS(11, 500),
+        Text text = {callback_name(canvas, steps, index, &moment), .font = SANS(11, 500),
                      .color = canvas->theme->muted};
         if (room.width > 2 * LEAST_LABEL_WIDTH || measure_text(canvas->out, &text) <= room.width)
             draw_label(canvas->out, room, &text);
