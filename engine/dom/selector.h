@@ -14,8 +14,17 @@ void selector_free(SelectorList *list);
 
 /* `scope` is what :scope means; NULL for the root element. */
 bool selector_matches(const SelectorList *list, const DomNode *element, const DomNode *scope);
-/* The highest specificity among those that match, as ids << 20 | classes << 10 | types; or -1. */
-int32_t selector_match_specificity(const SelectorList *list, const DomNode *element);
+
+/* Keeps answers that take a walk over siblings or descendants, so that styling a long list is not
+   quadratic. It holds only while neither the document nor the lists change. */
+typedef struct SelectorMemo SelectorMemo;
+SelectorMemo *selector_memo_new(void);
+void selector_memo_free(SelectorMemo *memo);
+
+/* The highest specificity among those that match, as ids << 20 | classes << 10 | types; or -1.
+   `memo` may be NULL. */
+int32_t selector_match_specificity(const SelectorList *list, const DomNode *element,
+                                   SelectorMemo *memo);
 /* The first match inside `root` that follows `after`, which is `root` to begin with; or NULL. */
 DomNode *selector_next(const SelectorList *list, const DomNode *root, const DomNode *after);
 

@@ -5,7 +5,49 @@
 
 typedef struct {
     const DomNode *scope, *anchor;
+    SelectorMemo *memo; /* or NULL */
 } Context;
+
+struct SelectorMemo {
+    GHashTable *parts; /* Part -> (element -> its answer, plus 1) */
+};
+
+enum { UNKNOWN = -1 };
+
+SelectorMemo *selector_memo_new(void) {
+    SelectorMemo *memo = g_new(SelectorMemo, 1);
+    memo->parts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+    return memo;
+}
+
+void selector_memo_free(SelectorMemo *memo) {
+    g_hash_table_unref(memo->parts);
+    g_free(memo);
+}
+
+/* Inside :has(), an answer also depends on the anchor. */
+static bool can_remember(Context context) {
+    return context.memo && !context.anchor;
+}
+
+static int recall(Context context, const Part *part, const DomNode *element) {
+    GHashTable *answers =
+        can_remember(context) ? g_hash_table_lookup(context.memo->parts, part) : NULL;
+    return answers ? GPOINTER_TO_INT(g_hash_table_lookup(answers, element)) - 1 : UNKNOWN;
+}
+
+/* Returns the answer. */
+static int remember(Context context, const Part *part, const DomNode *element, int answer) {
+    if (!can_remember(context))
+        return answer;
+    GHashTable *answers = g_hash_table_lookup(context.memo->parts, part);
+    if (!answers) {
+        answers = g_hash_table_new(NULL, NULL);
+        g_hash_table_insert(context.memo->parts, (void *)part, answers);
+    }
+    g_hash_table_insert(answers, (void *)element, GINT_TO_POINTER(answer + 1));
+    return answer;
+}
 
 /* A failure says how far it reaches, so that combinators never try the same thing twice. */
 typedef enum { MATCHED, FAILED_HERE, FAILED_FOR_SIBLINGS, FAILED_FOR_ANCESTORS } Outcome;
@@ -54,10 +96,22 @@ static int position(const DomNode *element, bool from_end, bool of_type, int eno
     return count;
 }
 
-static bool matches_nth(const Part *part, const DomNode *element) {
-    int offset =
-        position(element, part->from_end, part->of_type, part->a > 0 ? G_MAXINT : part->b) -
-        part->b;
+static int position_for(const Part *part, const DomNode *element, Context context) {
+    if (!part->of_type || !element->parent || !can_remember(context))
+        return position(element, part->from_end, part->of_type, part->a > 0 ? G_MAXINT : part->b);
+    if (recall(context, part, element) == UNKNOWN) {
+        int count = 0;
+        for (const DomNode *node = part->from_end ? element->parent->last_child
+                                                  : element->parent->first_child;
+             node; node = part->from_end ? node->previous : node->next)
+            if (node->name == element->name)
+                remember(context, part, node, ++count);
+    }
+    return recall(context, part, element);
+}
+
+static bool matches_nth(const Part *part, const DomNode *element, Context context) {
+    int offset = position_for(part, element, context) - part->b;
     return part->a == 0 ? offset == 0 : offset % part->a == 0 && offset / part->a >= 0;
 }
 
@@ -86,7 +140,7 @@ static const DomNode *parent_element(const DomNode *node) {
 // NOLINTBEGIN(misc-no-recursion): the parser bounds a selector's length and nesting
 static bool matches_list(const SelectorList *list, const DomNode *element, Context context);
 
-static bool matches_has(const Part *part, const DomNode *element, Context context) {
+static bool search_has(const Part *part, const DomNode *element, Context context) {
     context.anchor = element;
     bool sideways = element->parent && (part->list->uses & SELECTOR_USES_SIBLINGS);
     const DomNode *root = sideways ? element->parent : element;
@@ -94,6 +148,12 @@ static bool matches_has(const Part *part, const DomNode *element, Context contex
         if (matches_list(part->list, node, context))
             return true;
     return false;
+}
+
+static bool matches_has(const Part *part, const DomNode *element, Context context) {
+    int known = recall(context, part, element);
+    return known != UNKNOWN ? known
+                            : remember(context, part, element, search_has(part, element, context));
 }
 
 static bool matches_part(const Part *part, const DomNode *element, Context context) {
@@ -126,7 +186,7 @@ static bool matches_part(const Part *part, const DomNode *element, Context conte
     case PART_EMPTY:
         return is_empty(element);
     case PART_NTH:
-        return matches_nth(part, element);
+        return matches_nth(part, element, context);
     case PART_ONLY:
         return position(element, false, part->of_type, 1) == 1 &&
                position(element, true, part->of_type, 1) == 1;
@@ -144,6 +204,22 @@ static bool matches_part(const Part *part, const DomNode *element, Context conte
     }
 }
 
+static Outcome match(const Part *parts, guint count, const DomNode *element, Context context);
+
+/* `parts[count]` is the `~` before the element's compound. */
+static Outcome match_earlier(const Part *parts, guint count, const DomNode *element,
+                             Context context) {
+    while ((element = previous_element(element))) {
+        Outcome outcome = match(parts, count, element, context);
+        if (outcome != FAILED_HERE)
+            return outcome;
+        int known = recall(context, &parts[count], element);
+        if (known != UNKNOWN)
+            return (Outcome)known;
+    }
+    return FAILED_FOR_SIBLINGS;
+}
+
 /* Matches the first `count` parts, which end with a whole compound. */
 static Outcome match(const Part *parts, guint count, const DomNode *element, Context context) {
     for (; count > 0 && parts[count - 1].kind < PART_DESCENDANT; count--)
@@ -152,16 +228,21 @@ static Outcome match(const Part *parts, guint count, const DomNode *element, Con
     if (count == 0)
         return MATCHED;
     PartKind combinator = parts[--count].kind;
-    bool upward = combinator == PART_DESCENDANT || combinator == PART_CHILD;
-    while ((element = upward ? parent_element(element) : previous_element(element))) {
+    if (combinator == PART_LATER_SIBLING)
+        return (Outcome)remember(context, &parts[count], element,
+                                 match_earlier(parts, count, element, context));
+    if (combinator == PART_NEXT_SIBLING) {
+        element = previous_element(element);
+        return element ? match(parts, count, element, context) : FAILED_FOR_SIBLINGS;
+    }
+    while ((element = parent_element(element))) {
         Outcome outcome = match(parts, count, element, context);
-        if (outcome == MATCHED || outcome == FAILED_FOR_ANCESTORS ||
-            combinator == PART_NEXT_SIBLING)
+        if (outcome == MATCHED || outcome == FAILED_FOR_ANCESTORS)
             return outcome;
-        if (combinator == PART_CHILD || (!upward && outcome == FAILED_FOR_SIBLINGS))
+        if (combinator == PART_CHILD)
             return FAILED_FOR_SIBLINGS;
     }
-    return upward ? FAILED_FOR_ANCESTORS : FAILED_FOR_SIBLINGS;
+    return FAILED_FOR_ANCESTORS;
 }
 
 static bool matches_selector(const Selector *selector, const DomNode *element, Context context) {
@@ -182,11 +263,13 @@ bool selector_matches(const SelectorList *list, const DomNode *element, const Do
     return matches_list(list, element, (Context){.scope = scope});
 }
 
-int32_t selector_match_specificity(const SelectorList *list, const DomNode *element) {
+int32_t selector_match_specificity(const SelectorList *list, const DomNode *element,
+                                   SelectorMemo *memo) {
     int32_t highest = -1;
     for (guint i = 0; i < list->selectors->len; i++) {
         const Selector *selector = &g_array_index(list->selectors, Selector, i);
-        if (selector->specificity > highest && matches_selector(selector, element, (Context){0}))
+        if (selector->specificity > highest &&
+            matches_selector(selector, element, (Context){.memo = memo}))
             highest = selector->specificity;
     }
     return highest;

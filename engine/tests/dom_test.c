@@ -124,10 +124,10 @@ static void a_bad_selector_says_what_is_wrong(G_GNUC_UNUSED void **state) {
 static void specificity_is_that_of_the_strongest_match(void **state) {
     DomDocument *document = load(state, SHELF);
     SelectorList *list = selector_parse("li, :where(#u) li.on:not(#a), #u #a", NULL);
-    assert_int_equal(selector_match_specificity(list, dom_element_by_id(document, "b")),
+    assert_int_equal(selector_match_specificity(list, dom_element_by_id(document, "b"), NULL),
                      1 << 20 | 1 << 10 | 1);
-    assert_int_equal(selector_match_specificity(list, dom_element_by_id(document, "c")), 1);
-    assert_int_equal(selector_match_specificity(list, dom_element_by_id(document, "p")), -1);
+    assert_int_equal(selector_match_specificity(list, dom_element_by_id(document, "c"), NULL), 1);
+    assert_int_equal(selector_match_specificity(list, dom_element_by_id(document, "p"), NULL), -1);
     selector_free(list);
 }
 

@@ -240,6 +240,17 @@ static void hovering_and_resizing_apply_other_rules(void **state) {
     assert_picture(page, DISPLAY_BOX, "0000ffff 0,0 40x5\n");
 }
 
+static void rules_about_siblings_and_descendants_hold_along_a_list(void **state) {
+    (void)state;
+    PAGE("<style>p, b { visibility: hidden } p:nth-of-type(3n), b:nth-last-of-type(2), hr ~ b ~ b, "
+         "div:has(i) > p { visibility: visible }</style>"
+         "<p>1</p><b>a</b><p>2</p><b>b</b><hr id=rule><p>3</p><b>c</b><p>4</p><b>d</b><b>e</b>"
+         "<div><p>x</p><p>y</p><i></i></div><div><p>z</p></div>");
+    assert_picture(page, DISPLAY_TEXT, "3\nd\ne\nx\ny\n");
+    dom_remove(by_id(page, "rule"));
+    assert_picture(page, DISPLAY_TEXT, "3\nd\nx\ny\n");
+}
+
 static void what_is_not_supported_is_named_once(void **state) {
     (void)state;
     PAGE("<style>\np { float: left }\nb { float: right; display: grid }\n@keyframes spin {}\n"
@@ -327,6 +338,7 @@ int main(void) {
         cmocka_unit_test(the_wheel_moves_the_innermost_box_that_can_scroll),
         cmocka_unit_test(a_click_in_a_text_control_finds_the_nearest_gap),
         cmocka_unit_test(hovering_and_resizing_apply_other_rules),
+        cmocka_unit_test(rules_about_siblings_and_descendants_hold_along_a_list),
         cmocka_unit_test(what_is_not_supported_is_named_once),
         cmocka_unit_test(element_style_edits_the_attribute),
         cmocka_unit_test(the_manual_lists_every_supported_property),

@@ -10,6 +10,7 @@
 struct Cascade {
     const RuleSet *rules;
     CssWarnings *warnings;
+    SelectorMemo *memo;
     GArray *matches;    /* RuleMatch */
     GPtrArray *ordered; /* Declaration, weakest first */
     GString *key;       /* all that a style depends on */
@@ -26,6 +27,7 @@ Cascade *cascade_new(const RuleSet *rules, CssWarnings *warnings) {
     *cascade = (Cascade){
         .rules = rules,
         .warnings = warnings,
+        .memo = selector_memo_new(),
         .matches = g_array_new(FALSE, FALSE, sizeof(RuleMatch)),
         .ordered = g_ptr_array_new(),
         .key = g_string_new(NULL),
@@ -37,6 +39,7 @@ Cascade *cascade_new(const RuleSet *rules, CssWarnings *warnings) {
 }
 
 void cascade_free(Cascade *cascade) {
+    selector_memo_free(cascade->memo);
     g_array_unref(cascade->matches);
     g_ptr_array_unref(cascade->ordered);
     g_string_free(cascade->key, TRUE);
@@ -176,7 +179,7 @@ bool cascade_direction_is_automatic(const DomNode *element) {
 }
 
 Style *cascade_style(Cascade *cascade, const DomNode *element, Style *parent, Units units) {
-    rule_set_match(cascade->rules, element, cascade->matches);
+    rule_set_match(cascade->rules, element, cascade->memo, cascade->matches);
     const char *inline_text = dom_attribute(element, "style");
     const char *direction = attribute_direction(element);
 

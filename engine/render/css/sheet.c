@@ -204,11 +204,11 @@ unsigned rule_set_uses(const RuleSet *rules) {
 }
 
 static void match_filed(GHashTable *index, const char *name, const DomNode *element,
-                        GArray *matches) {
+                        SelectorMemo *memo, GArray *matches) {
     const GArray *filed = name ? g_hash_table_lookup(index, name) : NULL;
     for (unsigned i = 0; filed && i < filed->len; i++) {
         const Rule *rule = &g_array_index(filed, Rule, i);
-        int32_t specificity = selector_match_specificity(rule->selector, element);
+        int32_t specificity = selector_match_specificity(rule->selector, element, memo);
         if (specificity < 0)
             continue;
         RuleMatch match = {rule->declarations,
@@ -222,16 +222,18 @@ static int by_rank(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void rule_set_match(const RuleSet *rules, const DomNode *element, GArray *matches) {
+void rule_set_match(const RuleSet *rules, const DomNode *element, SelectorMemo *memo,
+                    GArray *matches) {
     g_array_set_size(matches, 0);
-    match_filed(rules->indexes[SELECTOR_KEY_NONE], "", element, matches);
-    match_filed(rules->indexes[SELECTOR_KEY_TAG], element->name, element, matches);
-    match_filed(rules->indexes[SELECTOR_KEY_ID], dom_attribute(element, "id"), element, matches);
+    match_filed(rules->indexes[SELECTOR_KEY_NONE], "", element, memo, matches);
+    match_filed(rules->indexes[SELECTOR_KEY_TAG], element->name, element, memo, matches);
+    match_filed(rules->indexes[SELECTOR_KEY_ID], dom_attribute(element, "id"), element, memo,
+                matches);
     const char *classes = dom_attribute(element, "class");
     if (classes) {
         g_auto(GStrv) names = g_strsplit_set(classes, CSS_SPACES, -1);
         for (char **name = names; *name; name++)
-            match_filed(rules->indexes[SELECTOR_KEY_CLASS], *name, element, matches);
+            match_filed(rules->indexes[SELECTOR_KEY_CLASS], *name, element, memo, matches);
     }
     g_array_sort(matches, by_rank);
 }

@@ -35,4 +35,5 @@ void rule_set_add_sheet(RuleSet *rules, const char *text, uint32_t line, const c
 /* The SelectorUses of all its selectors. */
 unsigned rule_set_uses(const RuleSet *rules);
 /* Replaces `matches` with the element's RuleMatches, weakest first. */
-void rule_set_match(const RuleSet *rules, const DomNode *element, GArray *matches);
+void rule_set_match(const RuleSet *rules, const DomNode *element, SelectorMemo *memo,
+                    GArray *matches);

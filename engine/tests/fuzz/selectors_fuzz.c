@@ -3,16 +3,18 @@
 #include "engine/tests/fuzz/fuzz.h"
 
 static void match_every_element(const SelectorList *list, const DomNode *root) {
+    SelectorMemo *memo = selector_memo_new();
     const DomNode *found = selector_next(list, root, root);
     for (const DomNode *node = root; node; node = dom_following(node, root)) {
         if (node->type != DOM_ELEMENT)
             continue;
         bool matches = selector_matches(list, node, root);
         g_assert(matches == (node == found));
-        g_assert(matches == (selector_match_specificity(list, node) >= 0));
+        g_assert(matches == (selector_match_specificity(list, node, memo) >= 0));
         if (matches)
             found = selector_next(list, root, node);
     }
+    selector_memo_free(memo);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
