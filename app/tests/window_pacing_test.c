@@ -9,6 +9,7 @@
 #include <time.h>
 
 #define WITH_VSYNC SOURCE_DIR "/app/tests/with-vsync.sh"
+static const char app_path[] = LOOPSCOPE_PROGRAM;
 
 /* Prints its mean rate and ends, once five frames in a row have come at about `hz`. */
 static const char *script_that_waits_for(int hz) {
@@ -37,10 +38,10 @@ static void check_rate(const Program *run, const char *vsync, int hz) {
 
 static void frames_come_at_the_rate_of_the_display(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) slow =
-        program_run(.program = WITH_VSYNC, .args = ARGS("30", LOOPSCOPE_PROGRAM, MEASURE(30)));
+        program_run(.program = WITH_VSYNC, .args = ARGS("30", app_path, MEASURE(30)));
     check_rate(slow, "\"vsync\": \"display\", \"refresh_hz\": 30", 30);
     g_autoptr(Program) usual =
-        program_run(.program = WITH_VSYNC, .args = ARGS("60", LOOPSCOPE_PROGRAM, MEASURE(60)));
+        program_run(.program = WITH_VSYNC, .args = ARGS("60", app_path, MEASURE(60)));
     check_rate(usual, "\"vsync\": \"display\", \"refresh_hz\": 60", 60);
 }
 
@@ -66,10 +67,9 @@ static void swaps_that_return_at_once_are_found_out(G_GNUC_UNUSED void **state) 
 }
 
 static void wayland_is_told_the_app_id(G_GNUC_UNUSED void **state) {
-    g_autoptr(Program) run =
-        program_run(.program = WITH_VSYNC,
-                    .args = ARGS("60", "env", "WAYLAND_DEBUG=1", LOOPSCOPE_PROGRAM,
-                                 scratch_write("empty.js", ""), "--for", "1"));
+    g_autoptr(Program) run = program_run(.program = WITH_VSYNC,
+                                         .args = ARGS("60", "env", "WAYLAND_DEBUG=1", app_path,
+                                                      scratch_write("empty.js", ""), "--for", "1"));
     assert_contains(run->err, "set_app_id(\"loopscope\")");
 }
 
