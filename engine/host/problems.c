@@ -61,8 +61,8 @@ bool host_report_rejections(Host *host) {
         return false;
     g_autoptr(GArray) list = host->rejections;
     host->rejections = g_array_new(FALSE, FALSE, sizeof(Rejection));
-    g_autofree VmValue *rows = g_new(VmValue, list->len);
-    g_autofree VmValue *cells = g_new(VmValue, (size_t)4 * list->len);
+    VmValue *rows = g_new(VmValue, list->len);
+    VmValue *cells = g_new(VmValue, (size_t)4 * list->len);
     for (size_t i = 0; i < list->len; i++) {
         const Rejection *rejection = &g_array_index(list, Rejection, i);
         VmValue *row = cells + 4 * i;
@@ -73,6 +73,8 @@ bool host_report_rejections(Host *host) {
         rows[i] = vm_list(row, 4);
     }
     host_call_hook(host, "rejections", (VmValue[]){vm_list(rows, list->len)}, 1);
+    g_free(rows);
+    g_free(cells);
     for (size_t i = 0; i < list->len; i++)
         vm_release(host->vm, g_array_index(list, Rejection, i).promise);
     return true;

@@ -35,7 +35,7 @@ void browser_loop_cancel(BrowserLoop *loop, HandleKind kind, Handle handle);
 void browser_loop_queue_task(BrowserLoop *loop, Job job, Rank rank, Nanos due);
 /* The same, with a HANDLE_TASK. */
 Handle browser_loop_post_task(BrowserLoop *loop, Job job, Rank rank, Nanos due);
-void browser_loop_set_rank(BrowserLoop *loop, Handle task, Rank rank);
+void browser_loop_set_rank(BrowserLoop *loop, Handle handle, Rank rank);
 
 Handle browser_loop_set_timer(BrowserLoop *loop, Callback callback, int32_t delay_ms, bool repeats);
 

@@ -44,3 +44,7 @@ void heap_clear(Heap *heap) {
     g_free(heap->entries);
     *heap = (Heap){0};
 }
+
+HeapEntry *heap_first(const Heap *heap) {
+    return heap->count ? heap->entries[0] : NULL;
+}

@@ -21,6 +21,5 @@ void heap_remove(Heap *heap, HeapEntry *entry);
 /* Frees the heap's own memory, not the entries. */
 void heap_clear(Heap *heap);
 
-static inline HeapEntry *heap_first(const Heap *heap) {
-    return heap->count ? heap->entries[0] : NULL;
-}
+/* NULL if it is empty. */
+HeapEntry *heap_first(const Heap *heap);

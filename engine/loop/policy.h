@@ -38,7 +38,7 @@ typedef struct {
     Nanos held_until; /* with NEXT_NOTHING: when a task that is being held back may run */
 } Next;
 
-Next policy_choose(const Candidates *candidates);
+Next policy_choose(const Candidates *next);
 
 /* When an idle period that begins now ends. `next_frame` is NEVER if no frame is wanted. */
 Nanos policy_idle_deadline(Nanos now, Nanos next_timer, Nanos next_frame);

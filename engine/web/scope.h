@@ -21,4 +21,4 @@ void scope_finish(Scope *scope);
 void define_fetch_natives(Scope *scope);
 void define_worker_natives(Scope *scope);
 /* Stops it, and waits for its thread. */
-void worker_free(void *worker);
+void worker_free(void *pointer);
