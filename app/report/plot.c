@@ -247,6 +247,10 @@ static void draw_page(const Plot *plot, const Measured *page, double top) {
                tracks + 2 * TRACK);
     if (!node)
         draw_inputs(plot, page, tracks + 3 * TRACK);
+    double gone = x_of(plot, trace_start(page->trace)) - LEFT;
+    if (gone > 0)
+        write_label(plot, "Past the trace's size limit, the oldest detail has gone",
+                    (Label){LEFT + 6, tracks + TRACK / 2.0 - 2, gone, .color = plot->theme->muted});
     draw_time_axis(plot, tracks + (TRACKS - node) * TRACK - 4);
 }
 

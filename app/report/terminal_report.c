@@ -48,7 +48,7 @@ static void print_origin(FILE *out, Origin origin) {
 
 static void print_rest(FILE *out, size_t total) {
     if (total > ROWS_SHOWN)
-        fprintf(out, "  and %s more: --json lists them\n",
+        fprintf(out, "  and %s more: see --json\n",
                 amount_words((int64_t)(total - ROWS_SHOWN), NULL).text);
 }
 
@@ -178,7 +178,7 @@ static void print_never_painted(FILE *out, const Report *report) {
         fputc('\n', out);
         print_origin(out, lost->origin);
     }
-    print_rest(out, report->never_painted->len);
+    print_rest(out, (size_t)report->never_painted_count);
     if (report->writes_unexamined)
         fprintf(out, "%s  %s to many nodes at once came too fast to examine.\n",
                 report->never_painted->len ? "" : "\n",
@@ -237,7 +237,7 @@ static void print_inputs(FILE *out, const Report *report) {
                     time_words(input_latency_total(input)).text, time_words(input->delay).text,
                     time_words(input->processing).text, time_words(input->presentation).text);
     }
-    print_rest(out, inputs->len);
+    print_rest(out, (size_t)report->input_count);
 }
 
 void measured_print(FILE *out, const Measured *page) {

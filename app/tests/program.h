@@ -37,8 +37,6 @@ void program_wait_for_output(Program *program, const char *text);
 /* Kills it if it still runs. */
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
-/* One of a process's children, or 0. */
-pid_t child_of(pid_t parent);
 
 #define ARGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 /* g_autoptr(Program) run = program_run(.args = ARGS("run", "-"), .input = "console.log(1)"); */

@@ -137,6 +137,8 @@ static void describe_queues(Moment *moment, const State *state, HostKind host) {
     moment->next_due = NEVER;
     for (size_t i = 0; i < state->pending->len; i++) {
         const Pending *pending = &g_array_index(state->pending, Pending, i);
+        if (!pending->queued)
+            continue;
         QueueKind kind = queue_of(pending->kind, pending->due, moment->time);
         if (pending->due > moment->time)
             moment->next_due = MIN(moment->next_due, pending->due);

@@ -3,10 +3,30 @@
 
 #include "engine/trace/steps_fold.h"
 
+/* More would not be one plain sentence. */
+enum { CLAUSES_TOLD = 3 };
+
+typedef struct {
+    const Stored *stored;
+    MomentJob job;
+    bool is_ready; /* a job that this step registers has joined its queue by the step's end */
+    bool is_link;  /* it is the second of the two jobs by which a promise follows another */
+} Effect;
+
+typedef struct {
+    Effect told[CLAUSES_TOLD + 1]; /* the first few, and the output wherever it comes */
+    size_t count;
+    int64_t total, queued, writes;
+} Effects;
+
+/* What a step's records did. */
+Effects effects_gather(const Steps *steps, const Step *step);
+
 typedef struct {
     const Steps *steps;
     const StepRow *row;
     const Moment *moment;
+    Effects effects;
     GString *text;
     size_t name_start, name_size;
 } Phrase;
@@ -29,7 +49,6 @@ void say_job_and_kind(Phrase *phrase, const MomentJob *job);
 /* "band", "the script", "the function on line 3". */
 void say_frame(Phrase *phrase, const StackFrame *frame);
 
-bool has_effects(const Phrase *phrase);
 /* What the step's records did, as predicates: "prints “a”; it then sets a timer". The first follows
    `lead`. Returns whether there was anything to say. */
 bool say_effects(Phrase *phrase, const char *lead);

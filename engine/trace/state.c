@@ -45,7 +45,8 @@ void state_restore(State *state, const State *checkpoint) {
     state_checkpoint(state, checkpoint);
     state->places = g_hash_table_new(NULL, NULL);
     for (size_t place = 0; place < state->pending->len; place++)
-        note_place(state, place);
+        if (pending_at(state, place)->queued)
+            note_place(state, place);
 }
 
 static Pending *find_pending(const State *state, uint8_t lane, JobId id) {
@@ -68,15 +69,26 @@ static void find_input_due(State *state) {
             state->input_due = MIN(state->input_due, pending_at(state, place)->due);
 }
 
-static void remove_pending(State *state, const Pending *pending) {
+static void close_vacancies(State *state) {
+    size_t count = 0;
+    for (size_t place = 0; place < state->pending->len; place++) {
+        if (pending_at(state, place)->queued) {
+            *pending_at(state, count) = *pending_at(state, place);
+            note_place(state, count++);
+        }
+    }
+    g_array_set_size(state->pending, count);
+    state->vacancies = 0;
+}
+
+static void remove_pending(State *state, Pending *pending) {
     if (!pending)
         return;
     bool input = is_input(pending);
-    size_t place = (size_t)(pending - pending_at(state, 0));
     g_hash_table_remove(state->places, pending_key(pending));
-    g_array_remove_index_fast(state->pending, place);
-    if (place < state->pending->len)
-        note_place(state, place);
+    *pending = (Pending){0};
+    if (++state->vacancies > state->pending->len / 2)
+        close_vacancies(state);
     if (input)
         find_input_due(state);
 }
@@ -199,7 +211,7 @@ static void leave_callback(ThreadState *thread, JobKind kind) {
 
 static void apply_begin(State *state, ThreadState *thread, const Stored *stored) {
     const Record *record = stored_record(stored);
-    const Pending *pending = record->id ? find_pending(state, record->lane, record->id) : NULL;
+    Pending *pending = record->id ? find_pending(state, record->lane, record->id) : NULL;
     OpenRecords open = {stored, pending ? pending->queued : NULL, pending ? pending->ready : NULL};
     remove_pending(state, pending);
     if (record->kind == JOB_RENDER && record->lane == 0)

@@ -54,8 +54,10 @@ typedef struct {
 } NodeWrites;
 
 typedef struct {
-    size_t position;    /* how many records have been applied */
-    GArray *pending;    /* of Pending, in no order */
+    size_t position; /* how many records have been applied */
+    /* Of Pending, oldest first, so that a moment finds the heads of the queues early. */
+    GArray *pending;
+    size_t vacancies;   /* among them: jobs that have left, whose `queued` is NULL */
     GHashTable *places; /* from lane and id to 1 + the place in `pending`; NULL in a checkpoint */
     ThreadState threads[1 + MOMENT_WORKERS];
     size_t thread_count;

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* More would not be one plain sentence. */
-enum { CLAUSES_TOLD = 3 };
-
 static const Pending *pending_before(const Steps *steps, const Stored *stored) {
     return state_pending(store_seek(steps->trace, stored->index), 0, stored_record(stored)->id);
 }
@@ -48,18 +45,6 @@ bool step_effect_is_told(const Steps *steps, const Stored *stored) {
     }
 }
 
-typedef struct {
-    const Stored *stored;
-    MomentJob job;
-    bool is_ready; /* a job that this step registers has joined its queue by the step's end */
-} Effect;
-
-typedef struct {
-    Effect told[CLAUSES_TOLD + 1]; /* the first few, and the output wherever it comes */
-    size_t count;
-    int64_t total, queued, writes;
-} Effects;
-
 static Effect describe(const Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
     Effect effect = {stored, .job.name = ""};
@@ -69,10 +54,14 @@ static Effect describe(const Steps *steps, const Stored *stored) {
                                  record->site,         .since = record->time,
                                  .due = record->value, .kind = record->kind};
         effect.is_ready = record->value <= record->time;
+        const OpenRecords *running =
+            thread_innermost(&store_seek(steps->trace, stored->index)->threads[0]);
+        effect.is_link = running && stored_record(running->begin)->kind == JOB_ADOPT;
     } else if (pending) {
         effect.job = pending_describe(pending);
     }
     steps_foresee(steps, &effect.job);
+    effect.is_link &= effect.job.kind == JOB_ADOPT;
     return effect;
 }
 
@@ -86,15 +75,14 @@ static bool completes_registration(Effects *effects, const Record *record, const
     return record->type == RECORD_READY && previous && previous->id == record->id;
 }
 
-static Effects gather(const Phrase *phrase) {
-    const Step *step = &phrase->row->step;
-    const Trace *trace = phrase->steps->trace;
+Effects effects_gather(const Steps *steps, const Step *step) {
+    const Trace *trace = steps->trace;
     Effects effects = {0};
     const Record *previous = NULL;
     for (size_t index = MAX(step->first, trace_first(trace)); index < step->after; index++) {
         const Stored *stored = store_find(trace, index);
         const Record *record = stored_record(stored);
-        if (!step_effect_is_told(phrase->steps, stored) ||
+        if (!step_effect_is_told(steps, stored) ||
             completes_registration(&effects, record, previous))
             continue;
         previous = record;
@@ -102,7 +90,7 @@ static Effects gather(const Phrase *phrase) {
         effects.queued += record->type == RECORD_QUEUED;
         effects.writes += record->type == RECORD_WRITE ? record->value : 0;
         if (effects.count < CLAUSES_TOLD || index + 1 == step->output)
-            effects.told[effects.count++] = describe(phrase->steps, stored);
+            effects.told[effects.count++] = describe(steps, stored);
     }
     return effects;
 }
@@ -156,25 +144,16 @@ static const struct {
     [JOB_ANIMATION_FRAME] = {NULL, "requests an animation frame", "the next render step"},
 };
 
-/* A promise that is resolved with another takes two turns to follow it. This is the first. */
-static bool say_link(Phrase *phrase, const Effect *effect) {
-    const OpenRecords *running =
-        thread_innermost(&store_seek(phrase->steps->trace, effect->stored->index)->threads[0]);
-    if (effect->job.kind != JOB_ADOPT || !running ||
-        stored_record(running->begin)->kind != JOB_ADOPT)
-        return false;
-    say(phrase, effect->is_ready
-                    ? "finds the inner promise settled, so a second job joins the microtask queue "
-                      "to pass its result on"
-                    : "finds the inner promise pending, so the outer one waits for it");
-    return true;
-}
-
 static void say_queued(Phrase *phrase, const Effect *effect) {
     JobKind kind = effect->job.kind;
     const char *ready = registrations[kind].ready;
     const char *waiting = registrations[kind].waiting;
-    if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL) {
+    if (effect->is_link) {
+        say(phrase, effect->is_ready
+                        ? "finds the inner promise settled, so a second job joins the microtask "
+                          "queue to pass its result on"
+                        : "finds the inner promise pending, so the outer one waits for it");
+    } else if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL) {
         say_timer(phrase, effect);
     } else if ((kind == JOB_THEN || kind == JOB_AWAIT) && effect->job.due != NEVER) {
         /* Untraced code does not say whether the callback or the settling came first. */
@@ -215,8 +194,7 @@ static void say_effect(Phrase *phrase, const Effect *effect) {
     const Record *record = stored_record(effect->stored);
     switch (record->type) {
     case RECORD_QUEUED:
-        if (!say_link(phrase, effect))
-            say_queued(phrase, effect);
+        say_queued(phrase, effect);
         break;
     case RECORD_READY:
         say(phrase, job_group(record->kind) == GROUP_MICROTASK ? "settles a promise, so "
@@ -290,12 +268,8 @@ static bool are_alike(const Effect *a, const Effect *b) {
            site_equal(a->job.site, b->job.site) && strcmp(a->job.name, b->job.name) == 0;
 }
 
-bool has_effects(const Phrase *phrase) {
-    return gather(phrase).total > 0;
-}
-
 bool say_effects(Phrase *phrase, const char *lead) {
-    Effects effects = gather(phrase);
+    Effects effects = phrase->effects;
     if (effects.total > CLAUSES_TOLD) {
         say_in_sum(phrase, &effects, lead);
         return true;
@@ -324,7 +298,7 @@ static const char *why_ready(JobKind kind) {
 }
 
 void say_host_events(Phrase *phrase) {
-    Effects effects = gather(phrase);
+    Effects effects = phrase->effects;
     const Record *first = effects.count ? stored_record(effects.told[0].stored) : NULL;
     if (!first || first->type != RECORD_READY || phrase->row->step.output) {
         bool node = phrase->steps->trace->info.run.host == HOST_NODE;

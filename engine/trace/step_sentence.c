@@ -198,7 +198,7 @@ static void say_line_step(Phrase *phrase) {
     const ThreadMoment *thread = &phrase->moment->main;
     StackFrame callee;
     bool calls = related_frame(phrase, &callee);
-    if (row->is_shared && !calls && !has_effects(phrase) && thread->stack_count) {
+    if (row->is_shared && !calls && phrase->effects.total == 0 && thread->stack_count) {
         say_running(phrase, &thread->stack[0]);
         say(phrase, " runs its own part of ");
         say_line(phrase, row->step.site);
@@ -363,8 +363,10 @@ Sentence steps_sentence(const Steps *steps, size_t index) {
         [STEP_TYPE_WAIT] = say_wait,   [STEP_TYPE_HOST] = say_host_events,
         [STEP_TYPE_END] = say_end,
     };
+    /* The effects come first, so that reading steps in order never seeks backwards. */
+    Phrase phrase = {steps, steps_row(steps, index), steps->scratch,
+                     effects_gather(steps, steps_get(steps, index)), .text = g_string_new(NULL)};
     steps_moment(steps, index, steps->scratch);
-    Phrase phrase = {steps, steps_row(steps, index), steps->scratch, .text = g_string_new(NULL)};
     tellers[phrase.row->step.type](&phrase);
     say(&phrase, ".");
     /* A function's name keeps its case. */

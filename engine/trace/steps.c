@@ -1,4 +1,5 @@
-/* Cuts a trace into steps. A step opens with a cause, such as a line, and takes in its effects. */
+/* Cuts a trace into steps. A step opens with a cause, such as a line, and takes in its effects.
+   The trace's state is only ever sought forwards, since going back costs as much as its queues. */
 #include "engine/trace/steps_fold.h"
 
 #include "engine/trace/display_list.h"
@@ -51,16 +52,18 @@ static void close_step(Steps *steps, Nanos until) {
         row = (StepRow){.step = {STEP_TYPE_END, .time = last.time, last.after, last.after}};
         steps->hit_limit = true;
     }
-    const ThreadState *thread = &store_seek(steps->trace, row.step.after)->threads[0];
     steps->complete = row.step.type == STEP_TYPE_END;
-    row.step.phase = steps->complete ? PHASE_ENDED : thread_phase(thread, row.step.time);
+    row.step.phase = steps->complete ? PHASE_ENDED : row.step.phase;
     row.until = until;
     g_array_append_val(steps->rows, row);
 }
 
 static void take_in(Steps *steps, const Stored *stored) {
-    steps->open.step.after = stored->index + 1;
-    steps->open.step.time = stored_record(stored)->time;
+    Step *step = &steps->open.step;
+    step->after = stored->index + 1;
+    step->time = stored_record(stored)->time;
+    if (step->type != STEP_TYPE_WAIT)
+        step->phase = thread_phase(&store_seek(steps->trace, step->after)->threads[0], step->time);
 }
 
 static StepRow *open_step(Steps *steps, StepType type, Site site, const Stored *stored) {
@@ -87,8 +90,7 @@ static void tell_of_wait(Steps *steps, const Stored *stored, Nanos runnable) {
     if (steps_row(steps, steps->rows->len - 1)->step.after > end->index + 1)
         return;
     /* Only a browser ever sleeps while it has a task, and then for a frame. */
-    moment_after(steps->scratch, steps->trace, end->index + 1);
-    if (steps->scratch->main.ready > 0 && stored_record(stored)->kind != JOB_RENDER)
+    if (steps->idle_has_task && stored_record(stored)->kind != JOB_RENDER)
         return;
     StepRow *row = open_step(steps, STEP_TYPE_WAIT, (Site){0}, end);
     row->related = stored->index + 1;
@@ -332,6 +334,8 @@ static void apply_end(Steps *steps, const Stored *stored) {
     if (steps->jobs->len == 0) {
         steps->idle_from = stored->index + 1;
         steps->stack_count = 0;
+        moment_after(steps->scratch, steps->trace, steps->idle_from);
+        steps->idle_has_task = steps->scratch->main.ready > 0;
     }
 }
 

@@ -39,11 +39,12 @@ struct Steps {
     size_t last_step;   /* 1 + the number of the latest RECORD_STEP */
     size_t stack_count; /* there */
     Site line;
-    bool is_untraced; /* the rest of this callback has no lines */
-    bool glimpsed;    /* but `line` is where its next effect comes from */
-    Site called;      /* where the function begins that the latest step entered, if it did */
-    size_t idle_from; /* the number of records when the loop last fell idle */
-    Nanos idle_since; /* when the last job ended that has a step */
+    bool is_untraced;   /* the rest of this callback has no lines */
+    bool glimpsed;      /* but `line` is where its next effect comes from */
+    Site called;        /* where the function begins that the latest step entered, if it did */
+    size_t idle_from;   /* the number of records when the loop last fell idle */
+    bool idle_has_task; /* and whether a task was ready then */
+    Nanos idle_since;   /* when the last job ended that has a step */
 };
 
 static inline const StepRow *steps_row(const Steps *steps, size_t index) {

@@ -256,7 +256,8 @@ Trace *trace_load(const char *path, const char *name, const RecordSink *observer
     if (file) {
         size_t size = g_mapped_file_get_length(file);
         const char *text = size ? g_mapped_file_get_contents(file) : "";
-        trace = read_trace((JsonSlice){text, text + size}, observer, error);
+        size_t mark = size >= 3 && memcmp(text, "\uFEFF", 3) == 0 ? 3 : 0;
+        trace = read_trace((JsonSlice){text + mark, text + size}, observer, error);
     }
     if (!trace)
         g_prefix_error(error, "%s: ", name);
