@@ -21,7 +21,6 @@ class DOMException extends Error {
     this.#name = `${name?.name ?? name}`;
   }
 
-  // @ts-expect-error: an Error's name is a plain property, and this one's is read-only.
   get name() { return #name in this ? this.#name : 'Error'; }
   get code() { return LEGACY_CODES[this.name] ?? 0; }
 }

@@ -97,7 +97,7 @@ class Inspection {
   /** @param {any} object */
   object(object) {
     const shape = shapeOf(this, object);
-    const bare = shape.base ? this.stylize(shape.base, shape.style) : shape.open + shape.close;
+    const bare = shape.base ? this.stylize(shape.base, shape.style ?? '') : shape.open + shape.close;
     if (!shape.items && shape.keys.length === 0) return bare;
     const level = this.path.length;
     if (level > this.depth) return this.stylize(shape.summary, 'special');
@@ -105,7 +105,7 @@ class Inspection {
     this.latestLevel = level;
     this.path.push(object);
     const items = shape.items?.() ?? [];
-    const properties = shape.keys.map((/** @type {string} */ key) => this.property(object, key));
+    const properties = shape.keys.map((key) => this.property(object, key));
     this.path.pop();
     const entries = this.sorted(shape.list, items, properties);
     if (entries.length === 0) return bare;
@@ -120,7 +120,7 @@ class Inspection {
   }
 
   /**
-   * @param {boolean} isList
+   * @param {boolean | undefined} isList
    * @param {string[]} items
    * @param {string[]} properties
    */

@@ -4,7 +4,7 @@
 const NO_COLUMNS = /[\p{Mn}\p{Me}\p{Cc}\p{Cf}]/u;
 const TWO_COLUMNS =
   /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\u303e\u3040-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]/u;
-const COLOR_CODE = new RegExp('\\x1b\\[[\\d;]*[A-Za-z]', 'g'); // eslint-disable-line no-control-regex
+const COLOR_CODE = /\x1b\[[\d;]*[A-Za-z]/g;
 
 /** @param {string} text */
 function stripColors(text) {

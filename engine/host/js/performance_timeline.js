@@ -14,7 +14,10 @@ class PerformanceEntry {
    */
   constructor(key, fields) {
     requireHost(key);
-    ({ name: this.name, entryType: this.entryType, startTime: this.startTime, duration: this.duration } = fields);
+    this.name = fields.name;
+    this.entryType = fields.entryType;
+    this.startTime = fields.startTime;
+    this.duration = fields.duration;
     Object.freeze(Object.assign(this, fields));
   }
 

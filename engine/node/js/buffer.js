@@ -129,7 +129,8 @@ class Buffer extends Bytes {
   static allocUnsafeSlow = Buffer.allocUnsafe;
   static poolSize = 8192;
 
-  static concat(/** @type {Uint8Array[]} */ list, /** @type {number | undefined} */ size) {
+  /** @type {(list: Uint8Array[], size?: number) => any} */
+  static concat(list, size) {
     if (!Array.isArray(list)) throw wrongType('list', 'an instance of Array', list);
     list.forEach((part, i) => checkBytes(part, `list[${i}]`));
     const whole = make(size ?? list.reduce((sum, part) => sum + part.length, 0));
@@ -138,7 +139,8 @@ class Buffer extends Bytes {
     return whole;
   }
 
-  static byteLength(/** @type {any} */ value, /** @type {unknown} */ encoding) {
+  /** @type {(value: any, encoding?: unknown) => number} */
+  static byteLength(value, encoding) {
     if (typeof value === 'string') return Buffer.from(value, encoding).length;
     if (value?.byteLength !== undefined) return value.byteLength;
     throw wrongType('string', 'of type string or an instance of Buffer or ArrayBuffer', value);

@@ -199,7 +199,8 @@ class MessageChannel {
   constructor() {
     const ends = [new End(), new End()];
     [ends[0].other, ends[1].other] = [ends[1], ends[0]];
-    [this.port1, this.port2] = ends.map((end) => new MessagePort(BY_HOST, end));
+    this.port1 = new MessagePort(BY_HOST, ends[0]);
+    this.port2 = new MessagePort(BY_HOST, ends[1]);
   }
 }
 tagClasses(MessagePort);

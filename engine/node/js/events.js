@@ -208,7 +208,9 @@ const waiting = (name) => (...args) => require('./events_waiting.js')[name](...a
 
 Object.defineProperty(EventEmitter, 'defaultMaxListeners', {
   get: () => defaultMaxListeners,
-  set: (limit) => (defaultMaxListeners = checkedLimit(limit, 'defaultMaxListeners')),
+  set(limit) {
+    defaultMaxListeners = checkedLimit(limit, 'defaultMaxListeners');
+  },
   enumerable: true,
 });
 EventEmitter.captureRejections = false;

@@ -6,6 +6,8 @@ const { announceExit, leave, life, process } = require('./process.js');
 const { setImmediate } = require('./timers.js');
 
 const HANDLER_THREW = 7;
+const BROWSER_GLOBAL =
+  /^ReferenceError: (window|document|self|alert|request(AnimationFrame|IdleCallback)|MutationObserver|scheduler) is not defined/;
 
 /**
  * @param {unknown} error
@@ -15,7 +17,9 @@ function write(error, [file, line, , , stack]) {
   const text = typeof error === 'string' ? error : inspect(error);
   // The trace holds the stack apart from the rest.
   const message = text.replace(/(\n {4}at .*?(?=( \{)?$))+/m, '').replace(/^\[(\w*Error\b.*)\]/, '$1');
-  core.writeUncaught(false, `Uncaught ${message}`, file, line, stack);
+  const name = BROWSER_GLOBAL.exec(message)?.[1];
+  const hint = name ? `\n${name} belongs to the browser, not to Node. Run this script with --host browser.` : '';
+  core.writeUncaught(false, `Uncaught ${message}${hint}`, file, line, stack);
 }
 
 /** Node queues an immediate, so that the loop drains what the exception has left behind. */

@@ -5,7 +5,8 @@
 const { wholeUtf8Length } = require('../../host/js/encoding.js');
 const { Buffer, encodingName, make } = require('./buffer.js');
 const { AbortError, checkInteger, coded } = require('./errors.js');
-const EventEmitter = require('./events.js');
+/** @type {new () => {emit(name: string, ...args: unknown[]): boolean, listenerCount(name: string): number}} */
+const EventEmitter = /** @type {any} */ (require('./events.js'));
 const { OPERATIONS, optionsOf, pathOf, perform } = require('./fs_operations.js');
 
 /**

@@ -3,6 +3,9 @@
 
 const NODE_GLOBALS = 'require process setImmediate clearImmediate module exports global Buffer __dirname __filename';
 
+const NODE_MODULE = /specifier "(node:[\w/]+|(assert|crypto|events|fs|os|path|perf_hooks|process|timers|url|util)(\/\w+)?)"/;
+const NODE_TIMER_METHOD = /\.(unref|hasRef) is not a function/;
+
 const MISSING_GLOBALS = `XMLHttpRequest WebSocket EventSource BroadcastChannel SharedWorker
   SharedArrayBuffer localStorage sessionStorage indexedDB caches history screen matchMedia open
   IntersectionObserver ResizeObserver customElements Image Audio AudioContext OffscreenCanvas
@@ -14,9 +17,11 @@ const MISSING_GLOBALS = `XMLHttpRequest WebSocket EventSource BroadcastChannel S
  * @returns {{hint?: string, needsNode?: boolean}}
  */
 function explain(message) {
-  const name = /ReferenceError: (\w+) is not defined/.exec(message)?.[1] ?? /"(node:[\w/]+)"/.exec(message)?.[1];
-  if (name && (name.startsWith('node:') || NODE_GLOBALS.split(' ').includes(name))) {
-    return { hint: `${name} belongs to Node, not to the browser. Run this script with --host node.`, needsNode: true };
+  const name = /ReferenceError: (\w+) is not defined/.exec(message)?.[1];
+  const nodeName = NODE_GLOBALS.split(' ').find((global) => global === name) ??
+    (NODE_MODULE.exec(message) ?? NODE_TIMER_METHOD.exec(message))?.[1];
+  if (nodeName) {
+    return { hint: `${nodeName} belongs to Node, not to the browser. Run this script with --host node.`, needsNode: true };
   }
   if (name && MISSING_GLOBALS.split(/\s+/).includes(name)) {
     return { hint: `Browsers have ${name}, but loopscope does not support it.` };

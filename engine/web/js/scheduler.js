@@ -78,7 +78,7 @@ class TaskSignal extends AbortSignal {
 
   get priority() { return this.#priority; }
 
-  /** @type {(signals: Iterable<unknown>, init?: {priority?: string | TaskSignal}) => TaskSignal} */
+  /** @type {(signals: Iterable<AbortSignal>, init?: {priority?: string | TaskSignal}) => TaskSignal} */
   static any(signals, { priority = DEFAULT } = {}) {
     const leader = priority instanceof TaskSignal ? priority : null;
     const signal = new TaskSignal(BY_HOST, leader?.priority ?? priority);
@@ -95,7 +95,7 @@ class TaskController extends AbortController {
   }
 
   /** @param {string} priority */
-  setPriority(priority) { changePriority(this.signal, toPriority(priority)); }
+  setPriority(priority) { changePriority(/** @type {TaskSignal} */ (this.signal), toPriority(priority)); }
 }
 
 /**

@@ -1,0 +1,94 @@
+/* What the Node host does that Node cannot judge: its hints, its refusals and its virtual clock. */
+#include "app/tests/program.h"
+
+#include <string.h>
+
+static Program *run_file(const char *name, const char *text) {
+    return loopscope("run", "--clock", "virtual", scratch_write(name, text));
+}
+
+static void assert_fails_with(const char *name, const char *text, const char *message) {
+    g_autoptr(Program) run = run_file(name, text);
+    assert_status(run, 1);
+    assert_contains(run->err, message);
+}
+
+static void assert_prints(const char *text, const char *lines) {
+    g_autoptr(Program) run = run_file("a.cjs", text);
+    assert_status(run, 0);
+    assert_string_equal(run->out, lines);
+}
+
+static void a_script_in_the_wrong_host_is_sent_to_the_other(G_GNUC_UNUSED void **state) {
+    for (const char *const *text =
+             ARGS("require('fs')", "Promise.resolve().then(() => process.exit())",
+                  "setImmediate(() => {})", "setTimeout(() => {}).unref()");
+         *text; text++)
+        assert_fails_with("a.js", *text, "--host node");
+    assert_fails_with("a.mjs", "import 'node:fs'", "--host node");
+    assert_fails_with("a.mjs", "import 'timers/promises'", "--host node");
+    assert_fails_with("a.cjs", "requestAnimationFrame(() => {})", "--host browser");
+
+    g_autoptr(Program) package = run_file("a.mjs", "import 'pathfinder'");
+    assert_status(package, 1);
+    assert_null(strstr(package->err, "--host"));
+}
+
+static void a_missing_module_is_refused_with_the_list(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) names =
+        run_file("names.cjs", "const { builtinModules } = require('module');"
+                              "builtinModules.forEach(require);"
+                              "process.stdout.write(builtinModules.join(', '))");
+    assert_status(names, 0);
+    assert_contains(names->out, "timers/promises");
+    assert_fails_with("a.cjs", "require('http')", "Cannot find module 'http'");
+    assert_fails_with("a.cjs", "import('node:http')", names->out);
+}
+
+static void the_virtual_clock_settles_the_race_and_marks_it(G_GNUC_UNUSED void **state) {
+#define BOTH "setImmediate(console.log, 'immediate'); setTimeout(console.log, 0, 'timeout');"
+    assert_prints(BOTH, "timeout\nimmediate\n");
+    g_autoptr(Program) racing = loopscope("explain", scratch_write("a.cjs", BOTH));
+    assert_contains(racing->out, "race");
+
+    g_autoptr(Program) certain = loopscope(
+        "explain", scratch_write("a.cjs", "require('fs').stat(__filename, () => {" BOTH "})"));
+    assert_contains(certain->out, "> timeout");
+    assert_null(strstr(certain->out, "race"));
+}
+
+static void a_script_can_shrink_the_pool(G_GNUC_UNUSED void **state) {
+#define HASH_THEN_STAT                                                                             \
+    "require('crypto').pbkdf2('a', 'b', 50000, 20, 'sha1', () => console.log('hash'));"            \
+    "require('fs').stat(__filename, () => console.log('stat'));"
+    assert_prints(HASH_THEN_STAT, "stat\nhash\n");
+    assert_prints("process.env.UV_THREADPOOL_SIZE = 1;" HASH_THEN_STAT, "hash\nstat\n");
+}
+
+static void endless_ticks_starve_a_finished_read(G_GNUC_UNUSED void **state) {
+    const char *path = scratch_write("a.cjs", "require('fs').readFile(__filename, console.log);"
+                                              "(function again() { process.nextTick(again); })();"
+                                              "console.log('script');");
+    g_autoptr(Program) run = loopscope("run", "--clock", "virtual", "--for", "500", path);
+    assert_status(run, 0);
+    assert_string_equal(run->out, "script\n");
+}
+
+static void an_idle_port_does_not_keep_the_process_alive(G_GNUC_UNUSED void **state) {
+    assert_prints("const { port1, port2 } = new MessageChannel();"
+                  "port2.on('message', console.log);"
+                  "port1.postMessage('heard');",
+                  "heard\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_script_in_the_wrong_host_is_sent_to_the_other),
+        cmocka_unit_test(a_missing_module_is_refused_with_the_list),
+        cmocka_unit_test(the_virtual_clock_settles_the_race_and_marks_it),
+        cmocka_unit_test(a_script_can_shrink_the_pool),
+        cmocka_unit_test(endless_ticks_starve_a_finished_read),
+        cmocka_unit_test(an_idle_port_does_not_keep_the_process_alive),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
