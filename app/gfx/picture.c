@@ -3,6 +3,8 @@
 #include <string.h>
 
 static const Color WHITE = 0xFFFFFFFF;
+/* The window draws a page's picture, so thousands of boxes on one spot would stall it. */
+enum { MOST_LAYERS = 64 };
 
 typedef struct {
     DisplayReader reader;
@@ -46,14 +48,29 @@ static void draw_item(DrawList *out, const DisplayItem *item, const char *text) 
     draw_pop(out);
 }
 
+static double visible_area(const DrawList *out, const DisplayItem *item) {
+    Rect visible = draw_visible_part(out, item_bounds(item));
+    return item->type == DISPLAY_CONTROL || rect_is_empty(visible)
+               ? 0
+               : (double)visible.width * visible.height;
+}
+
 void picture_draw(DrawList *out, Picture picture, Rect area, float zoom, float radius) {
     Walk walk = walk_start(picture);
     draw_box(out, area, radius, color_over(walk.header.background, WHITE));
     draw_push_clip(out, area);
+    Rect shown = draw_visible_part(out, area);
     draw_push_transform(out, transform_place(area.x, area.y, zoom));
-    while (walk_next(&walk))
-        if (!rect_is_empty(draw_visible_part(out, item_bounds(&walk.item))))
+    double excess = -(double)MOST_LAYERS * shown.width * shown.height;
+    for (Walk ahead = walk; walk_next(&ahead);)
+        excess += visible_area(out, &ahead.item);
+    while (walk_next(&walk)) {
+        double covered = visible_area(out, &walk.item);
+        if (excess > 0)
+            excess -= covered;
+        else if (covered > 0)
             draw_item(out, &walk.item, walk.text);
+    }
     draw_pop(out);
     draw_pop(out);
 }

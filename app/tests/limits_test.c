@@ -1,6 +1,6 @@
 /* The limits of docs/limits.md at their edges. Memory is in runaway_test.c, and the trace's
    are in engine/tests/moment_test.c. */
-#include "app/tests/program.h"
+#include "app/tests/footage.h"
 
 #include "engine/dom/node.h"
 #include "engine/host/source_text.h"
@@ -105,6 +105,25 @@ static void a_picture_has_3840_by_2160_pixels(G_GNUC_UNUSED void **state) {
     }
 }
 
+/* A black page, under layers that each cover its right half. */
+static uint32_t left_half_under(int half_layers) {
+    const char script[] =
+        "const box = (style) => `<div style='position:fixed; inset:0; ${style}'></div>`;"
+        "document.body.innerHTML = box('background:black') +"
+        "  box('left:50%%; background:red').repeat(%d)";
+    g_autoptr(Program) run = loopscope("record", write_script(script, half_layers), "-o",
+                                       "layers.png", "--view", "page", "--size", "64x64");
+    assert_status(run, 0);
+    g_autoptr(Footage) still = footage_decode(scratch_path("layers.png"));
+    assert_int_equal(footage_pixel(still, 0, 48, 32), 0xFF0000);
+    return footage_pixel(still, 0, 16, 32);
+}
+
+static void a_page_is_painted_64_times_over(G_GNUC_UNUSED void **state) {
+    assert_int_equal(left_half_under(2 * 63), 0x000000);
+    assert_int_equal(left_half_under(2 * 63 + 1), 0xFFFFFF);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_source_file_has_16_mb),
@@ -112,6 +131,7 @@ int main(void) {
         cmocka_unit_test(elements_nest_512_deep),
         cmocka_unit_test(an_explanation_has_50000_steps),
         cmocka_unit_test(a_picture_has_3840_by_2160_pixels),
+        cmocka_unit_test(a_page_is_painted_64_times_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // Stores Chromium's layout of each page here beside it, for layout_test to compare with.
 // For each <section>: every element's box, measured from the section's corner, followed by the
 // answers to the computed styles and element properties that its `data-ask` names.
+// The pages use Noto Serif, since Inter's widths differ between Debian's releases.
 import fs from 'node:fs';
 import path from 'node:path';
 import { Chromium } from '../../../app/tests/peers/chromium.mjs';
