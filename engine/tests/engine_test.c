@@ -219,6 +219,26 @@ static void an_error_from_an_api_names_the_users_line_alone(void **state) {
     assert_null(strstr(moment->error.stack, "requireCallback"));
 }
 
+/* The expected line is Chromium's. */
+static void typing_and_enter_fire_their_events_in_order(void **state) {
+    static const ScriptedInput keys[] = {
+        {100 * MILLISECOND, {.type = INPUT_KEY_DOWN, .code = "KeyA", .text = "a"}},
+        {101 * MILLISECOND, {.type = INPUT_TEXT, .text = "a"}},
+        {200 * MILLISECOND, {.type = INPUT_KEY_DOWN, .text = "Enter"}},
+    };
+    Page *page = *state;
+    page->options.inputs = keys;
+    page->options.input_count = G_N_ELEMENTS(keys);
+    start(page, "document.body.innerHTML = '<form><input id=field></form>'; field.focus();"
+                "const seen = [];"
+                "for (const type of ['keydown', 'keypress', 'beforeinput', 'input', 'change'])"
+                "  addEventListener(type, (event) => seen.push(type + (event.which ?? '')));"
+                "onsubmit = () => (console.log(...seen), false);");
+    assert_string_equal(last_line(when(page, it_has_ended)),
+                        "keydown65 keypress97 beforeinput0 input0 "
+                        "keydown13 keypress13 beforeinput0 change");
+}
+
 #define PAGE_TEST(claim) cmocka_unit_test_setup_teardown(claim, set_up, tear_down)
 
 int main(void) {
@@ -231,6 +251,7 @@ int main(void) {
         PAGE_TEST(a_prompt_holds_the_page_until_it_is_answered),
         PAGE_TEST(a_busy_script_can_see_that_a_key_waits),
         PAGE_TEST(a_busy_script_can_see_that_scripted_input_is_due),
+        PAGE_TEST(typing_and_enter_fire_their_events_in_order),
         PAGE_TEST(a_worker_has_a_lane_of_its_own),
         PAGE_TEST(an_error_from_an_api_names_the_users_line_alone),
     };

@@ -1,5 +1,5 @@
-/* C refers to wrappers weakly. JavaScript links each to its parent's and back (js/dom/tree.js), so
-   a tree's wrappers live and die together, and the collector needs to know nothing of nodes. */
+/* C refers to wrappers weakly. JavaScript links each to its parent's and back (js/dom/wrapper.js),
+   so a tree's wrappers live and die together, and the collector need know nothing of nodes. */
 #include "engine/web/dom/bindings.h"
 
 static void finalize(void *pointer) {

@@ -42,11 +42,7 @@ function halves(control) {
 
 /** `change` maps the halves to what they become. */
 function edit(control, inputType, data, change) {
-  const init = { bubbles: true, composed: true, inputType, data };
-  if (control.node.readOnly ||
-      !dispatchTrusted(control.node, new InputEvent('beforeinput', { ...init, cancelable: true }))) {
-    return;
-  }
+  if (control.node.readOnly || !fireInput('beforeinput', control, inputType, data)) return;
   const old = core.domValue(control.handle);
   const [before, after] = change(...halves(control));
   const value = before + after;
@@ -55,7 +51,12 @@ function edit(control, inputType, data, change) {
   beginEdit(control);
   core.domSetValue(control.handle, value);
   core.domSetCaretAfter(control.handle, before);
-  dispatchTrusted(control.node, new InputEvent('input', init));
+  fireInput('input', control, inputType, data);
+}
+
+function fireInput(type, control, inputType, data) {
+  const init = { bubbles: true, cancelable: type === 'beforeinput', composed: true, inputType, data };
+  return dispatchTrusted(control.node, new InputEvent(type, init));
 }
 
 const withoutLast = (text) => text.replace(/[^]$/u, '');
@@ -89,6 +90,7 @@ function pressEnter(target) {
   } else if (isButton(target) || target.name === 'a') {
     simulateClick(target, true);
   } else if (target.name === 'input') {
+    if (core.domIsTextControl(target.handle) && !fireInput('beforeinput', target, 'insertLineBreak', null)) return;
     commitEdit(target);
     const { form } = target.node;
     const submitter = form && [...form.elements].find((control) => control.type === 'submit');

@@ -44,7 +44,7 @@ function getModifierState(key) {
   return this[{ Control: 'ctrlKey', Shift: 'shiftKey', Alt: 'altKey', Meta: 'metaKey' }[key]] ?? false;
 }
 
-const UIEvent = eventClass('UIEvent', Event, { view: null, detail: 0 });
+const UIEvent = eventClass('UIEvent', Event, { view: null, detail: 0, which: 0 });
 const FocusEvent = eventClass('FocusEvent', UIEvent, { relatedTarget: null });
 const InputEvent = eventClass('InputEvent', UIEvent, { data: null, inputType: '', isComposing: false });
 const SubmitEvent = eventClass('SubmitEvent', Event, { submitter: null });
