@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+#ifdef __SANITIZE_ADDRESS__
+/* Unloads nothing. What the GL driver's globals hold would look lost once it had gone. */
+int dlclose(G_GNUC_UNUSED void *library) {
+    return 0;
+}
+#endif
+
 static bool start_video(GError **error) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
