@@ -66,7 +66,6 @@ void setDateClock() {
 inline void configureRealm(JS::RealmOptions &options) {
     options.creationOptions()
         .setWeakRefsEnabled(JS::WeakRefSpecifier::EnabledWithoutCleanupSome)
-        .setIteratorHelpersEnabled(true)
         .setPropertyErrorMessageFixEnabled(true);
 }
 

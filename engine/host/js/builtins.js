@@ -234,3 +234,7 @@ Object.defineProperty(Error.prototype, 'stack', {
     return tidyStack(engineStack?.call(this));
   },
 });
+
+const { Iterator, helpers } = require('./iterators.js');
+supply(globalThis, { Iterator });
+supply(Iterator.prototype, helpers);
