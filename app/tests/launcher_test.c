@@ -30,9 +30,10 @@ static void with_no_display_no_dialog_waits(G_GNUC_UNUSED void **state) {
 }
 
 static void wayland_gets_the_launchers_name_as_the_app_id(G_GNUC_UNUSED void **state) {
-    g_autoptr(Program) app = program_run(.program = SOURCE_DIR "/app/tests/with-vsync.sh",
-                                         .args = ARGS("60", "env", "WAYLAND_DEBUG=1",
-                                                      LOOPSCOPE_PROGRAM, "crunch", "--for", "1"));
+    const char *program = LOOPSCOPE_PROGRAM;
+    g_autoptr(Program) app =
+        program_run(.program = SOURCE_DIR "/app/tests/with-vsync.sh",
+                    .args = ARGS("60", "env", "WAYLAND_DEBUG=1", program, "crunch", "--for", "1"));
     assert_status(app, 0);
     assert_contains(app->err, "set_app_id(\"loopscope\")");
 }
