@@ -142,6 +142,9 @@ void unpainted_view(Canvas *canvas, Rect area, int pane) {
     if (text == moment->unpainted + moment->unpainted_count) {
         if (frozen_for(moment))
             plain.text = "Nothing is painted until the loop turns again.";
+        else if (canvas->scene->mode == MODE_STEP) /* a change of style may be waiting */
+            plain.text = moment->picture ? "The last frame that was painted."
+                                         : "Nothing has been painted yet.";
         draw_label(canvas->out, area, &plain);
         return;
     }

@@ -167,6 +167,9 @@ void step_view(Canvas *canvas, Rect area) {
 
     ShownStep step = {outline, MIN(scene->step.index, total - 1), moment, pane};
     steps_moment(outline->steps, step.index, moment);
+    /* The picture is committed once the render step's painting is over. */
+    if (steps_get(outline->steps, step.index)->type == STEP_TYPE_PAINT)
+        moment->main.phase = PHASE_PAINT;
     Rect loop = area;
     program_column(canvas, cut_program_column(canvas, &loop, outline->trace), &step);
     sentence_card(canvas, cut_top(&loop, roundf(CLAMP(loop.height * 0.21F, 100, 122))), &step);
