@@ -152,7 +152,7 @@ static void several_pages_get_a_table_and_a_card_each(G_GNUC_UNUSED void **state
                                      run->out, 0, 0));
     g_autoptr(Footage) plot = footage_decode(scratch_path("plot.png"));
     Region upper = {0, 0, plot->width, plot->height / 2};
-    Region lower = {plot->width * 3 / 4, plot->height / 2, plot->width, plot->height};
+    Region lower = {plot->width * 3 / 4, plot->height / 2, plot->width / 4, plot->height / 2};
     assert_true(footage_count_color(plot, 0, upper, DROPPED_RED, 2) > 20000);
     assert_int_equal(footage_count_color(plot, 0, lower, DROPPED_RED, 2), 0);
 }
