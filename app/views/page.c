@@ -45,10 +45,11 @@ void page_view(Canvas *canvas, Rect area, int pane) {
     Color frame = frozen_for(moment) && !moment->end ? canvas->theme->bad : 0;
     if (!frame && running && action_equal(canvas->scene->focus, action))
         frame = canvas->theme->focus;
+    float hair = MAX(draw_pixel_size(canvas->out), 1); /* or rounding would hide a side */
     if (frame)
         draw_border(canvas->out, rect_inset(area, -2, -2), CONTROL_RADIUS + 2, 3, frame);
     else if (canvas->scene->light_theme)
-        draw_border(canvas->out, rect_inset(area, -1, -1), CONTROL_RADIUS + 1, 2,
+        draw_border(canvas->out, rect_inset(area, -hair, -hair), CONTROL_RADIUS + hair, 2 * hair,
                     canvas->theme->line);
     picture_draw(canvas->out, picture, area, zoom, CONTROL_RADIUS);
     canvas_add_hit(canvas, (Hit){area, action, .focusable = running, .at = zoom});
