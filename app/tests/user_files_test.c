@@ -84,6 +84,8 @@ static void a_paste_that_is_not_javascript_is_named(G_GNUC_UNUSED void **state) 
         {"\nconst b = a as HTMLElement;\n", "TypeScript"},
         {"let a = 1;\nconsole.log(“hello”);\n", "curly quotes"},
         {"let a = 1;\nconsole.log('it’s', ‘hello’);\n", "curly quotes"},
+        {"let a = 1;\nconsole.log(a)\u200B;\n", "invisible character"},
+        {"\n<p>Hello</p>\n", "HTML or JSX"},
         {"\n```js\nconsole.log(1);\n```\n", "Line 2 is a Markdown fence"},
         {"\n```javascript\nconsole.log(`a b`);\n```\n", "Line 2 is a Markdown fence"},
     };
@@ -104,6 +106,16 @@ static void await_between_brackets_is_known_to_need_a_module(G_GNUC_UNUSED void 
     assert_told(path, 1, "waits.js:1:", "name the file .mjs");
     g_autoptr(Program) run = loopscope("run", path, "--host", "node");
     assert_string_equal(run->out, "done\n");
+}
+
+static void a_paste_that_is_not_html_is_named(G_GNUC_UNUSED void **state) {
+    assert_told(scratch_write("paste.html", "<p>\n<script defer id=a type=“module”></script>"), 0,
+                "paste.html:2: warning", "curly quotes");
+    assert_told(scratch_write("paste.html", "\n```html\n<p>\n```\n"), 0, "paste.html:2: warning",
+                "Markdown fence");
+    g_autoptr(Program) prose = loopscope(
+        "run", scratch_write("prose.html", "<p title='x=“a”' lang=\"“b”\">y=“c”\n```</p>"));
+    assert_string_equal(prose->err, "");
 }
 
 static void an_ordinary_mistake_is_not_blamed_on_a_paste(G_GNUC_UNUSED void **state) {
@@ -139,6 +151,7 @@ int main(void) {
         cmocka_unit_test(text_that_is_not_utf8_is_refused_with_its_line),
         cmocka_unit_test(a_paste_that_is_not_javascript_is_named),
         cmocka_unit_test(await_between_brackets_is_known_to_need_a_module),
+        cmocka_unit_test(a_paste_that_is_not_html_is_named),
         cmocka_unit_test(an_ordinary_mistake_is_not_blamed_on_a_paste),
         cmocka_unit_test(terminal_escapes_cannot_corrupt_a_report),
     };

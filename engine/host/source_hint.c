@@ -1,5 +1,7 @@
 #include "engine/host/source_hint.h"
 
+#include "engine/host/source_text.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <string.h>
@@ -58,6 +60,11 @@ char *source_hint(const char *text, unsigned line, const char *message) {
         return g_strdup("This line has curly quotes: JavaScript needs straight ones, ' or \".");
     if (matches("\\b(with|assert)\\s*:?\\s*\\{\\s*type\\s*:", code))
         return g_strdup("Import attributes are not supported: read the file, and use JSON.parse.");
+    if (matches("illegal character U\\+(200[B-F]|202[A-E]|206[0-9])", message))
+        return g_strdup("This line has an invisible character, as pastes can: type it again.");
+    if (strstr(message, "got '<'") && matches("<[!A-Za-z]", code))
+        return g_strdup(
+            "This looks like HTML or JSX. A page goes in a .html file; JSX needs compiling.");
     if (matches(typescript, code))
         return g_strdup("This looks like TypeScript: remove the types, or compile it with tsc.");
     /* In a script, `await` between brackets is read as a name, so the message does not name it. */
@@ -65,4 +72,22 @@ char *source_hint(const char *text, unsigned line, const char *message) {
         return g_strdup("To await outside an async function, name the file .mjs or use "
                         "<script type=\"module\">.");
     return NULL;
+}
+
+const char *source_markup_hint(const char *text, unsigned *line) {
+    static const char curly_attribute[] =
+        "<\\w++(\\s++[\\w-]++(=(\"[^\"]*+\"|'[^']*+'|\\w++))?)*\\s++[\\w-]++=\\K[‘’“”„]";
+    const char *start = text + strspn(text, " \t\n");
+    if (g_str_has_prefix(start, "```")) {
+        *line = source_line_of(text, start);
+        return "This line is a Markdown fence (```), not HTML: remove the fences.";
+    }
+    g_autoptr(GRegex) pattern = g_regex_new(curly_attribute, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int offset = 0;
+    if (!g_regex_match(pattern, text, 0, &match) ||
+        !g_match_info_fetch_pos(match, 0, &offset, NULL))
+        return NULL;
+    *line = source_line_of(text, text + offset);
+    return "An attribute on this line has curly quotes: HTML needs straight ones, ' or \".";
 }

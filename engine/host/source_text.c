@@ -7,7 +7,7 @@
 
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
-static unsigned line_of(const char *text, const char *position) {
+unsigned source_line_of(const char *text, const char *position) {
     unsigned line = 1;
     for (; text < position; text++)
         line += *text == '\n';
@@ -37,7 +37,7 @@ char *source_text_from_bytes(const char *name, const char *bytes, size_t size, G
     const char *invalid = NULL;
     if (size > 0 && !g_utf8_validate_len(bytes, size, &invalid)) {
         error_set(error, "%s:%u: this is not UTF-8 text (byte 0x%02X). Save the file as UTF-8.",
-                  name, line_of(bytes, invalid), (unsigned char)*invalid);
+                  name, source_line_of(bytes, invalid), (unsigned char)*invalid);
         return NULL;
     }
     size_t mark = strlen(byte_order_mark);

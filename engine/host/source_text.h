@@ -11,3 +11,6 @@
 char *source_text_from_bytes(const char *name, const char *bytes, size_t size, GError **error);
 char *source_text_from_stream(FILE *stream, const char *name, GError **error);
 char *source_text_read(const char *path, const char *name, GError **error);
+
+/* Counts from 1. */
+unsigned source_line_of(const char *text, const char *position);

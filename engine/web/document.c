@@ -2,6 +2,7 @@
 
 #include "engine/dom/html.h"
 #include "engine/dom/selector.h"
+#include "engine/host/source_hint.h"
 #include "engine/web/dom/bindings.h"
 
 static void start(VmCall *call, void *context) {
@@ -13,6 +14,10 @@ static void start(VmCall *call, void *context) {
 static void parse_page(VmCall *call, void *context) {
     WebDocument *document = context;
     const char *text = vm_arg_bool(call, 0) ? document->main_text : "";
+    unsigned line = 0;
+    const char *hint = source_markup_hint(text, &line);
+    if (hint)
+        host_warn_at(document->host, line, "%s", hint);
     DomNode *fragment = dom_fragment_new(document->dom);
     if (!html_parse_document(fragment, text, strlen(text)))
         stop_at_depth_limit(document);
