@@ -77,6 +77,8 @@ static void two_windows_keep_their_own_edits(G_GNUC_UNUSED void **state) {
     assert_text(second, "old");
     edit(second, "second");
     g_autoptr(Document) third = edit(open_draft(1), "third");
+    assert_text(first, "first");
+    assert_text(third, "third");
     assert_drafts("third, second, first");
 }
 
@@ -223,7 +225,7 @@ static void every_way_of_saving_is_seen(G_GNUC_UNUSED void **state) {
         g_autoptr(Program) editor = program_run(.program = "sh", .args = ARGS("-c", ways[i]),
                                                 .folder = scratch_path("watched"));
         assert_status(editor, 0);
-        WAIT_UNTIL(wakes > before);
+        WAIT_UNTIL(atomic_load(&wakes) > before);
         WAIT_UNTIL(watch_take_change(watch));
     }
     watch_free(watch);

@@ -25,20 +25,16 @@ void selector_memo_free(SelectorMemo *memo) {
     g_free(memo);
 }
 
-/* Inside :has(), an answer also depends on the anchor. */
-static bool can_remember(Context context) {
-    return context.memo && !context.anchor;
-}
-
 static int recall(Context context, const Part *part, const DomNode *element) {
-    GHashTable *answers =
-        can_remember(context) ? g_hash_table_lookup(context.memo->parts, part) : NULL;
+    if (!context.memo)
+        return UNKNOWN;
+    GHashTable *answers = g_hash_table_lookup(context.memo->parts, part);
     return answers ? GPOINTER_TO_INT(g_hash_table_lookup(answers, element)) - 1 : UNKNOWN;
 }
 
 /* Returns the answer. */
 static int remember(Context context, const Part *part, const DomNode *element, int answer) {
-    if (!can_remember(context))
+    if (!context.memo)
         return answer;
     GHashTable *answers = g_hash_table_lookup(context.memo->parts, part);
     if (!answers) {
@@ -97,7 +93,7 @@ static int position(const DomNode *element, bool from_end, bool of_type, int eno
 }
 
 static int position_for(const Part *part, const DomNode *element, Context context) {
-    if (!part->of_type || !element->parent || !can_remember(context))
+    if (!part->of_type || !element->parent || !context.memo)
         return position(element, part->from_end, part->of_type, part->a > 0 ? G_MAXINT : part->b);
     if (recall(context, part, element) == UNKNOWN) {
         int count = 0;
@@ -142,6 +138,7 @@ static bool matches_list(const SelectorList *list, const DomNode *element, Conte
 
 static bool search_has(const Part *part, const DomNode *element, Context context) {
     context.anchor = element;
+    context.memo = NULL; /* answers in here depend on the anchor */
     bool sideways = element->parent && (part->list->uses & SELECTOR_USES_SIBLINGS);
     const DomNode *root = sideways ? element->parent : element;
     for (const DomNode *node = dom_following(element, root); node; node = dom_following(node, root))

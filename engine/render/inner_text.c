@@ -61,7 +61,8 @@ static void collect_children(Collector *collector, const Box *box) {
         append_shown_text(text, child->text, child->text_size, box->style, &collector->after_space);
         add(collector, text);
         if (text->len)
-            collector->ends_in_soft_space = text->str[text->len - 1] == ' ' && collector->after_space;
+            collector->ends_in_soft_space =
+                text->str[text->len - 1] == ' ' && collector->after_space;
     }
 }
 

@@ -8,11 +8,11 @@
 struct Render {
     DomDocument *document;
     CssWarnings warnings;
-    RuleSet *rules; /* NULL when they must be read again */
+    RuleSet *rules;  /* NULL when they must be read again */
     Style *nameless; /* of boxes without an element */
-    Box *screen;    /* does not scroll */
-    Box *viewport;  /* the screen's only child, and the parent of <html> */
-    GArray *shown;  /* Shown */
+    Box *screen;     /* does not scroll */
+    Box *viewport;   /* the screen's only child, and the parent of <html> */
+    GArray *shown;   /* Shown */
     bool shown_is_stale, needs_paint;
     GHashTable *selectors; /* DomNode -> what selector_describe said */
 };

@@ -28,7 +28,8 @@ static bool read_sheets(Render *render) {
         return false;
     document->sheets_dirty = false;
     rule_set_free(render->rules);
-    render->rules = rule_set_new(render->screen->frame.width, render->screen->frame.height, &render->warnings);
+    render->rules =
+        rule_set_new(render->screen->frame.width, render->screen->frame.height, &render->warnings);
     for (const DomNode *node = document->root; node; node = dom_following(node, document->root)) {
         g_autofree char *text = dom_style_sheet_text(node);
         if (text)
@@ -75,7 +76,8 @@ static void classify(Box *box) {
     Keyword display = style_keyword(box->style, PROP_DISPLAY);
     Keyword position = style_keyword(box->style, PROP_POSITION);
     box->out_of_flow = position == KW_ABSOLUTE || position == KW_FIXED;
-    box->is_inline_level = display == KW_INLINE || display == KW_INLINE_BLOCK || display == KW_INLINE_FLEX;
+    box->is_inline_level =
+        display == KW_INLINE || display == KW_INLINE_BLOCK || display == KW_INLINE_FLEX;
     if (box->kind == BOX_INLINE && holds_block(box->node)) {
         box->kind = BOX_BLOCK;
         box->is_inline_level = false;
@@ -83,7 +85,8 @@ static void classify(Box *box) {
 }
 
 static unsigned update_style(Pass *pass, DomNode *element, const Box *parent) {
-    Style *style = cascade_style(pass->cascade, element, parent->node ? parent->style : NULL, pass->units);
+    Style *style =
+        cascade_style(pass->cascade, element, parent->node ? parent->style : NULL, pass->units);
     Box *box = element->render;
     if (!box) {
         element->render = box_new(element, style);
@@ -96,7 +99,8 @@ static unsigned update_style(Pass *pass, DomNode *element, const Box *parent) {
     return changes;
 }
 
-static Effect restyle_element(Pass *pass, DomNode *element, const Box *parent, Redo redo, int depth);
+static Effect restyle_element(Pass *pass, DomNode *element, const Box *parent, Redo redo,
+                              int depth);
 
 static Effect restyle_children(Pass *pass, DomNode *node, const Box *box, Redo redo, int depth) {
     Effect effect = node->dirty & DOM_DIRTY_CHILDREN ? EFFECT_GATHER : EFFECT_NONE;
@@ -113,7 +117,8 @@ static Effect restyle_children(Pass *pass, DomNode *node, const Box *box, Redo r
             child->dirty = 0;
         } else if (redo || child->dirty) {
             bool differs = looks_different(pass, child);
-            Effect own = restyle_element(pass, child, box, differs ? REDO_SUBTREE : redo, depth + 1);
+            Effect own =
+                restyle_element(pass, child, box, differs ? REDO_SUBTREE : redo, depth + 1);
             effect = MAX(effect, own);
             redo = differs && pass->siblings_matter ? REDO_SUBTREE : redo;
         }
@@ -140,18 +145,21 @@ static Effect apply(Pass *pass, Box *box, Effect effect) {
 
 /* What decides how its parent lists it, and how its children are laid out. */
 static unsigned role_of(const Box *box) {
-    return box ? (unsigned)box->kind | (unsigned)box->control << 4 | (unsigned)box->out_of_flow << 8 |
-                     (unsigned)box->is_inline_level << 9 | (unsigned)box->style->was_inline << 10
+    return box ? (unsigned)box->kind | (unsigned)box->control << 4 |
+                     (unsigned)box->out_of_flow << 8 | (unsigned)box->is_inline_level << 9 |
+                     (unsigned)box->style->was_inline << 10
                : BOX_NONE;
 }
 
-static Effect restyle_element(Pass *pass, DomNode *element, const Box *parent, Redo redo, int depth) {
+static Effect restyle_element(Pass *pass, DomNode *element, const Box *parent, Redo redo,
+                              int depth) {
     Box *box = element->render;
     unsigned old_role = role_of(box), changes = 0;
     Keyword old_display = box ? style_keyword(box->style, PROP_DISPLAY) : KW_NONE;
     bool was_shown = box_of(element) != NULL, is_root = !parent->node;
     Control old_control = box ? box->control : CONTROL_NONE;
-    if (!box || redo >= REDO_STYLE || element->dirty & DOM_DIRTY_STYLE || (redo && box->style->says_inherit) ||
+    if (!box || redo >= REDO_STYLE || element->dirty & DOM_DIRTY_STYLE ||
+        (redo && box->style->says_inherit) ||
         (element->dirty && cascade_direction_is_automatic(element)))
         changes = update_style(pass, element, parent);
     box = element->render;
@@ -161,7 +169,8 @@ static Effect restyle_element(Pass *pass, DomNode *element, const Box *parent, R
     if (is_root)
         pass->units.rem = box->style->font.size;
     /* Attributes and values decide what controls show, and `dir` how inline text is ordered. */
-    if ((box->control || box->kind == BOX_INLINE) && element->dirty & (DOM_DIRTY_MATCH | DOM_DIRTY_CONTENT))
+    if ((box->control || box->kind == BOX_INLINE) &&
+        element->dirty & (DOM_DIRTY_MATCH | DOM_DIRTY_CONTENT))
         changes |= STYLE_CHANGES_LAYOUT;
 
     Redo below = changes ? REDO_IF_IT_INHERITS : REDO_NOTHING;
@@ -173,7 +182,8 @@ static Effect restyle_element(Pass *pass, DomNode *element, const Box *parent, R
         below = MAX(below, REDO_STYLE);
         element->dirty |= DOM_DIRTY_CHILDREN;
     }
-    Effect effect = restyle_children(pass, element, box, redo == REDO_SUBTREE ? redo : below, depth);
+    Effect effect =
+        restyle_children(pass, element, box, redo == REDO_SUBTREE ? redo : below, depth);
 
     classify(box);
     bool has_new_role = role_of(box) != old_role;
@@ -207,7 +217,8 @@ void restyle(Render *render) {
                            .vw = render->screen->frame.width / 100,
                            .vh = render->screen->frame.height / 100},
                  .siblings_matter = uses & SELECTOR_USES_SIBLINGS};
-    Effect effect = restyle_children(&pass, root, viewport, everything ? REDO_SUBTREE : REDO_NOTHING, 0);
+    Effect effect =
+        restyle_children(&pass, root, viewport, everything ? REDO_SUBTREE : REDO_NOTHING, 0);
     cascade_free(pass.cascade);
 
     Box *html = box_of(dom_document_element(render->document));

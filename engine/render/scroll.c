@@ -6,10 +6,12 @@ static bool is_root(const DomNode *element) {
 }
 
 static DomNode *find_offset_parent(const Box *box) {
-    if (is_root(box->node) || box->node->tag == GUMBO_TAG_BODY || style_keyword(box->style, PROP_POSITION) == KW_FIXED)
+    if (is_root(box->node) || box->node->tag == GUMBO_TAG_BODY ||
+        style_keyword(box->style, PROP_POSITION) == KW_FIXED)
         return NULL;
     for (DomNode *node = box->node->parent; box_of(node); node = node->parent)
-        if (node->tag == GUMBO_TAG_BODY || box_is_positioned(node->render) || box_of(node)->style->has_transform)
+        if (node->tag == GUMBO_TAG_BODY || box_is_positioned(node->render) ||
+            box_of(node)->style->has_transform)
             return node;
     return NULL;
 }
@@ -38,7 +40,8 @@ bool render_geometry(Render *render, const DomNode *element, RenderGeometry *geo
     const Box *box = box_of(element);
     if (!box)
         return false;
-    geometry->bounds = affine_bounds(box_to_viewport(box), (Rect){0, 0, box->frame.width, box->frame.height});
+    geometry->bounds =
+        affine_bounds(box_to_viewport(box), (Rect){0, 0, box->frame.width, box->frame.height});
     geometry->offset_parent = find_offset_parent(box);
     geometry->offset = find_offset(box, box_of(geometry->offset_parent));
     if (box->kind == BOX_INLINE)
@@ -68,7 +71,8 @@ static float wheel_share(const Box *box, Axis axis, float delta) {
 }
 
 bool render_scroll_wheel(Render *render, float x, float y, float delta_x, float delta_y) {
-    for (Box *box = box_of(render_hit_test(render, x, y)); box && box != render->screen; box = box->parent)
+    for (Box *box = box_of(render_hit_test(render, x, y)); box && box != render->screen;
+         box = box->parent)
         if (box_scroll_to(box, (Position){box->scroll.x + wheel_share(box, AXIS_X, delta_x),
                                           box->scroll.y + wheel_share(box, AXIS_Y, delta_y)}))
             return note_scroll(render, true);

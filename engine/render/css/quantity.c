@@ -39,7 +39,8 @@ static bool apply_unit(const char *name, size_t size, const Units *units, Quanti
         {"svh", QUANTITY_LENGTH, units->vh},
         {"vmin", QUANTITY_LENGTH, MIN(units->vw, units->vh)},
         {"vmax", QUANTITY_LENGTH, MAX(units->vw, units->vh)},
-        /* DEVIATION: `ch` and `ex` are fixed parts of the font size, close to those of our fonts. */
+        /* DEVIATION: `ch` and `ex` are fixed parts of the font size, close to those of our fonts.
+         */
         {"ch", QUANTITY_LENGTH, units->em * 0.61},
         {"ex", QUANTITY_LENGTH, units->em * 0.55},
         {"pt", QUANTITY_LENGTH, 96 / 72.0},
@@ -200,7 +201,7 @@ bool quantity_parse_fraction(const char *text, double whole, double *number) {
 
 void quantity_append(GString *out, double number, const char *unit) {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_append(out,
-                    g_ascii_formatd(digits, sizeof digits, "%.6g", fabs(number) < 1e-6 ? 0 : number));
+    g_string_append(
+        out, g_ascii_formatd(digits, sizeof digits, "%.6g", fabs(number) < 1e-6 ? 0 : number));
     g_string_append(out, unit);
 }

@@ -394,8 +394,8 @@ float lines_layout(Box *box, Extent content) {
             size_atom(&paragraph->pieces[i], content);
     g_array_set_size(paragraph->fragments, 0);
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_autofree Slot *slots = g_new0(Slot, paragraph->piece_count);
-    g_autofree uint32_t *order = g_new0(uint32_t, paragraph->piece_count);
+    Slot *slots = g_new0(Slot, paragraph->piece_count);
+    uint32_t *order = g_new0(uint32_t, paragraph->piece_count);
     Setter setter = {.box = box,
                      .block = box->parent,
                      .paragraph = paragraph,
@@ -415,6 +415,8 @@ float lines_layout(Box *box, Extent content) {
             box->first_baseline = box->last_baseline;
         setter.top += setter.heights.above + setter.heights.below;
     }
+    g_free(slots);
+    g_free(order);
     box->is_hollow = isnan(box->first_baseline);
     paragraph->extent = (Rect){0};
     for (unsigned i = 0; i < paragraph->fragments->len; i++)

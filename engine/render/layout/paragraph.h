@@ -57,7 +57,8 @@ void paragraph_cut(Paragraph *paragraph, const GArray *runs, bool right_to_left)
 
 /* Appends text as `white-space` and `text-transform` leave it. `after_space` says whether a
    space here would collapse, and is kept up to date. */
-void append_shown_text(GString *out, const char *text, size_t size, const Style *style, bool *after_space);
+void append_shown_text(GString *out, const char *text, size_t size, const Style *style,
+                       bool *after_space);
 
 /* How far a font's lines reach above and below their baseline, in whole pixels. */
 typedef struct {

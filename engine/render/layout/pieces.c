@@ -30,8 +30,10 @@ static bool is_ascii_with_objects(const GString *text) {
 static void find_ascii_wraps(const GString *text, Letter *letters) {
     char second_last = ' ', last = '\n';
     for (const char *at = text->str; *at; at = g_utf8_next_char(at)) {
-        bool after_dash = (last == '-' || last == '?') && g_ascii_isalnum(second_last) && g_ascii_isalnum(*at);
-        letters[at - text->str] = (Letter){.may_wrap = last == ' ' || after_dash || (last | *at) & 0x80, .starts_cluster = true};
+        bool after_dash =
+            (last == '-' || last == '?') && g_ascii_isalnum(second_last) && g_ascii_isalnum(*at);
+        letters[at - text->str] = (Letter){
+            .may_wrap = last == ' ' || after_dash || (last | *at) & 0x80, .starts_cluster = true};
         second_last = last;
         last = *at;
     }
@@ -43,7 +45,8 @@ static void find_unicode_wraps(const GString *text, Letter *letters) {
     pango_default_break(text->str, (int)text->len, NULL, attributes, count);
     const PangoLogAttr *attribute = attributes;
     for (const char *at = text->str; *at; at = g_utf8_next_char(at), attribute++)
-        letters[at - text->str] = (Letter){.may_wrap = attribute->is_line_break, .starts_cluster = attribute->is_cursor_position};
+        letters[at - text->str] = (Letter){.may_wrap = attribute->is_line_break,
+                                           .starts_cluster = attribute->is_cursor_position};
 }
 
 /* https://www.unicode.org/reports/tr9/, for each forced line by itself. */
@@ -52,7 +55,8 @@ static void find_levels(const GString *text, Letter *letters, bool right_to_left
         const char *end = strchrnul(at, '\n');
         end += *end == '\n';
         PangoDirection direction = right_to_left ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR;
-        g_autofree guint8 *levels = pango_log2vis_get_embedding_levels(at, (int)(end - at), &direction);
+        g_autofree guint8 *levels =
+            pango_log2vis_get_embedding_levels(at, (int)(end - at), &direction);
         for (const guint8 *level = levels; at < end; at = g_utf8_next_char(at))
             letters[at - text->str].level = *level++;
     }
@@ -66,7 +70,8 @@ static Piece *last_piece(const Cutter *cutter, unsigned back) {
 /* A line that starts with this piece starts with the elements that open just before it. */
 static void add_content(Cutter *cutter, Piece piece, Wrap wrap) {
     Piece *first = &piece;
-    for (unsigned back = 0; last_piece(cutter, back) && last_piece(cutter, back)->kind == PIECE_OPEN; back++)
+    for (unsigned back = 0;
+         last_piece(cutter, back) && last_piece(cutter, back)->kind == PIECE_OPEN; back++)
         first = last_piece(cutter, back);
     first->wrap = (uint8_t)wrap;
     g_array_append_val(cutter->pieces, piece);
@@ -77,7 +82,8 @@ static Wrap wrap_inside_words(const Style *style) {
         return WRAP_NEVER;
     if (style_keyword(style, PROP_WORD_BREAK) == KW_BREAK_ALL)
         return WRAP_FREELY;
-    return style_keyword(style, PROP_WORD_BREAK) == KW_NORMAL && style_keyword(style, PROP_OVERFLOW_WRAP) == KW_NORMAL
+    return style_keyword(style, PROP_WORD_BREAK) == KW_NORMAL &&
+                   style_keyword(style, PROP_OVERFLOW_WRAP) == KW_NORMAL
                ? WRAP_NEVER
                : WRAP_IF_FORCED;
 }
@@ -88,9 +94,11 @@ static void add_letters(Cutter *cutter, Piece word, Wrap wrap, Wrap inside) {
     float sum = 0;
     Piece letter = word;
     for (uint32_t end = word.start + word.size; letter.start < end; letter.start += letter.size) {
-        for (letter.size = 1; letter.start + letter.size < end && !cutter->letters[letter.start + letter.size].starts_cluster;)
+        for (letter.size = 1; letter.start + letter.size < end &&
+                              !cutter->letters[letter.start + letter.size].starts_cluster;)
             letter.size++;
-        letter.width = text_width(cutter->text + letter.start, (int)letter.size, word.box->style->font);
+        letter.width =
+            text_width(cutter->text + letter.start, (int)letter.size, word.box->style->font);
         sum += letter.width;
         add_content(cutter, letter, letter.start == word.start ? wrap : inside);
     }
@@ -137,7 +145,8 @@ static void cut_mark(Cutter *cutter, Piece mark) {
     bool follows_last = last && !mark.size && mark.kind != PIECE_OPEN;
     mark.level = follows_last ? last->level : cutter->letters[mark.start].level;
     if (mark.kind == PIECE_OPEN || mark.kind == PIECE_CLOSE) {
-        Side side = (mark.kind == PIECE_OPEN) == style_is_rtl(mark.box->style) ? SIDE_RIGHT : SIDE_LEFT;
+        Side side =
+            (mark.kind == PIECE_OPEN) == style_is_rtl(mark.box->style) ? SIDE_RIGHT : SIDE_LEFT;
         mark.width = mark.box->margin[side] + box_edge(mark.box, side);
     }
     if (mark.kind != PIECE_ATOM) {
@@ -150,7 +159,7 @@ static void cut_mark(Cutter *cutter, Piece mark) {
 
 void paragraph_cut(Paragraph *paragraph, const GArray *runs, bool right_to_left) {
     const GString *text = paragraph->text;
-    g_autofree Letter *letters = g_new0(Letter, text->len + 1);
+    Letter *letters = g_new0(Letter, text->len + 1);
     bool is_plain = is_ascii_with_objects(text);
     if (is_plain)
         find_ascii_wraps(text, letters);
@@ -160,7 +169,8 @@ void paragraph_cut(Paragraph *paragraph, const GArray *runs, bool right_to_left)
         find_levels(text, letters, right_to_left);
     letters[text->len].level = right_to_left;
 
-    Cutter cutter = {text->str, letters, g_array_sized_new(FALSE, FALSE, sizeof(Piece), runs->len), false};
+    Cutter cutter = {text->str, letters, g_array_sized_new(FALSE, FALSE, sizeof(Piece), runs->len),
+                     false};
     for (unsigned i = 0; i < runs->len; i++) {
         Piece run = g_array_index(runs, Piece, i);
         if (run.kind == PIECE_WORD)
@@ -168,6 +178,7 @@ void paragraph_cut(Paragraph *paragraph, const GArray *runs, bool right_to_left)
         else
             cut_mark(&cutter, run);
     }
+    g_free(letters);
     paragraph->piece_count = cutter.pieces->len;
     paragraph->pieces = (Piece *)(void *)g_array_free(cutter.pieces, FALSE);
 }

@@ -124,7 +124,7 @@ static Rect padded_flow(const Box *box, const Box *child) {
     Rect rect = child->frame;
     float start = child->margin[SIDE_LEFT] + box->padding[SIDE_LEFT];
     float top = child->margin[SIDE_TOP] + box->padding[SIDE_TOP];
-    if (child->kind == BOX_PARAGRAPH) {
+    if (child->paragraph) {
         Rect extent = child->paragraph->extent;
         rect = (Rect){rect.x + extent.x, rect.y, extent.width, rect.height};
     }
