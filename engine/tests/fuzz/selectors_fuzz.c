@@ -8,7 +8,7 @@ static void match_every_element(const SelectorList *list, const DomNode *root) {
     for (const DomNode *node = root; node; node = dom_following(node, root)) {
         if (node->type != DOM_ELEMENT)
             continue;
-        bool matches = selector_matches(list, node, root);
+        bool matches = selector_matches(list, node, NULL);
         g_assert(matches == (node == found));
         g_assert(matches == (selector_match_specificity(list, node, memo) >= 0));
         if (matches)
