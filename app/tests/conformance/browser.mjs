@@ -116,7 +116,8 @@ const RULES = [
 
 function delayed(w, scope) {
   const delay = w.pick(...DELAYS_MS);
-  if (w.oneIn(6) && !scope.tasks) return sealed(interval(w, scope, delay));
+  // A short interval's second tick would race with whatever has leeway.
+  if (w.oneIn(6) && !scope.tasks) return sealed(interval(w, scope, Math.max(...DELAYS_MS)));
   if (w.oneIn(6)) return sealed(js`(kept.signal = AbortSignal.timeout(${delay})).onabort = () => ${w.callback('timed out', scope)};`);
   if (w.oneIn(3) && scope.tasks) {
     const options = `{ delay: ${delay}, priority: ${priority(w)} }`;
