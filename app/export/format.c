@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* Says what yuv.c has done. Players guess at the colours of a file that does not. */
-#define BT709 "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv "
+/* Says what yuv.c has done. Players guess at the colours of a file that does not. It is said of
+   the frames, since ffmpeg 7 converts them to what is said of the output. */
+#define BT709 "-vf setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv "
 
 static const Format formats[] = {
     /* Looking ahead at pictures that hardly change would take almost half of the encoder's time. */

@@ -186,8 +186,9 @@ static char *help_on_a_terminal(const char *no_color) {
     assert_int_equal(unlockpt(terminal), 0);
     g_autoptr(Program) run =
         program_run(.program = "bash", .environment = ARGS("TERM=xterm", no_color),
-                    .args = ARGS("-c", "\"$0\" list --help > \"$1\"", LOOPSCOPE_PROGRAM,
+                    .args = ARGS("-c", "\"$0\" list --help > \"$1\"", (LOOPSCOPE_PROGRAM),
                                  ptsname(terminal)));
+    assert_status(run, 0);
     GString *text = g_string_new(NULL);
     for (char byte = 0; read(terminal, &byte, 1) == 1;)
         g_string_append_c(text, byte);

@@ -97,8 +97,8 @@ static void bash_completes_commands_options_lessons_and_files(G_GNUC_UNUSED void
 }
 
 static void the_package_depends_on_the_engine_and_the_fonts(G_GNUC_UNUSED void **state) {
-    g_autoptr(Program) pack = tool("cpack", "--config", BUILD_DIR "/CPackConfig.cmake", "-B", "deb",
-                                   "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=gzip");
+    g_autoptr(Program) pack = tool("cpack", "--config", (BUILD_DIR "/CPackConfig.cmake"), "-B",
+                                   "deb", "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=gzip");
     assert_status(pack, 0);
     g_autoptr(Program) package =
         tool("sh", "-c",

@@ -263,13 +263,13 @@ static void note_run(Trace *trace, const Stored *stored) {
     }
 }
 
-void trace_append(Trace *trace, const Record *given, const void *data) {
-    if (trace->tip.ended || !makes_sense(given))
+void trace_append(Trace *trace, const Record *record, const void *data) {
+    if (trace->tip.ended || !makes_sense(record))
         return;
-    Record kept = *given;
-    g_autofree char *cut = is_long_message(given) ? cut_message(&kept, data) : NULL;
+    Record kept = *record;
+    g_autofree char *cut = is_long_message(record) ? cut_message(&kept, data) : NULL;
     Stored *stored = store(trace, &kept, cut ? cut : data);
-    const Record *record = stored_record(stored);
+    record = stored_record(stored);
     g_ptr_array_add(trace->records, stored);
     trace->bytes += record_cost(stored);
     trace->bytes_since_checkpoint += record_cost(stored);
