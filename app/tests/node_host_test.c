@@ -81,6 +81,16 @@ static void an_idle_port_does_not_keep_the_process_alive(G_GNUC_UNUSED void **st
                   "heard\n");
 }
 
+static void a_blocking_wait_ends_while_lines_are_traced(G_GNUC_UNUSED void **state) {
+    const char *path =
+        scratch_write("a.cjs", "const cell = new Int32Array(new SharedArrayBuffer(4));"
+                               "console.log(Atomics.wait(cell, 0, 0, 20));"
+                               "Atomics.wait(cell, 0, 0);");
+    g_autoptr(Program) run = loopscope("explain", "--for", "200", path);
+    assert_status(run, 0);
+    assert_contains(run->out, "> timed-out");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_script_in_the_wrong_host_is_sent_to_the_other),
@@ -89,6 +99,7 @@ int main(void) {
         cmocka_unit_test(a_script_can_shrink_the_pool),
         cmocka_unit_test(endless_ticks_starve_a_finished_read),
         cmocka_unit_test(an_idle_port_does_not_keep_the_process_alive),
+        cmocka_unit_test(a_blocking_wait_ends_while_lines_are_traced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,6 +96,11 @@ static void open_output(G_GNUC_UNUSED VmCall *call, void *context) {
     node_loop_open_output(((Node *)context)->loop);
 }
 
+static void pass_time(VmCall *call, void *context) {
+    clock_advance(host_clock(((Node *)context)->host),
+                  (Nanos)(vm_arg_number(call, 0) * MILLISECOND));
+}
+
 static void idle_time(VmCall *call, void *context) {
     vm_return(call, vm_number(nanos_to_ms(node_loop_idle_time(((Node *)context)->loop))));
 }
@@ -163,6 +168,7 @@ static const VmFunction NATIVES[] = {
     {"nodeQueueClose", queue_close},
     {"nodeUnwind", unwind},
     {"nodeOpenOutput", open_output},
+    {"nodePassTime", pass_time},
     {"nodeIdleTime", idle_time},
     {"nodeCpuTime", cpu_time},
     {"nodeRefCounts", ref_counts},

@@ -20,6 +20,8 @@ interface Core {
   /** See node_loop_callback_threw. */
   nodeUnwind(): void;
   nodeOpenOutput(): void;
+  /** Moves a virtual clock on, even one that is paused for line tracing. */
+  nodePassTime(ms: number): void;
   nodeIdleTime(): number;
   nodeCpuTime(): number;
   nodeRefCounts(): [timers: number, immediates: number];

@@ -1,6 +1,7 @@
 // SharedArrayBuffer, for the scripts that block the loop with Atomics.wait.
 'use strict';
 
+const LAP_MS = 0.001;
 const memory = new (/** @type {any} */ (globalThis).WebAssembly.Memory)({ initial: 0, maximum: 0, shared: true });
 
 /**
@@ -9,7 +10,7 @@ const memory = new (/** @type {any} */ (globalThis).WebAssembly.Memory)({ initia
  */
 function wait(array, index, value, timeout = Infinity) {
   if (Atomics.load(array, index) !== value) return 'not-equal';
-  for (const end = core.now() + timeout; core.now() < end; );
+  for (const end = core.now() + timeout; core.now() < end; ) core.nodePassTime(LAP_MS);
   return 'timed-out';
 }
 
