@@ -38,6 +38,13 @@ Footage *footage_decode(const char *path) {
     return footage;
 }
 
+Footage *footage_record(const char *name, const char *const *args) {
+    g_autoptr(Program) run = program_run(.args = args);
+    assert_status(run, 0);
+    assert_string_equal(run->out, "");
+    return footage_decode(scratch_path(name));
+}
+
 void footage_free(Footage *footage) {
     g_mapped_file_unref(footage->pixels);
     g_free(footage->facts);

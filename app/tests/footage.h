@@ -16,6 +16,10 @@ Footage *footage_decode(const char *path);
 void footage_free(Footage *footage);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Footage, footage_free)
 
+/* Has loopscope record into this scratch file, and decodes it. */
+#define record(name, ...) footage_record(name, ARGS("record", "-o", name, __VA_ARGS__))
+Footage *footage_record(const char *name, const char *const *args);
+
 /* Colours are 0xRRGGBB. Two are alike if no channel differs by more than `tolerance`. */
 uint32_t footage_pixel(const Footage *footage, size_t frame, int x, int y);
 bool colors_are_alike(uint32_t a, uint32_t b, int tolerance);

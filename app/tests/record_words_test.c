@@ -1,0 +1,90 @@
+/* The words in a video: captions, and the sentences of an explainer. */
+#include "app/tests/footage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void a_caption_is_shown_from_its_moment_on(G_GNUC_UNUSED void **state) {
+    const char *page = scratch_write("plain.html", "<body style='background:#20c040'>");
+    g_autoptr(Footage) video =
+        record("caption.mp4", page, "--view", "page", "--size", "640x360", "--fps", "10", "--for",
+               "800", "--caption", "@600", "--caption", "سلام, світе@400", "--caption",
+               "<b>%s</b> 'a':\\n %{pts} @ $(x)@200");
+    Region all = footage_whole(video);
+    for (size_t frame = 0; frame < 8; frame += 2) {
+        bool has_caption = frame == 2 || frame == 4;
+        assert_int_equal(footage_difference(video, frame, video, frame + 1, all), 0);
+        assert_int_equal(footage_difference(video, 0, video, frame, all) > 500, has_caption);
+    }
+    /* Markup that had been obeyed would leave less to see. */
+    assert_true(footage_difference(video, 0, video, 2, all) >
+                2 * footage_difference(video, 0, video, 4, all));
+}
+
+static void a_caption_of_two_lines_gets_room_for_both(G_GNUC_UNUSED void **state) {
+    const char *script = scratch_write("quiet.js", "");
+    g_autofree char *letters = g_strnfill(100, 'm');
+    g_autofree char *caption = g_strconcat(letters, "@100", NULL);
+    g_autoptr(Footage) before = record("before.png", script, "--at", "0", "--caption", caption);
+    g_autoptr(Footage) after = record("after.png", script, "--at", "100", "--caption", caption);
+    Region upper_line = {0, 646, 1280, 31};
+    assert_int_equal(
+        footage_count_color(before, 0, upper_line, footage_pixel(before, 0, 0, 719), 0), 1280 * 31);
+    assert_true(footage_difference(before, 0, after, 0, upper_line) > 3000);
+}
+
+static void a_lesson_needs_no_other_option(G_GNUC_UNUSED void **state) {
+    g_autoptr(Footage) video = record("crunch.mp4", "crunch", "--size", "640x360", "--fps", "10");
+    assert_int_equal(video->count, 60);
+    Region left = {20, 76, 285, 28}, right = {335, 76, 285, 28}, caption = {0, 336, 640, 24};
+    assert_int_equal(footage_difference(video, 20, video, 22, left), 0);
+    assert_true(footage_difference(video, 20, video, 22, right) > 0);
+    assert_int_equal(footage_difference(video, 1, video, 9, caption), 0);
+    assert_true(footage_difference(video, 9, video, 10, caption) > 100);
+}
+
+static void an_explainer_holds_each_step_while_it_is_read(G_GNUC_UNUSED void **state) {
+    const char *script = scratch_write("quiz.js", "queueMicrotask(() => console.log(2));\n"
+                                                  "console.log(1);\n");
+    g_autoptr(Program) explain = loopscope("explain", script, "--json");
+    g_auto(GStrv) steps = g_strsplit(g_strchomp(explain->out), "\n", -1);
+    g_autoptr(Footage) video =
+        record("steps.mp4", script, "--steps", "--size", "640x360", "--fps", "4");
+    Region sentence = {330, 46, 300, 38};
+    size_t shown = 1, since = 0;
+    for (size_t frame = 1; frame < video->count; frame++) {
+        if (footage_difference(video, frame - 1, video, frame, sentence) < 30)
+            continue;
+        assert_true(frame - since >= 6);
+        since = frame;
+        shown++;
+    }
+    assert_int_equal(shown, g_strv_length(steps));
+    assert_true(video->count > 8 * shown);
+}
+
+static void a_long_explainer_leaves_out_what_repeats(G_GNUC_UNUSED void **state) {
+    const char *script = scratch_write("ticking.js", "setInterval(() => {}, 10);\n"
+                                                     "setTimeout(() => console.log(1), 2995);\n");
+    g_autoptr(Program) explain = loopscope("explain", script, "--json", "--for", "5000");
+    g_auto(GStrv) steps = g_strsplit(g_strchomp(explain->out), "\n", -1);
+    g_autoptr(Program) run = loopscope("record", script, "--steps", "--for", "5000", "--size",
+                                       "160x90", "--fps", "1", "-o", "abridged.mp4");
+    assert_status(run, 0);
+    assert_contains(run->err, "steps that repeat are left out");
+    long shown = g_strv_length(steps) - strtol(strpbrk(run->err, "123456789"), NULL, 10);
+    assert_in_range(shown, 10, 30);
+    g_autoptr(Footage) video = footage_decode(scratch_path("abridged.mp4"));
+    assert_in_range(video->count, 2 * shown, 10 * shown);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_caption_is_shown_from_its_moment_on),
+        cmocka_unit_test(a_caption_of_two_lines_gets_room_for_both),
+        cmocka_unit_test(a_lesson_needs_no_other_option),
+        cmocka_unit_test(an_explainer_holds_each_step_while_it_is_read),
+        cmocka_unit_test(a_long_explainer_leaves_out_what_repeats),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
