@@ -100,6 +100,20 @@ static void node_adds_ticks_and_hides_its_wrapper(G_GNUC_UNUSED void **state) {
     assert_told(steps, "while the promise callback later waits until no tick is left.");
 }
 
+static void a_module_that_awaits_is_still_the_script(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("awaits.mjs",
+                                      "(async () => { await 0; console.log('inner'); })();\n"
+                                      "await 0;\n"
+                                      "setTimeout(() => console.log('timer'));\n"
+                                      "console.log('outer');\n",
+                                      0);
+    assert_entries(find_step(steps, "log", "inner"), "stack", "(anonymous):1");
+    assert_entries(find_step(steps, "log", "inner"), "microtasks", "(script):2");
+    assert_entries(find_step(steps, "log", "outer"), "stack", "(script):4");
+    assert_entries(find_step(steps, "log", "timer"), "stack", "(anonymous):3");
+    assert_told(steps, "so the rest of the script joins the microtask queue.");
+}
+
 static void a_long_loop_folds_and_what_follows_it_is_still_told(G_GNUC_UNUSED void **state) {
     const char *const counts[] = {"100", "1e6"};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
@@ -156,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_sentence_says_why),
         cmocka_unit_test(the_text_has_the_same_steps_and_no_escapes),
         cmocka_unit_test(node_adds_ticks_and_hides_its_wrapper),
+        cmocka_unit_test(a_module_that_awaits_is_still_the_script),
         cmocka_unit_test(a_long_loop_folds_and_what_follows_it_is_still_told),
         cmocka_unit_test(untraced_code_is_not_said_to_do_more_than_is_known),
         cmocka_unit_test(an_endless_program_ends_at_the_step_limit),

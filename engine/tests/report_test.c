@@ -95,6 +95,26 @@ static void a_stall_in_a_long_task_gets_a_row_of_its_own(void **state) {
     assert_drops(*state, "long-callback 19 page.js:4, machine 6 -");
 }
 
+/* The vsyncs from 10 to 100 ms were wanted, and one frame came of them. */
+static void a_late_frame_that_takes_the_first_missed_vsync_drops_as_many(void **state) {
+    want_frame(*state, 1);
+    hand_begin(*state, 1, 1, JOB_TIMEOUT, "work", 3);
+    hand_end(*state, 101, JOB_TIMEOUT);
+    hand_render(*state, 101, 10, false);
+    hand_write(*state, 103, (Record){.type = RECORD_EXIT}, NULL);
+    assert_drops(*state, "long-callback 9 page.js:3");
+}
+
+static void a_frame_that_catches_up_saves_the_last_of_them(void **state) {
+    want_frame(*state, 1);
+    hand_begin(*state, 1, 1, JOB_TIMEOUT, "work", 3);
+    hand_end(*state, 101, JOB_TIMEOUT);
+    hand_render(*state, 101, 10, true);
+    hand_render(*state, 102, 100, true);
+    hand_render(*state, 110, 110, false);
+    assert_drops(*state, "long-callback 8 page.js:3");
+}
+
 static void a_page_that_was_woken_late_is_not_blamed(void **state) {
     Trace *trace = *state;
     want_frame(trace, 1);
@@ -186,6 +206,8 @@ int main(void) {
         HAND_SCENARIO(a_long_task_is_blamed_only_for_the_cpu_that_it_got),
         HAND_SCENARIO(a_cpu_that_was_only_shared_is_noted_in_the_scripts_row),
         HAND_SCENARIO(a_stall_in_a_long_task_gets_a_row_of_its_own),
+        HAND_SCENARIO(a_late_frame_that_takes_the_first_missed_vsync_drops_as_many),
+        HAND_SCENARIO(a_frame_that_catches_up_saves_the_last_of_them),
         HAND_SCENARIO(a_page_that_was_woken_late_is_not_blamed),
         HAND_SCENARIO(many_microtasks_and_many_tasks_are_told_apart),
         HAND_SCENARIO(a_slow_layout_is_blamed_on_rendering),

@@ -231,6 +231,11 @@ static void a_file_that_another_program_reformatted_still_opens(void **state) {
     g_autoptr(Trace) copy = trace_load(path, "pretty", NULL, NULL);
     assert_non_null(copy);
     assert_int_equal(trace_count(copy), trace_count(*state));
+
+    g_autofree char *marked = g_strconcat("\uFEFF", text, NULL);
+    write_file(marked, strlen(marked));
+    g_autoptr(Trace) from_notepad = trace_load(path, "marked", NULL, NULL);
+    assert_non_null(from_notepad);
 }
 
 int main(void) {

@@ -65,7 +65,8 @@ void frames_add_run(Frames *frames, FrameRun run) {
 }
 
 static FrameRun settle(const Vsync *vsync, Nanos end, bool still_wanted) {
-    FrameOutcome missed = vsync->wanted && still_wanted ? FRAME_DROPPED : FRAME_IDLE;
+    FrameOutcome missed =
+        vsync->wanted && (still_wanted || vsync->passed_over) ? FRAME_DROPPED : FRAME_IDLE;
     return (FrameRun){.start = vsync->time,
                       .end = end,
                       .count = 1,
@@ -149,10 +150,12 @@ static void take(Frames *frames, const RunInfo *run, const Record *render) {
     frames->last_taken = vsync;
     if (vsync < earliest)
         return;
-    if (vsync < frames->newest.time)
+    if (vsync < frames->newest.time) {
         take_settled(frames, vsync);
-    else if (run->vsync == VSYNC_GRID || vsync == frames->newest.time)
+        frames->newest.passed_over = true;
+    } else if (run->vsync == VSYNC_GRID || vsync == frames->newest.time) {
         frames->newest.taken = true;
+    }
 }
 
 void frames_apply(Frames *frames, const RunInfo *run, const Record *record, Nanos wanted_from) {
@@ -190,7 +193,7 @@ static void view_open(FrameView *view, const Trace *trace) {
     if (run->host == HOST_BROWSER && run->vsync == VSYNC_GRID)
         count = pass_grid(&newest, run->hz, trace->now, state_frame_wanted_from(&trace->tip),
                           view->tail);
-    if (newest.exists && newest.taken)
+    if (newest.exists && (newest.taken || (newest.passed_over && trace->tip.ended)))
         view->tail[count++] = settle(&newest, newest.time + period(run), false);
     view->frames = &trace->frames;
     view->length = trace->frames.runs->len;

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     Nanos time;
     bool exists, wanted, taken;
+    bool passed_over; /* a late render step took an older one in its place */
 } Vsync;
 
 typedef struct {

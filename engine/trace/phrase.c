@@ -95,6 +95,10 @@ static bool is_named_after_function(const MomentJob *job) {
 
 void say_job_and_kind(Phrase *phrase, const MomentJob *job) {
     say(phrase, "the ");
+    if (strcmp(job->name, TOP_LEVEL_NAME) == 0) {
+        say(phrase, "script");
+        return;
+    }
     if (*job->name && (job->kind == JOB_INPUT || job->kind == JOB_EVENT || job->kind == JOB_IO)) {
         say_users_text(phrase, job->name);
         say(phrase, " ");
@@ -110,9 +114,7 @@ void say_job_and_kind(Phrase *phrase, const MomentJob *job) {
 }
 
 void say_job(Phrase *phrase, const MomentJob *job) {
-    if (strcmp(job->name, TOP_LEVEL_NAME) == 0)
-        say(phrase, "the module");
-    else if (is_named_after_function(job))
+    if (is_named_after_function(job) && strcmp(job->name, TOP_LEVEL_NAME) != 0)
         say_name(phrase, job->name);
     else
         say_job_and_kind(phrase, job);

@@ -45,8 +45,10 @@ typedef struct {
 /* Everything here is about time: drops, long tasks, input and loop delay. */
 typedef struct {
     Nanos time, read_at, cpu_read;
-    Effort gap;  /* while a frame was wanted, since the last render step began */
-    Effort turn; /* since the outermost job began */
+    Effort gap;       /* while a frame was wanted, since the last render step began */
+    Effort late_gap;  /* the one before, while the fate of its last vsync is open */
+    Nanos late_until; /* by when that vsync has ended; 0 if there is none */
+    Effort turn;      /* since the outermost job began */
     GArray *drops, *long_tasks, *inputs; /* of rows; each may be one longer than a report lists */
     size_t inputs_presented;
     int64_t dropped, dropped_by_cause[CAUSE_COUNT], long_task_count, input_count;

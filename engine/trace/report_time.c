@@ -185,9 +185,7 @@ static void take_back_drops(TimeFold *fold, int64_t dropped) {
 }
 
 /* Blames the vsyncs that were dropped since the last call on what the gap was spent on. */
-static void close_gap(TimeFold *fold, const Trace *trace, int64_t dropped) {
-    Effort gap = fold->gap;
-    fold->gap = (Effort){0};
+static void blame(TimeFold *fold, const Trace *trace, Effort gap, int64_t dropped) {
     take_back_drops(fold, dropped);
     int64_t frames = dropped - fold->dropped;
     if (frames <= 0)
@@ -216,6 +214,24 @@ static void close_gap(TimeFold *fold, const Trace *trace, int64_t dropped) {
         fold,
         &(DropRow){{middle, lost, CAUSE_MACHINE, .machine = machine - script.machine}, .end = end},
         period);
+}
+
+/* After a late frame, the gap's last vsync is dropped unless the next frame takes it. */
+static void close_late_gap(TimeFold *fold, const Trace *trace) {
+    if (fold->late_until)
+        blame(fold, trace, fold->late_gap, timeline_frame_totals(trace, fold->late_until).dropped);
+    fold->late_until = 0;
+}
+
+static void close_gap(TimeFold *fold, const Trace *trace) {
+    close_late_gap(fold, trace);
+    if (trace->frames.newest.passed_over && !trace->frames.newest.taken) {
+        fold->late_gap = fold->gap;
+        fold->late_until = trace->frames.newest.time + period_of(trace) * 3 / 2;
+    } else {
+        blame(fold, trace, fold->gap, frames_settled(&trace->frames).dropped);
+    }
+    fold->gap = (Effort){0};
 }
 
 static void probe_idle(TimeFold *fold, Nanos until) {
@@ -315,7 +331,7 @@ void time_fold_apply(TimeFold *fold, const Trace *trace, const Stored *stored) {
     if (outermost && ends)
         close_turn(fold, trace, &thread->open[0]);
     if (begins && record->kind == JOB_RENDER)
-        close_gap(fold, trace, frames_settled(&trace->frames).dropped);
+        close_gap(fold, trace);
     if (ends && record->kind == JOB_RENDER)
         present_inputs(fold);
 }
@@ -346,7 +362,8 @@ static void finish(TimeFold *fold, const Trace *trace) {
     pass_time(fold, &trace->tip, MAX(trace->now, fold->time));
     /* A built-in that cannot be interrupted gives no reading, and is no fault of the machine. */
     share_cpu(fold, thread->depth > 0 || thread->folded ? 1 : 0);
-    close_gap(fold, trace, timeline_frame_totals(trace, NEVER).dropped);
+    close_late_gap(fold, trace);
+    blame(fold, trace, fold->gap, timeline_frame_totals(trace, NEVER).dropped);
     if (thread->depth > 0)
         close_turn(fold, trace, &thread->open[0]);
     probe_idle(fold, fold->time);

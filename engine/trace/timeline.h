@@ -35,7 +35,8 @@ typedef struct {
 GArray *timeline_spans(const Trace *trace, uint8_t lane, Track track, TimeRange range);
 
 /* A vsync is presented if a render step took it. It is dropped if it was wanted, none took it, and
-   a frame was still wanted at the next one. The newest vsync is left out until that is known. */
+   its frame came late or was still wanted at the next one. The newest vsync is left out until that
+   is known. */
 typedef enum { FRAME_IDLE, FRAME_PRESENTED, FRAME_DROPPED } FrameOutcome;
 
 const char *frame_outcome_name(FrameOutcome outcome);

@@ -106,6 +106,7 @@ bool compileEmbedded(Vm *vm, const char *path, const char *parameters,
 
 // The handler or async function behind a promise job; null if `job` is none or has none.
 JSObject *promiseJobTarget(JSObject *job);
+bool resumesModule(JSObject *job);
 
 void adoptV8Wording(); // before any thread runs a script
 void installPromiseHooks(Vm *vm);

@@ -231,6 +231,15 @@ JSObject *promiseJobTarget(JSObject *job) {
     return Reaction(job).target();
 }
 
+// A module is resumed through a function whose name is empty, where an anonymous one has none.
+bool resumesModule(JSObject *job) {
+    Reaction reaction(job);
+    JSObject *target = reaction.kind() == JOB_AWAIT ? reaction.target() : nullptr;
+    JSFunction *function = target ? JS_GetObjectFunction(target) : nullptr;
+    JSString *name = function ? version::inferredName(function) : nullptr;
+    return name && JS_GetStringLength(name) == 0;
+}
+
 void installPromiseHooks(Vm *vm) {
     vm->jobQueue = std::make_unique<HostJobQueue>(vm);
     JS::SetJobQueue(vm->cx, vm->jobQueue.get());

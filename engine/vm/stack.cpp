@@ -70,6 +70,11 @@ class UserFrames {
     JS::RootedObject frame, rest;
 };
 
+bool isAtTopLevel(Vm *vm) {
+    JS::Value job = vm->refs.get(vm->lastCalled);
+    return vm->scriptsRunning || (job.isObject() && resumesModule(&job.toObject()));
+}
+
 std::string functionName(JSContext *cx, JSObject *object) {
     JSFunction *function = JS_GetObjectFunction(object);
     return function ? toUtf8(cx, version::inferredName(function)) : "";
@@ -110,7 +115,7 @@ void vm_pack_stack(Vm *vm, GByteArray *stack, unsigned skip) {
         if (count < skip)
             continue;
         // A saved frame does not tell top-level code from a function with no name.
-        if (!hasFrame && !*name && vm->scriptsRunning)
+        if (!hasFrame && !*name && isAtTopLevel(vm))
             g_strlcpy(name, topLevelName, sizeof name);
         g_byte_array_append(stack, reinterpret_cast<const guint8 *>(&site), sizeof site);
         g_byte_array_append(stack, reinterpret_cast<const guint8 *>(name), strlen(name) + 1);
@@ -128,6 +133,10 @@ void vm_name(Vm *vm, VmRef value, char name[JOB_NAME_SIZE]) {
     if (object && !JS::IsCallable(object))
         object =
             JS_GetElement(cx, object, 0, &named) && named.isObject() ? &named.toObject() : nullptr;
+    if (object && resumesModule(object)) {
+        g_strlcpy(name, topLevelName, JOB_NAME_SIZE);
+        return;
+    }
     if (JSObject *target = object ? promiseJobTarget(object) : nullptr)
         object = target;
     copyName(object ? functionName(cx, object) : "", name);
