@@ -29,4 +29,6 @@ until [[ -S $home/wayland-1 ]]; do
   fi
   sleep 0.05
 done
+# SDL's Wayland driver never frees a few blocks of its own. Under Xvfb, leaks are still looked for.
+export ASAN_OPTIONS="${ASAN_OPTIONS:-}:detect_leaks=0"
 env -u DISPLAY XDG_RUNTIME_DIR="$home" WAYLAND_DISPLAY=wayland-1 SDL_VIDEODRIVER=wayland "$@"
