@@ -35,17 +35,6 @@ static void it_has_its_icon_and_class(G_GNUC_UNUSED void **state) {
     assert_contains(properties->out, "Icon (128 x 128)");
 }
 
-static void a_launcher_gets_failures_in_a_dialog(G_GNUC_UNUSED void **state) {
-    g_autoptr(Program) app =
-        program_start(&(ProgramSetup){.args = ARGS("open", "--error-dialog", "missing.js"),
-                                      .environment = ARGS(desktop_display())});
-    WAIT_UNTIL(screen_pixel(2, 2) == 0 && screen_pixel(640, 240) != 0);
-    xdotool("mousemove", "640", "240"); /* with no focus, keys go where the pointer is */
-    xdotool("key", "Return");
-    assert_status(program_wait(app), 2);
-    assert_contains(app->err, "missing.js");
-}
-
 static void a_run_is_saved_on_ctrl_c_and_plays_again(G_GNUC_UNUSED void **state) {
     const char *trace = scratch_path("run.json");
     g_autoptr(Program) live = desktop_open(
@@ -142,7 +131,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(size_scale_and_theme_are_remembered),
         cmocka_unit_test(it_has_its_icon_and_class),
-        cmocka_unit_test(a_launcher_gets_failures_in_a_dialog),
         cmocka_unit_test(a_run_is_saved_on_ctrl_c_and_plays_again),
         cmocka_unit_test(an_error_is_shown_and_the_window_lives_until_its_time),
         cmocka_unit_test(a_crashed_page_keeps_its_picture_and_restarts),

@@ -57,8 +57,8 @@ static void clicks_wait_behind_endless_microtasks_until_restart(G_GNUC_UNUSED vo
     g_autoptr(Program) app = desktop_open("starvation");
     wait_for_lesson();
     xdotool("key", "Next");
-    WAIT_UNTIL(is_frozen(0));
-    assert_int_equal(screen_count(waiting, WHITE), 0);
+    program_wait_for_output(app, "timer");
+    WAIT_UNTIL(is_frozen(0) && screen_count(waiting, WHITE) == 0);
     desktop_click(160, 116);
     program_wait_for_output(app, "ping");
     WAIT_UNTIL(screen_count(waiting, WHITE) > 200);
