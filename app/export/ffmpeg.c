@@ -137,6 +137,13 @@ static void explain_failure(const Ffmpeg *ffmpeg, int status, GError **error) {
                   WEXITSTATUS(status));
 }
 
+/* A socket that is closed with bytes unread leaves an error on the other end. */
+static bool left_input_unread(const Ffmpeg *ffmpeg) {
+    int cause = 0;
+    getsockopt(ffmpeg->input, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
+    return ffmpeg->stopped_reading || cause == ECONNRESET;
+}
+
 Progress ffmpeg_finish(Ffmpeg *ffmpeg, Nanos deadline, GError **error) {
     shutdown(ffmpeg->input, SHUT_WR);
     int status = 0;
@@ -146,7 +153,7 @@ Progress ffmpeg_finish(Ffmpeg *ffmpeg, Nanos deadline, GError **error) {
         g_usleep(EXIT_POLL_MICROSECONDS);
     }
     ffmpeg->pid = 0;
-    if (status == 0 && !ffmpeg->stopped_reading)
+    if (status == 0 && !left_input_unread(ffmpeg))
         return PROGRESS_DONE;
     explain_failure(ffmpeg, status, error);
     return PROGRESS_FAILED;

@@ -85,6 +85,10 @@ static void ffmpeg_may_die_at_any_point(G_GNUC_UNUSED void **state) {
                  "ffmpeg died: Killed");
     assert_fails("a.mp4", path_with_ffmpeg_script("head -c 50000 >&3"),
                  "before the video was complete");
+    /* With only its last frame unread, which had long been sent. */
+    assert_fails("a.mp4",
+                 path_with_ffmpeg_script("head -c $((29 * 160 * 90 * 3 / 2)) >&3; sleep 1"),
+                 "before the video was complete");
     assert_fails("a.gif", path_with_ffmpeg_script("\"$real\" \"$@\"; exit 3"), "status 3");
     assert_fails("a.mp4", path_with_ffmpeg_script("cat >/dev/null"), "ffmpeg wrote nothing");
 }
