@@ -6,16 +6,6 @@
 enum { MAX_SPANS = 96 };
 #define LATELY (2 * SECOND)
 
-/* The innermost running line that is in this file, or 0. */
-static uint32_t running_line(const ThreadMoment *thread, uint32_t file) {
-    if (thread->line.file == file)
-        return thread->line.line;
-    for (size_t i = 0; i < thread->stack_count; i++)
-        if (thread->stack[i].site.file == file)
-            return thread->stack[i].site.line;
-    return 0;
-}
-
 /* Of the callbacks in the main file that have ended lately. Its line is 0 if none took long. */
 static Span longest_lately(const Canvas *canvas, int pane, Track track) {
     Nanos now = canvas->moments[pane].time;
@@ -68,6 +58,21 @@ typedef struct {
 
 static uint32_t shown_line(const Code *code, uint32_t run_line) {
     return code->editing ? revision_line(code->editing->revision, run_line) : run_line;
+}
+
+/* The innermost running line that is in this file, or 0. Live, where the code does not scroll
+   after every call, a line that is out of sight gives way to its caller. */
+static uint32_t running_line(const Code *code, const ThreadMoment *thread, bool is_live) {
+    const CodeGrid *grid = &code->grid;
+    for (size_t i = 0; i <= thread->stack_count; i++) {
+        Site site = i ? thread->stack[i - 1].site : thread->line;
+        if (site.file != grid->file)
+            continue;
+        uint32_t line = shown_line(code, site.line);
+        if (!is_live || (line >= grid->top && line < grid->top + grid->rows))
+            return line;
+    }
+    return 0;
 }
 
 static void mark_line(Canvas *canvas, Rect row, Color color) {
@@ -178,7 +183,7 @@ static void draw_rows(Canvas *canvas, Rect area, const Code *code, int pane, uin
     const Theme *theme = canvas->theme;
     const Moment *moment = &canvas->moments[pane];
     const CodeGrid *grid = &code->grid;
-    uint32_t running = shown_line(code, running_line(&moment->main, grid->file));
+    uint32_t running = running_line(code, &moment->main, canvas->scene->mode == MODE_LIVE);
     uint32_t failed = moment->error.text && moment->error.site.file == grid->file
                           ? shown_line(code, moment->error.site.line)
                           : 0;
