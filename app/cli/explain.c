@@ -123,11 +123,11 @@ static void print_text(const Steps *steps, size_t index, int number_width) {
 }
 
 static void print_steps(const Trace *trace, const Steps *steps, bool as_json) {
-    g_autofree Moment *moment = g_new(Moment, 1);
+    Moment moment;
     int number_width = snprintf(NULL, 0, "%zu", steps_count(steps));
     for (size_t i = 0; i < steps_count(steps); i++) {
         if (as_json)
-            print_json(trace, steps, i, moment);
+            print_json(trace, steps, i, &moment);
         else
             print_text(steps, i, number_width);
     }

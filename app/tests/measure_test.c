@@ -208,7 +208,7 @@ static void a_window_runs_the_page_to_its_end_and_counts_its_own_swaps(G_GNUC_UN
                                                   "})();\n");
     g_autoptr(Program) run =
         program_run(.program = SOURCE_DIR "/app/tests/with-vsync.sh",
-                    .args = ARGS("60", LOOPSCOPE_PROGRAM, "measure", page, "--window", "--json",
+                    .args = ARGS("60", (LOOPSCOPE_PROGRAM), "measure", page, "--window", "--json",
                                  "--trace", "window.json"));
     assert_status(run, 0);
     g_autoptr(json_t) lines = json_lines(run->out);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Never save this again: it stands for the files that users keep. */
-#define FORMAT_1 SOURCE_DIR "/app/tests/traces/format-1.json"
+#define FORMAT_1 (SOURCE_DIR "/app/tests/traces/format-1.json")
 
 static void assert_same_file(const char *first, const char *second) {
     g_autoptr(GMappedFile) a = g_mapped_file_new(scratch_path(first), FALSE, NULL);
@@ -57,6 +57,7 @@ static void record_gives_the_same_picture(G_GNUC_UNUSED void **state) {
 
 static void other_viewers_get_slices_frames_and_arrows(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) run = loopscope("run", FORMAT_1, "--trace", "again.json");
+    assert_status(run, 0);
     g_autoptr(json_t) file = json_load_file(scratch_path("again.json"), 0, NULL);
     g_autoptr(GString) seen = g_string_new("\n");
     for (size_t i = 0; i < json_array_size(json_at(file, "traceEvents")); i++) {
@@ -92,6 +93,7 @@ static void a_file_of_format_1_still_opens(G_GNUC_UNUSED void **state) {
 
     g_autoptr(Program) record = loopscope("record", FORMAT_1, "--view", "page", "--size", "800x600",
                                           "--at", "50", "-o", "old.png");
+    assert_status(record, 0);
     g_autoptr(Footage) still = footage_decode(scratch_path("old.png"));
     assert_true(footage_count_color(still, 0, footage_whole(still), 0x00AA66, 2) > 10000);
 }

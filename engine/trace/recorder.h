@@ -29,7 +29,7 @@ void recorder_write_at(const Recorder *recorder, Record record, const char *text
 /* False during a flood of this kind of job, when nothing about it should be looked up. */
 bool recorder_has_room(const Recorder *recorder, JobKind kind);
 /* Renews the room every 16 ms. */
-void recorder_advance(Recorder *recorder, Nanos now);
+void recorder_advance(Recorder *recorder, Nanos time);
 /* Renews it now. */
 void recorder_make_room(Recorder *recorder);
 /* Writes out what has been folded so far. */

@@ -62,7 +62,7 @@ void time_fold_init(TimeFold *fold);
 void time_fold_clear(TimeFold *fold);
 /* The trace's frames have seen the record already. */
 void time_fold_apply(TimeFold *fold, const Trace *trace, const Stored *stored);
-void time_fold_report(const TimeFold *fold, const Trace *trace, Report *report);
+void time_fold_report(const TimeFold *running, const Trace *trace, Report *report);
 
 /* Text that was written and never painted. */
 typedef struct {
@@ -75,7 +75,7 @@ typedef struct {
 void text_fold_init(TextFold *fold);
 void text_fold_clear(TextFold *fold);
 void text_fold_apply(TextFold *fold, const Stored *stored);
-void text_fold_report(const TextFold *fold, const Trace *trace, Report *report);
+void text_fold_report(const TextFold *running, const Trace *trace, Report *report);
 
 /* For building a report. */
 Report *report_new_empty(void);

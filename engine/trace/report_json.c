@@ -112,8 +112,8 @@ static json_t *put_fields(json_t *object, const Field *fields, const void *row) 
 }
 
 static json_t *frames_to_json(const Report *report) {
-    json_t *frames = json_pack("{sI}", "wanted",
-                               (json_int_t)(report->frames.presented + report->frames.dropped));
+    json_t *frames = json_pack("{so}", "wanted",
+                               json_integer(report->frames.presented + report->frames.dropped));
     put_fields(frames, frame_fields, report);
     json_object_set_new(frames, "dropped_percent",
                         json_real(round(report_dropped_percent(report) * 10) / 10));

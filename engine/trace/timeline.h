@@ -32,7 +32,7 @@ typedef struct {
 } Span;
 
 /* A new array of Span in time order: about two for each pixel at most. */
-GArray *timeline_spans(const Trace *trace, uint8_t lane, Track track, TimeRange range);
+GArray *timeline_spans(const Trace *trace, uint8_t lane, Track which, TimeRange range);
 
 /* A vsync is presented if a render step took it. It is dropped if it was wanted, none took it, and
    its frame came late or was still wanted at the next one. The newest vsync is left out until that

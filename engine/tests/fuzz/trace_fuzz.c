@@ -63,6 +63,7 @@ static void save_and_reopen(const Trace *trace) {
     g_autoptr(Trace) copy =
         trace_save(trace, path, &error) ? trace_load(path, "copy", NULL, &error) : NULL;
     g_assert_no_error(error);
+    g_assert(trace_end(copy));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
