@@ -1,5 +1,6 @@
 // Reports each line that the page runs, through SpiderMonkey's Debugger.
 'use strict';
+/* global Debugger */
 
 // StepKind of trace/record.h, and then the two of vm/runtime.h.
 const LINE = 0;
