@@ -351,8 +351,12 @@ static void poll_for_io(NodeLoop *loop) {
     node_ports_begin_pass(&loop->ports);
     for (Job job; !is_stopped(loop) && job_queue_pop(&loop->io, &job);)
         run_job(loop, &job);
-    for (Job job; !is_stopped(loop) && node_ports_take(&loop->ports, &job);)
+    for (Job job; !is_stopped(loop) && node_ports_take(&loop->ports, &job);) {
         run_job(loop, &job);
+        /* An exception ends the port's turn. */
+        if (loop->checkpoint_is_owed)
+            loop->ports.allowance = 0;
+    }
 }
 
 Nanos node_loop_idle_time(const NodeLoop *loop) {

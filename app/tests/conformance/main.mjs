@@ -10,6 +10,8 @@ import { nodeProgram } from './node.mjs';
 import { print, shrink } from './program.mjs';
 
 const PEER_RUNS_ON_A_DIFFERENCE = 8;
+// A collection that V8 schedules is a callback of its own, with a drain at a point that no rule fixes.
+const ROOMY_HEAP = '--min-semi-space-size=64';
 const FINDINGS = path.join(ROOT, 'build/conformance');
 
 // A host has `generate(seed)`, `answer(result)`, which is what gets compared, and `start()`, whose
@@ -38,7 +40,7 @@ const HOSTS = {
     answer: ({ lines, status }) => [...lines, `(exit ${status})`],
     start() {
       requireModernNode();
-      return { name: `Node ${process.version}`, runner: () => (file) => run(process.execPath, [file]), close() {} };
+      return { name: `Node ${process.version}`, runner: () => (file) => run(process.execPath, [ROOMY_HEAP, file]), close() {} };
     },
   },
 };

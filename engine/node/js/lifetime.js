@@ -7,7 +7,7 @@ const { announceExit, leave, life, process } = require('./process.js');
 
 const UNSETTLED_AWAIT = 13;
 /** How many promises Node's loader passes the outcome of the main module through. */
-const LOADER_MICROTASKS = 4;
+const LOADER_MICROTASKS = 2;
 
 let isAwaiting = false;
 
