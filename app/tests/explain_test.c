@@ -66,6 +66,17 @@ static void queues_hold_what_is_ready_with_the_line_that_registered_it(G_GNUC_UN
     assert_entries(find_step(steps, "text", "its delay has passed"), "tasks", "encore:3");
 }
 
+static void a_message_that_waited_in_its_port_keeps_its_line(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("port.js",
+                                      "const {port1, port2} = new MessageChannel();\n"
+                                      "port1.onmessage = function got() {};\n"
+                                      "port2.postMessage(1);\n"
+                                      "port2.postMessage(2);\n"
+                                      "setTimeout(() => console.log('timer'));\n",
+                                      0);
+    assert_entries(find_step(steps, "log", "timer"), "tasks", "got:4");
+}
+
 static void a_sentence_says_why(G_GNUC_UNUSED void **state) {
     g_autoptr(json_t) steps = explain("concert.js", concert, 0);
     assert_told(steps, "Line 7 adds a callback to a pending promise, so bow must wait");
@@ -167,6 +178,7 @@ static void an_error_is_told_where_it_belongs(G_GNUC_UNUSED void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(queues_hold_what_is_ready_with_the_line_that_registered_it),
+        cmocka_unit_test(a_message_that_waited_in_its_port_keeps_its_line),
         cmocka_unit_test(a_sentence_says_why),
         cmocka_unit_test(the_text_has_the_same_steps_and_no_escapes),
         cmocka_unit_test(node_adds_ticks_and_hides_its_wrapper),

@@ -41,8 +41,12 @@ static void read_output(Outline *outline, size_t step) {
 static bool is_click_or_key(const TraceEntry *entry) {
     if (entry->record.type != RECORD_INPUT || entry->record.size < sizeof(InputEvent))
         return false;
-    InputType type = ((const InputEvent *)entry->data)->type;
-    return type == INPUT_CLICK || type == INPUT_MOUSE_UP || type == INPUT_KEY_DOWN;
+    /* These usually begin one of the window's own chords. */
+    static const char *const modifiers[] = {"Control", "Shift", "Alt", "Meta", NULL};
+    const InputEvent *event = (const InputEvent *)entry->data;
+    if (event->type == INPUT_KEY_DOWN)
+        return !g_strv_contains(modifiers, event->text);
+    return event->type == INPUT_CLICK || event->type == INPUT_MOUSE_UP;
 }
 
 static void read_picture(Outline *outline, Picture picture) {

@@ -55,7 +55,8 @@ interface Core {
   asScript(callback: Function, self?: unknown, ...args: unknown[]): unknown;
   queueMicrotask(callback: Function): void;
   /** Each environment defines this: queues the host's own task, of a JobKind by name. */
-  queueTask(kind: string, job: () => void, shown: Function | string, delayMs?: number): void;
+  queueTask(kind: string, job: () => void, shown: Function | string, delayMs?: number,
+    site?: number): void;
   /** Queues the host's own microtask, of a JobKind by name, which is named after `shown`. */
   queueJob(kind: 'mutation' | 'microtask', job: () => void, shown: Function | string): void;
 

@@ -20,6 +20,20 @@ static Callback arg_job(const Scope *scope, VmCall *call, size_t index) {
     return host_job(scope->host, vm_arg_retain(call, index), vm_arg_retain(call, index + 1));
 }
 
+/* A site travels through JavaScript as one number. */
+static void message_site(VmCall *call, void *context) {
+    Host *host = ((Scope *)context)->host;
+    bool is_kept = recorder_has_room(loop_recorder(host_loop(host)), JOB_MESSAGE);
+    Site site = is_kept ? vm_caller_site(host_vm(host)) : (Site){0};
+    vm_return(call, vm_number((double)((uint64_t)site.file << 32 | site.line)));
+}
+
+static Site arg_site(const VmCall *call, size_t index) {
+    double number = vm_arg_number(call, index);
+    uint64_t packed = number > 0 ? (uint64_t)number : 0;
+    return (Site){packed >> 32, (uint32_t)packed};
+}
+
 static void set_timer(VmCall *call, void *context) {
     Scope *scope = context;
     Callback callback = host_callback(scope->host, vm_arg_retain(call, 0));
@@ -40,8 +54,8 @@ static void queue_task(VmCall *call, void *context) {
     if (!g_str_equal(name, "message"))
         for (kind = 0; kind < JOB_EVENT && !g_str_equal(name, job_kind_name(kind));)
             kind++;
-    browser_loop_queue_task(scope->loop, (Job){arg_job(scope, call, 1), .kind = kind}, RANK_NORMAL,
-                            arg_due(scope, call, 3));
+    Job job = {arg_job(scope, call, 1), .kind = kind, .site = arg_site(call, 4)};
+    browser_loop_queue_task(scope->loop, job, RANK_NORMAL, arg_due(scope, call, 3));
 }
 
 static Rank arg_rank(const VmCall *call, size_t index) {
@@ -101,6 +115,7 @@ void scope_start(Scope *scope, Host *host, BrowserLoopOptions options) {
         {"queueTask", queue_task},     {"postTask", post_task},
         {"setPriority", set_priority}, {"requestAnimationFrame", request_animation_frame},
         {"requestIdle", request_idle}, {"idleDeadline", idle_deadline},
+        {"messageSite", message_site},
     };
     options.loop = host_loop(host);
     options.hz = host_run(host)->options.run.hz;

@@ -20,7 +20,7 @@ class End {
     this.other = null;
     /** @type {MessagePort | null} the port, once it has been started */
     this.receiver = null;
-    /** @type {Message[]} */
+    /** @type {{message: Message, site: number}[]} */
     this.inbox = [];
     /** Those that deliver from the inbox, counting one that is running. */
     this.tasks = 0;
@@ -28,7 +28,8 @@ class End {
 
   /** @param {Message} message */
   receive(message) {
-    this.inbox.push(message);
+    const waits = !this.receiver || this.tasks > 0;
+    this.inbox.push({ message, site: waits ? core.messageSite() : 0 });
     this.wake();
   }
 
@@ -41,12 +42,13 @@ class End {
   }
 
   queueDelivery() {
-    this.tasks++;
-    core.queueTask('message', this.deliver, shownAs(/** @type {MessagePort} */ (this.receiver), 'message'));
+    const shown = shownAs(/** @type {MessagePort} */ (this.receiver), 'message');
+    core.queueTask('message', this.deliver, shown, 0, this.inbox[this.tasks++].site);
   }
 
   deliver = () => {
-    if (this.receiver) fireMessage(this.receiver, /** @type {Message} */ (this.inbox.shift()));
+    const next = this.receiver && this.inbox.shift();
+    if (next) fireMessage(/** @type {MessagePort} */ (this.receiver), next.message);
     this.tasks--;
     while (this.receiver && this.tasks < this.inbox.length) this.queueDelivery();
   };

@@ -21,6 +21,8 @@ interface Core {
   requestIdle(job: () => void, shown: Function, timeoutMs: number): number;
   /** Null unless an idle period started the running task. */
   idleDeadline(): number | null;
+  /** The running line, for a message whose task is queued later; 0 in a flood. */
+  messageSite(): number;
   /** Only in a window. */
   isInputPending?(): boolean;
   /** `done` gets null if there is no such file. */
