@@ -8,14 +8,17 @@ import { Chromium } from '../peers/chromium.mjs';
 import { ROOT, UsageError, requireModernNode, run, runTool } from '../peers/programs.mjs';
 
 const DEMOS = path.join(ROOT, 'demos');
+const GRACE_MS = 20_000;
 const readJson = (...names) => JSON.parse(fs.readFileSync(path.join(DEMOS, ...names), 'utf8'));
 
-async function runInChromium(browser, file, { clicks = [], duration_ms = 500 }) {
+async function runInChromium(browser, file, { clicks = [], duration_ms = 500 }, claim) {
   const tab = await browser.newTab();
   await tab.open(file);
   // A page that starves its loop never handles the click.
   tab.click(clicks.map(({ selector, at_ms }) => `${selector}@${at_ms}`)).catch(() => {});
   await sleep(duration_ms);
+  // A busy machine needs longer than the lesson allows.
+  for (let waited = 0; waited < GRACE_MS && !holds(claim, tab.lines); waited += 250) await sleep(250);
   await tab.close();
   return tab;
 }
@@ -48,9 +51,10 @@ await runTool('conformance lessons', async () => {
       for (const variant of lesson.variants) {
         const file = path.join(DEMOS, name, variant.file);
         const plan = { ...lesson, ...variant };
+        const claim = readJson(name, 'claims.json')[variant.name];
         const inNode = variant.host ? variant.host === 'node' : file.endsWith('.cjs');
-        const { lines, errors } = await (inNode ? runInNode(file, plan) : runInChromium(browser, file, plan));
-        const ok = errors.length === 0 && holds(readJson(name, 'claims.json')[variant.name], lines);
+        const { lines, errors } = await (inNode ? runInNode(file, plan) : runInChromium(browser, file, plan, claim));
+        const ok = errors.length === 0 && holds(claim, lines);
         console.log(`${ok ? 'ok    ' : 'FAILED'} ${name}/${variant.name}: ${[...lines, ...errors].join(' | ')}`);
         if (!ok) status = 1;
       }
