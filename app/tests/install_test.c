@@ -114,7 +114,7 @@ static void the_package_depends_on_the_engine_and_the_fonts(G_GNUC_UNUSED void *
 }
 
 static void settings_come_back_and_nonsense_takes_the_default(G_GNUC_UNUSED void **state) {
-    assert_true(settings_save(&(Settings){900, 500, 1.25, true}, NULL));
+    assert_true(settings_save(&(Settings){900, 500, 1.25, true, true}, NULL));
     Settings saved = settings_load();
     assert_true(saved.width == 900 && saved.height == 500 && saved.scale == 1.25);
     assert_true(saved.light_theme);
