@@ -126,10 +126,6 @@ void loop_drain_microtasks(Loop *loop) {
         loop_run_job(loop, &job);
 }
 
-bool loop_has_microtasks(const Loop *loop) {
-    return loop->microtasks.count > 0;
-}
-
 void loop_set_checkpoint(Loop *loop, void (*checkpoint)(void *context), void *context) {
     loop->checkpoint = checkpoint;
     loop->checkpoint_context = context;
@@ -150,10 +146,6 @@ void loop_enter_script(Loop *loop) {
 
 void loop_leave_script(Loop *loop) {
     loop->script_depth--;
-}
-
-bool loop_is_in_script(const Loop *loop) {
-    return loop->script_depth > 0;
 }
 
 void loop_start_work(Loop *loop, const Work *work) {

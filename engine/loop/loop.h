@@ -31,7 +31,6 @@ void loop_run_job(Loop *loop, const Job *job);
 void loop_queue_microtask(Loop *loop, Job job);
 /* Runs microtasks, new ones too, until there are none. */
 void loop_drain_microtasks(Loop *loop);
-bool loop_has_microtasks(const Loop *loop);
 
 /* What a checkpoint does; by default, loop_drain_microtasks. It is never re-entered. */
 void loop_set_checkpoint(Loop *loop, void (*checkpoint)(void *context), void *context);
@@ -40,7 +39,6 @@ void loop_checkpoint(Loop *loop);
 /* Bracket each call into the user's code. */
 void loop_enter_script(Loop *loop);
 void loop_leave_script(Loop *loop);
-bool loop_is_in_script(const Loop *loop);
 
 /* Starts work on the thread pool. When it is done, its job comes out of loop_take_finished. */
 void loop_start_work(Loop *loop, const Work *work);

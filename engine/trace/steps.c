@@ -439,26 +439,3 @@ size_t steps_move(const Steps *steps, size_t index, Stride stride, bool forwards
     }
     return index;
 }
-
-/* How many steps end by `time` and within the first `records` records. */
-static size_t count_up_to(const Steps *steps, Nanos time, size_t records) {
-    size_t low = 0;
-    size_t high = steps_count(steps);
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        const Step *step = steps_get(steps, middle);
-        if (step->time <= time && step->after <= records)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-size_t steps_at_time(const Steps *steps, Nanos time) {
-    return MAX(count_up_to(steps, time, SIZE_MAX), 1) - 1;
-}
-
-size_t steps_at_record(const Steps *steps, size_t record) {
-    return MIN(count_up_to(steps, NEVER, record), MAX(steps_count(steps), 1) - 1);
-}

@@ -68,11 +68,6 @@ Sentence steps_sentence(const Steps *steps, size_t index);
 typedef enum { STRIDE_LINE, STRIDE_CALLBACK, STRIDE_FRAME } Stride;
 
 /* The next step (or the previous, if not `forwards`) of any type, at which a callback starts, or at
-   which a frame is painted. If there is none, the last or first step. These three give 0 while
-   there are no steps. */
+   which a frame is painted. If there is none, the last or first step. Gives 0 while there are
+   no steps. */
 size_t steps_move(const Steps *steps, size_t index, Stride stride, bool forwards);
-/* The last step that has happened by `time`, or else the first. */
-size_t steps_at_time(const Steps *steps, Nanos time);
-/* The first step whose moment includes that record, such as ConsoleLine.record; or else the last.
- */
-size_t steps_at_record(const Steps *steps, size_t record);

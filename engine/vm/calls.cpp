@@ -61,10 +61,6 @@ JSObject *objectArg(const VmCall *call, size_t index) {
     return value.isObject() ? &value.toObject() : nullptr;
 }
 
-size_t vm_arg_count(const VmCall *call) {
-    return call->args.length();
-}
-
 bool vm_arg_is_nullish(const VmCall *call, size_t index) {
     return call->args.get(index).isNullOrUndefined();
 }

@@ -178,10 +178,6 @@ void vm_weaken(Vm *vm, VmRef ref) {
     vm->refs.weaken(ref);
 }
 
-bool vm_is_undefined(Vm *vm, VmRef ref) {
-    return vm->refs.get(ref).isUndefined();
-}
-
 bool vm_same_value(Vm *vm, VmRef a, VmRef b) {
     return vm->refs.get(a) == vm->refs.get(b);
 }

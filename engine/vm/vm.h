@@ -67,7 +67,6 @@ VmRef vm_retain(Vm *vm, VmValue value);
 void vm_release(Vm *vm, VmRef ref);
 /* From now on `ref` does not keep its object alive, and reads as undefined once that is gone. */
 void vm_weaken(Vm *vm, VmRef ref);
-bool vm_is_undefined(Vm *vm, VmRef ref);
 
 /* An opaque object that carries `pointer`. When it has been collected, `finalize` is called on
    this thread, in the middle of a collection: it may call vm_release and nothing else here. */
@@ -85,7 +84,6 @@ typedef struct {
 /* Adds `functions`, which must be static, to the `core` object that embedded JavaScript sees. */
 void vm_define(Vm *vm, const VmFunction *functions, size_t count, void *context);
 
-size_t vm_arg_count(const VmCall *call);
 bool vm_arg_is_nullish(const VmCall *call, size_t index);
 bool vm_arg_bool(const VmCall *call, size_t index);
 double vm_arg_number(const VmCall *call, size_t index);
