@@ -37,7 +37,8 @@ static struct {
     size_t last_run[LINE_COUNT];
     Nanos last_timer_due;
     Nanos wanted_since; /* NEVER while no frame is wanted */
-    GHashTable *wanted_vsyncs, *taken_vsyncs;
+    Nanos render_began; /* NEVER outside a render step's callbacks */
+    GHashTable *wanted_vsyncs, *taken_vsyncs, *late_vsyncs;
     int64_t paints;
 } page;
 
@@ -63,6 +64,10 @@ static void paint(G_GNUC_UNUSED void *context) {
     int64_t taken = grid_number(browser_loop_frame_time(page.loop), 60);
     RULE(g_hash_table_add(page.taken_vsyncs, GINT_TO_POINTER(taken)));
     Nanos now = loop_now(rig.loop);
+    int64_t newest = grid_number(MIN(page.render_began, now), 60);
+    if (newest > taken)
+        g_hash_table_add(page.late_vsyncs, GINT_TO_POINTER(newest));
+    page.render_began = NEVER;
     for (int64_t n = grid_number(page.wanted_since, 60) + 1; grid_time(n, 60) <= now; n++)
         g_hash_table_add(page.wanted_vsyncs, GINT_TO_POINTER(n));
     page.wanted_since = page.waiting[LINE_FRAME] || page.waiting[LINE_INPUT] ? now : NEVER;
@@ -97,6 +102,8 @@ static void run_entry(G_GNUC_UNUSED void *context, uint64_t number) {
     page.microtasks_run += entry->line == LINE_MICROTASKS;
     check_turn(entry, number);
     entry->has_run = true;
+    if (entry->line == LINE_FRAME)
+        page.render_began = MIN(page.render_began, loop_now(rig.loop));
     if (entry->line == LINE_INPUT)
         browser_loop_request_frame(page.loop); /* as a listener that changes the page does */
     act_at_random();
@@ -171,12 +178,14 @@ static void act_at_random(void) {
     }
 }
 
-/* A need that has passed by the next vsync does not count: see timeline.h. */
+/* A need that has passed by the next vsync does not count, unless its frame was late: see
+ * timeline.h. */
 static int64_t count_wanted_vsyncs(void) {
     int64_t count = 0;
     for (int64_t n = 0; grid_time(n, 60) <= loop_now(rig.loop); n++)
         count += g_hash_table_contains(page.wanted_vsyncs, GINT_TO_POINTER(n)) &&
                  (g_hash_table_contains(page.wanted_vsyncs, GINT_TO_POINTER(n + 1)) ||
+                  g_hash_table_contains(page.late_vsyncs, GINT_TO_POINTER(n)) ||
                   g_hash_table_contains(page.taken_vsyncs, GINT_TO_POINTER(n)));
     return count;
 }
@@ -198,7 +207,8 @@ static void run_schedule(unsigned seed) {
     memset(&page, 0, sizeof page);
     page.seed = seed;
     page.random = g_rand_new_with_seed(seed);
-    page.wanted_since = NEVER;
+    page.wanted_since = page.render_began = NEVER;
+    page.late_vsyncs = g_hash_table_new(NULL, NULL);
     page.wanted_vsyncs = g_hash_table_new(NULL, NULL);
     page.taken_vsyncs = g_hash_table_new(NULL, NULL);
     page.loop = browser_loop_new(&(BrowserLoopOptions){.loop = rig.loop, .paint = paint});
@@ -215,6 +225,7 @@ static void run_schedule(unsigned seed) {
     browser_loop_free(page.loop);
     g_hash_table_unref(page.wanted_vsyncs);
     g_hash_table_unref(page.taken_vsyncs);
+    g_hash_table_unref(page.late_vsyncs);
     g_rand_free(page.random);
     rig_finish();
 }

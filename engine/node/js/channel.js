@@ -88,7 +88,8 @@ class MessagePort extends EventTarget {
   #queueDeliveries() {
     if (!this.#end || !this.#canDeliver()) return;
     for (; this.#deliveriesQueued < this.#end.count; this.#deliveriesQueued++) {
-      core.nodeQueueMessage(this.#number, this.#hasRef, this.#deliver, this.#shownAs('message'));
+      const shown = this.#end.first === null ? 'the other port has closed' : this.#shownAs('message');
+      core.nodeQueueMessage(this.#number, this.#hasRef, this.#deliver, shown);
     }
   }
 
