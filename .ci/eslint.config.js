@@ -22,7 +22,7 @@ module.exports = [
     languageOptions: { sourceType: 'commonjs', globals: { core: 'readonly' } },
     rules: { strict: ['error', 'global'] },
   },
-  { files: ['app/**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ['{app,engine}/**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
   // A lesson's scripts share globals with each other and with the ids of its page.
   { files: ['demos/**'], rules: { 'no-undef': 'off', 'no-unused-vars': 'off', 'no-empty': 'off' } },
 ];

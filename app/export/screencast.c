@@ -128,6 +128,12 @@ static Nanos last_caption_time(const GArray *captions) {
     return last;
 }
 
+/* Of a run that reached its time limit. */
+static Nanos time_given(const Trace *trace) {
+    Nanos limit = trace_info(trace)->run.time_limit;
+    return limit > 0 ? MIN(limit, trace_now(trace)) : trace_now(trace);
+}
+
 /* 0 if nothing but the page's own end limits it. */
 static Nanos planned_length(const Screencast *cast, size_t index) {
     const Trace *trace = cast->scene.panes[index].trace;
@@ -135,13 +141,13 @@ static Nanos planned_length(const Screencast *cast, size_t index) {
     if (cast->options->run_for)
         return cast->options->run_for;
     if (target->is_trace)
-        return trace_end(trace)->reason == END_TIME ? trace_now(trace) : 0;
+        return trace_end(trace)->reason == END_TIME ? time_given(trace) : 0;
     return target->variant ? target->variant->duration : 0;
 }
 
 static Nanos natural_length(const Screencast *cast, const Trace *trace) {
     if (trace_end(trace)->reason == END_TIME)
-        return trace_now(trace);
+        return time_given(trace);
     return MAX(trace_now(trace), last_caption_time(cast->options->captions)) +
            (Nanos)(FINAL_HOLD * cast->options->speed);
 }

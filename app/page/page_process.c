@@ -243,6 +243,7 @@ static bool start_process(PageProcess *page, const PageOptions *options, GError 
     const Target *target = options->target;
     RunInfo run = options->run;
     run.host = target->host;
+    run.time_limit = options->run_for;
     run.hz = run.hz > 0 ? run.hz : DEFAULT_HZ;
     if (!options->without_trace)
         page->trace = trace_new(&(TraceInfo){.run = run,

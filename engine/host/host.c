@@ -1,5 +1,6 @@
 /* The life of a host, and the watchdog's hold on it. */
 #include "engine/embedded.h"
+#include "engine/host/bare_loops.h"
 #include "engine/host/host_private.h"
 #include "engine/host/url.h"
 
@@ -76,8 +77,11 @@ static bool on_interrupt(void *context) {
     if (host->tracing.is_attached)
         return true;
     vm_pack_stack(host->vm, g_byte_array_set_size(host->stack, 0), 0);
-    if (host->stack->len)
-        recorder_sample(host->recorder, host->stack->data, host->stack->len);
+    if (!host->stack->len)
+        return true;
+    Site *top = (Site *)host->stack->data;
+    top->line = bare_loops_correct(run_source(host->run, top->file)->bare_loops, top->line);
+    recorder_sample(host->recorder, host->stack->data, host->stack->len);
     return true;
 }
 

@@ -1,6 +1,8 @@
 /* The conditions of a run. */
 #pragma once
 
+#include "engine/trace/nanos.h"
+
 #include <stdbool.h>
 
 typedef enum { HOST_BROWSER, HOST_NODE } HostKind;
@@ -17,5 +19,6 @@ typedef struct {
     ClockKind clock;
     VsyncKind vsync;
     double hz;
+    Nanos time_limit; /* 0 if there was none. A busy page ends a little after it */
     bool trace_lines; /* needs the virtual clock */
 } RunInfo;

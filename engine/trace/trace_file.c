@@ -20,6 +20,7 @@ static const JsonField run_fields[] = {
     {"host", FIELD_NAME, MEMBER(RunInfo, host), NAMED_BY(host_names)},
     {"clock", FIELD_NAME, MEMBER(RunInfo, clock), NAMED_BY(clock_names)},
     {"vsync", FIELD_NAME, MEMBER(RunInfo, vsync), NAMED_BY(vsync_names)},
+    {"limit_ns", FIELD_NUMBER, MEMBER(RunInfo, time_limit)},
     {"lines", FIELD_FLAG, MEMBER(RunInfo, trace_lines), .mask = 1},
     {0},
 };
