@@ -259,7 +259,7 @@ static void unlink_node(DomNode *node) {
 }
 
 void dom_insert(DomNode *parent, DomNode *node, DomNode *before) {
-    if (before == node)
+    if (before && before == node)
         before = node->next;
     if (node->parent)
         unlink_node(node);
@@ -312,8 +312,10 @@ DomNode *dom_clone(const DomNode *node, bool deep) {
     const DomNode *last = node;
     for (const DomNode *from = deep ? node->first_child : NULL; from;
          from = dom_following(from, node)) {
-        for (; last != from->parent; last = last->parent)
+        for (; last != from->parent; last = last->parent) {
             last_copy = last_copy->parent;
+            g_assert(last_copy); /* the copy is as deep as what it copies */
+        }
         DomNode *copy = clone_one(from);
         dom_insert(last_copy, copy, NULL);
         last = from;
