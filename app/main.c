@@ -3,7 +3,7 @@
 #include "app/desktop/generated_files.h"
 #include "app/page/child.h"
 #include "app/page/page_main.h"
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>

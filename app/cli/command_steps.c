@@ -4,7 +4,7 @@
 #include "app/cli/interrupt.h"
 #include "app/cli/terminal.h"
 #include "app/desktop/error_dialog.h"
-#include "engine/trace/trace_file.h"
+#include "engine/trace/file/trace_file.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Prints a page's console on stdout, and its errors and abnormal end on stderr, as they arrive. */
 #pragma once
 
-#include "engine/trace/record.h"
+#include "engine/record/record.h"
 
 typedef struct Echo Echo;
 

@@ -3,9 +3,9 @@
 
 #include "app/cli/echo.h"
 #include "app/cli/terminal.h"
-#include "engine/trace/json_fields.h"
+#include "engine/base/json_fields.h"
+#include "engine/explain/steps.h"
 #include "engine/trace/names.h"
-#include "engine/trace/steps.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "app/cli/terminal.h"
 #include "app/page/installation.h"
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <string.h>
 

@@ -6,8 +6,8 @@
 #include "app/cli/terminal.h"
 #include "app/report/measured.h"
 #include "app/window/run.h"
-#include "engine/trace/error.h"
-#include "engine/trace/json_fields.h"
+#include "engine/base/error.h"
+#include "engine/base/json_fields.h"
 
 static void clear_measured(void *item) {
     Measured *page = item;

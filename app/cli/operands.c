@@ -1,8 +1,8 @@
 #include "app/cli/operands.h"
 
 #include "app/cli/suggest.h"
+#include "engine/base/error.h"
 #include "engine/host/source_text.h"
-#include "engine/trace/error.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Turns the text after an option into the value of its field. */
 #include "app/cli/option_table.h"
 
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <errno.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 #include "app/cli/operands.h"
 #include "app/cli/option_table.h"
 #include "app/cli/suggest.h"
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -9,7 +9,7 @@
 #include "app/export/still.h"
 #include "app/export/video.h"
 #include "app/gfx/surface.h"
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "app/desktop/generated_files.h"
 
 #include "app/desktop/icon.h"
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <cairo-svg.h>
 

@@ -2,7 +2,7 @@
 
 #include "app/editor/saving.h"
 #include "app/page/installation.h"
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "app/editor/drafts.h"
 
-#include "engine/trace/error.h"
-#include "engine/trace/whole_file.h"
+#include "engine/base/error.h"
+#include "engine/base/whole_file.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

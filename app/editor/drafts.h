@@ -2,7 +2,7 @@
    each, as docs/editing.md describes. */
 #pragma once
 
-#include "engine/trace/run_info.h"
+#include "engine/record/run_info.h"
 
 #include <glib.h>
 #include <stdbool.h>

@@ -2,7 +2,7 @@
    watched before watch_add returns. */
 #include "app/editor/watch.h"
 
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <errno.h>
 #include <poll.h>

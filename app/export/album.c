@@ -1,8 +1,8 @@
 #include "app/export/album.h"
 
 #include "app/editor/saving.h"
-#include "engine/trace/error.h"
-#include "engine/trace/trace_file.h"
+#include "engine/base/error.h"
+#include "engine/trace/file/trace_file.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "app/export/ffmpeg.h"
 
 #include "app/page/protocol.h"
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <errno.h>
 #include <poll.h>

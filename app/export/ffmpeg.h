@@ -2,7 +2,7 @@
    no file's name can be taken for an option or a protocol. */
 #pragma once
 
-#include "engine/trace/nanos.h"
+#include "engine/base/nanos.h"
 
 #include <glib.h>
 #include <stdbool.h>

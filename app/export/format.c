@@ -1,6 +1,6 @@
 #include "app/export/format.h"
 
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <string.h>
 

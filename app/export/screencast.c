@@ -3,7 +3,7 @@
 #include "app/export/clicks.h"
 #include "app/export/explainer.h"
 #include "app/views/canvas.h"
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 /* A run that ends by itself stays on screen for this long. */
 #define FINAL_HOLD (1500 * MILLISECOND)

@@ -1,6 +1,6 @@
 #include "app/export/still.h"
 
-#include "engine/trace/whole_file.h"
+#include "engine/base/whole_file.h"
 
 #include <cairo.h>
 

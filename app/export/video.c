@@ -3,8 +3,8 @@
 #include "app/export/camera.h"
 #include "app/export/yuv.h"
 #include "app/page/protocol.h"
-#include "engine/trace/error.h"
-#include "engine/trace/whole_file.h"
+#include "engine/base/error.h"
+#include "engine/base/whole_file.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 #include "app/gfx/renderer.h"
 
 #include "app/gfx/damage.h"
+#include "engine/base/error.h"
 #include "engine/embedded.h"
-#include "engine/trace/error.h"
 
 #include <epoxy/gl.h>
 

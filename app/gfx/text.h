@@ -1,7 +1,7 @@
 /* A piece of text and how it looks. */
 #pragma once
 
-#include "engine/trace/display_list.h"
+#include "engine/record/display_list.h"
 
 /* Only this many bytes of one Text are drawn. */
 enum { TEXT_MAX_BYTES = 4096 };

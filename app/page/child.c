@@ -1,7 +1,7 @@
 #include "app/page/child.h"
 
 #include "app/page/installation.h"
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>

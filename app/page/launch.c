@@ -1,6 +1,6 @@
 #include "app/page/launch.h"
 
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <errno.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "app/page/installation.h"
 #include "app/page/target.h"
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <jansson.h>
 #include <limits.h>

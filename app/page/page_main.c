@@ -3,7 +3,7 @@
 #include "app/cli/exit_status.h"
 #include "app/page/protocol.h"
 #include "app/page/watchdog.h"
-#include "engine/trace/ring.h"
+#include "engine/record/ring.h"
 
 #include <signal.h>
 #include <stdio.h>

@@ -3,10 +3,10 @@
 #include "app/cli/exit_status.h"
 #include "app/page/child.h"
 #include "app/page/launch.h"
+#include "engine/base/error.h"
 #include "engine/loop/policy.h"
-#include "engine/trace/error.h"
-#include "engine/trace/ring.h"
-#include "engine/trace/trace_file.h"
+#include "engine/record/ring.h"
+#include "engine/trace/file/trace_file.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 #include "app/page/target.h"
 
+#include "engine/base/error.h"
 #include "engine/host/source_text.h"
-#include "engine/trace/error.h"
 
 #include <errno.h>
 #include <stdlib.h>

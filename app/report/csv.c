@@ -1,7 +1,7 @@
 /* A row for each vsync, as RFC 4180 has it. */
 #include "app/report/measured.h"
 
-#include "engine/trace/whole_file.h"
+#include "engine/base/whole_file.h"
 
 #include <inttypes.h>
 

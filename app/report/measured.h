@@ -1,7 +1,7 @@
 /* What `measure` makes of its pages: a terminal report, a CSV file and a plot. */
 #pragma once
 
-#include "engine/trace/report.h"
+#include "engine/trace/report/report.h"
 
 #include <stdio.h>
 

@@ -3,8 +3,8 @@
 #include "app/report/measured.h"
 
 #include "app/views/theme.h"
-#include "engine/trace/error.h"
-#include "engine/trace/whole_file.h"
+#include "engine/base/error.h"
+#include "engine/base/whole_file.h"
 
 #include <math.h>
 #include <pango/pangocairo.h>

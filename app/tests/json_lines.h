@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/tests/program.h"
-#include "engine/trace/json_fields.h"
+#include "engine/base/json_fields.h"
 
 /* A new array of each line's object. Fails the test if a line is anything else. */
 json_t *json_lines(const char *text);

@@ -3,8 +3,8 @@
 #include "app/tests/footage.h"
 
 #include "engine/dom/node.h"
+#include "engine/explain/steps.h"
 #include "engine/host/source_text.h"
-#include "engine/trace/steps.h"
 
 #include <string.h>
 

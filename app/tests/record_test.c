@@ -1,7 +1,7 @@
 /* What `record` shows, read back from the decoded frames. */
 #include "app/tests/footage.h"
 
-#include "engine/trace/trace_file.h"
+#include "engine/trace/file/trace_file.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "app/tests/program.h"
 
 #include "app/window/replay.h"
-#include "engine/trace/trace_file.h"
+#include "engine/trace/file/trace_file.h"
 
 static Trace *run_for_ten_seconds(const char *script) {
     const char *saved = scratch_path("run.json");

@@ -2,7 +2,7 @@
 #include "app/tests/program.h"
 
 #include "app/views/board.h"
-#include "engine/trace/trace_file.h"
+#include "engine/trace/file/trace_file.h"
 
 #include <string.h>
 

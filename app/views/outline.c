@@ -1,7 +1,7 @@
 #include "app/views/outline.h"
 
 #include "app/gfx/picture.h"
-#include "engine/trace/input.h"
+#include "engine/record/input.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The steps of a run, and what the step view has to know of the run as a whole. */
 #pragma once
 
-#include "engine/trace/steps.h"
+#include "engine/explain/steps.h"
 
 enum { OUTLINE_LINES = 16, OUTLINE_PICTURE_HEIGHT = 240 };
 

@@ -1,7 +1,7 @@
 /* Where step mode stands in a run. A plain value: zero is the first step, at rest. */
 #pragma once
 
-#include "engine/trace/steps.h"
+#include "engine/explain/steps.h"
 
 /* At the usual speed, how long a step is shown, and for how much of that its entries move. */
 #define STEP_DWELL (1600 * MILLISECOND)

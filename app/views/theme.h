@@ -1,7 +1,7 @@
 /* Colours, type and spacing. */
 #pragma once
 
-#include "engine/trace/display_list.h"
+#include "engine/record/display_list.h"
 #include "engine/trace/moment.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* SDL's keys, under the names that KeyboardEvent gives them. */
 #pragma once
 
-#include "engine/trace/input.h"
+#include "engine/record/input.h"
 
 #include <SDL.h>
 

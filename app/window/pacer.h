@@ -1,8 +1,8 @@
 /* Keeps the window to one frame for each vsync: by its swaps where they block, else by a timer. */
 #pragma once
 
-#include "engine/trace/nanos.h"
-#include "engine/trace/run_info.h"
+#include "engine/base/nanos.h"
+#include "engine/record/run_info.h"
 
 typedef struct {
     VsyncKind vsync; /* VSYNC_DISPLAY or VSYNC_WINDOW_TIMER */

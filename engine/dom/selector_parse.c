@@ -1,7 +1,7 @@
 /* https://drafts.csswg.org/selectors/#grammar */
 #include "engine/dom/selector_private.h"
 
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <stdlib.h>
 #include <string.h>

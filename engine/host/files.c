@@ -1,7 +1,7 @@
 /* The user's files: finding them, keeping to the page's folder, and running them. */
+#include "engine/base/error.h"
 #include "engine/host/host_private.h"
 #include "engine/host/source_text.h"
-#include "engine/trace/error.h"
 
 #include <stdlib.h>
 

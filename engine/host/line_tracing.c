@@ -1,7 +1,7 @@
 /* Records each line that runs. Tracing slows code about 2,000 times, so the clock stands still
    meanwhile and each step costs a fixed time; a long callback finishes untraced. */
+#include "engine/explain/steps.h"
 #include "engine/host/host_private.h"
-#include "engine/trace/steps.h"
 
 #define STEP_COST (MICROSECOND / 10)
 /* Untraced work counts toward the limit too, or an endless loop would never reach it. */

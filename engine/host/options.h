@@ -1,9 +1,9 @@
 /* What a page is run with. */
 #pragma once
 
-#include "engine/trace/input.h"
-#include "engine/trace/record.h"
-#include "engine/trace/run_info.h"
+#include "engine/record/input.h"
+#include "engine/record/record.h"
+#include "engine/record/run_info.h"
 
 typedef struct {
     Nanos time; /* after load */

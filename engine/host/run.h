@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/host/options.h"
-#include "engine/trace/recorder.h"
+#include "engine/record/recorder.h"
 
 #include <glib.h>
 #include <stdatomic.h>

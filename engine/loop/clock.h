@@ -1,7 +1,7 @@
 /* A page's time. Each of its threads has a Clock, and they all tell the same time. */
 #pragma once
 
-#include "engine/trace/nanos.h"
+#include "engine/base/nanos.h"
 
 #include <stdbool.h>
 

@@ -5,7 +5,7 @@
    wait for another vsync. So a long task that leaves a gap behind it is followed by two frames. */
 #pragma once
 
-#include "engine/trace/nanos.h"
+#include "engine/base/nanos.h"
 
 #include <stdatomic.h>
 #include <stdbool.h>

@@ -1,7 +1,7 @@
 /* Jobs, first in and first out. All zero is an empty queue. */
 #pragma once
 
-#include "engine/trace/job.h"
+#include "engine/record/job.h"
 
 typedef struct {
     Job *jobs;

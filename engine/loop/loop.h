@@ -4,7 +4,7 @@
 
 #include "engine/loop/clock.h"
 #include "engine/loop/pool.h"
-#include "engine/trace/recorder.h"
+#include "engine/record/recorder.h"
 
 typedef struct Loop Loop;
 

@@ -1,7 +1,7 @@
 /* The messages that wait for Node's poll phase, port by port. Part of NodeLoop. */
 #pragma once
 
-#include "engine/trace/job.h"
+#include "engine/record/job.h"
 
 #include <glib.h>
 

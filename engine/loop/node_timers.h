@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/loop/heap.h"
-#include "engine/trace/job.h"
+#include "engine/record/job.h"
 
 #include <glib.h>
 

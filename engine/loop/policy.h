@@ -1,7 +1,7 @@
 /* The choices that the HTML standard leaves to the browser, made as Chromium makes them. */
 #pragma once
 
-#include "engine/trace/record.h"
+#include "engine/record/record.h"
 
 /* A task of a lower rank always goes first; within a rank, the oldest does. */
 typedef enum {

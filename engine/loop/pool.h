@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/loop/clock.h"
-#include "engine/trace/recorder.h"
+#include "engine/record/recorder.h"
 
 #include <uv.h>
 

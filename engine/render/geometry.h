@@ -1,7 +1,7 @@
 /* Arithmetic on rectangles and transforms. */
 #pragma once
 
-#include "engine/trace/display_list.h"
+#include "engine/record/display_list.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "engine/dom/node.h"
-#include "engine/trace/display_list.h"
+#include "engine/record/display_list.h"
 
 typedef struct Render Render;
 

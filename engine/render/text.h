@@ -3,7 +3,7 @@
    Apart from text_warm_up, call these from one thread of a process. */
 #pragma once
 
-#include "engine/trace/display_list.h"
+#include "engine/record/display_list.h"
 
 #include <pango/pangocairo.h>
 

@@ -2,7 +2,7 @@
  */
 #include "engine/tests/handwritten.h"
 #include "engine/tests/testing.h"
-#include "engine/trace/report.h"
+#include "engine/trace/report/report.h"
 
 #define ROW(report, list, Type, index) (&g_array_index((report)->list, Type, index))
 

@@ -1,6 +1,6 @@
 #include "engine/tests/testing.h"
 
-#include "engine/trace/ring.h"
+#include "engine/record/ring.h"
 
 #include <signal.h>
 #include <string.h>

@@ -1,11 +1,11 @@
+#include "engine/base/json_fields.h"
+#include "engine/explain/steps.h"
+#include "engine/record/display_list.h"
+#include "engine/record/input.h"
 #include "engine/tests/handwritten.h"
 #include "engine/tests/testing.h"
-#include "engine/trace/display_list.h"
-#include "engine/trace/input.h"
-#include "engine/trace/json_fields.h"
-#include "engine/trace/report.h"
-#include "engine/trace/steps.h"
-#include "engine/trace/trace_file.h"
+#include "engine/trace/file/trace_file.h"
+#include "engine/trace/report/report.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 
 #include "engine/trace/frames.h"
 #include "engine/trace/names.h"
-#include "engine/trace/report_fold.h"
+#include "engine/trace/report/reducers.h"
 #include "engine/trace/spans.h"
 #include "engine/trace/state.h"
 

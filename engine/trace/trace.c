@@ -1,4 +1,4 @@
-#include "engine/trace/input.h"
+#include "engine/record/input.h"
 #include "engine/trace/store.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
    A trace belongs to one thread; only trace_sink may be used from several. */
 #pragma once
 
-#include "engine/trace/record.h"
-#include "engine/trace/run_info.h"
+#include "engine/record/record.h"
+#include "engine/record/run_info.h"
 
 #include <glib.h>
 

@@ -1,7 +1,7 @@
 /* The narrow C interface to SpiderMonkey. A Vm belongs to the thread that made it. */
 #pragma once
 
-#include "engine/trace/record.h"
+#include "engine/record/record.h"
 
 #include <glib.h>
 

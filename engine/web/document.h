@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/host/host.h"
-#include "engine/trace/input.h"
+#include "engine/record/input.h"
 
 typedef struct WebDocument WebDocument;
 

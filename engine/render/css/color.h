@@ -1,7 +1,7 @@
 /* Colours by name, in hexadecimal, and as rgb() or hsl(). */
 #pragma once
 
-#include "engine/trace/display_list.h"
+#include "engine/record/display_list.h"
 
 /* `text` is in lower case. */
 bool color_parse(const char *text, Color *color);

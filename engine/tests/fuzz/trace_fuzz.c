@@ -1,10 +1,10 @@
 /* Any file is refused with a message, or opens as a trace that every fold can read and that saves
    and opens again. */
+#include "engine/explain/steps.h"
+#include "engine/record/display_list.h"
 #include "engine/tests/fuzz/fuzz.h"
-#include "engine/trace/display_list.h"
-#include "engine/trace/report.h"
-#include "engine/trace/steps.h"
-#include "engine/trace/trace_file.h"
+#include "engine/trace/file/trace_file.h"
+#include "engine/trace/report/report.h"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "engine/trace/record.h"
+#include "engine/record/record.h"
 
 #include "engine/trace/names.h"
 

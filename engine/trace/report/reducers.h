@@ -1,7 +1,7 @@
 /* The running folds behind report.h. Each sees a record just before the state does. */
 #pragma once
 
-#include "engine/trace/report.h"
+#include "engine/trace/report/report.h"
 #include "engine/trace/state.h"
 
 enum { TALLY_SITES = 16, DELAY_BUCKETS = 1024 };

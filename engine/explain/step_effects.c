@@ -1,5 +1,5 @@
 /* Says what the records of one step did. */
-#include "engine/trace/phrase.h"
+#include "engine/explain/phrase.h"
 
 #include <string.h>
 

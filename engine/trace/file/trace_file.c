@@ -1,11 +1,11 @@
-#include "engine/trace/trace_file.h"
+#include "engine/trace/file/trace_file.h"
 
-#include "engine/trace/error.h"
-#include "engine/trace/json_slice.h"
-#include "engine/trace/record_json.h"
+#include "engine/base/error.h"
+#include "engine/base/json_slice.h"
+#include "engine/base/whole_file.h"
+#include "engine/trace/file/record_json.h"
+#include "engine/trace/file/trace_events.h"
 #include "engine/trace/store.h"
-#include "engine/trace/trace_events.h"
-#include "engine/trace/whole_file.h"
 
 #include <string.h>
 

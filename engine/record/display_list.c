@@ -1,4 +1,4 @@
-#include "engine/trace/display_list.h"
+#include "engine/record/display_list.h"
 
 #include <string.h>
 

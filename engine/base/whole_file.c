@@ -1,6 +1,6 @@
-#include "engine/trace/whole_file.h"
+#include "engine/base/whole_file.h"
 
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>

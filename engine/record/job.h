@@ -1,7 +1,7 @@
 /* A piece of work for a loop, and how the trace knows it. */
 #pragma once
 
-#include "engine/trace/record.h"
+#include "engine/record/record.h"
 
 typedef struct {
     void (*run)(void *context, uint64_t data);

@@ -1,7 +1,7 @@
 /* The ring is a stream of bytes: each Record, then its data. Positions only grow. */
-#include "engine/trace/ring.h"
+#include "engine/record/ring.h"
 
-#include "engine/trace/error.h"
+#include "engine/base/error.h"
 
 #include <errno.h>
 #include <linux/futex.h>

@@ -1,7 +1,7 @@
 /* Writes one thread's records, and folds floods into counts so that the trace stays bounded. */
 #pragma once
 
-#include "engine/trace/job.h"
+#include "engine/record/job.h"
 
 typedef struct Recorder Recorder;
 

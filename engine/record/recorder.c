@@ -1,4 +1,4 @@
-#include "engine/trace/recorder.h"
+#include "engine/record/recorder.h"
 
 #include <glib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "engine/trace/record_json.h"
+#include "engine/trace/file/record_json.h"
 
-#include "engine/trace/input.h"
+#include "engine/record/input.h"
 #include "engine/trace/names.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A record as it stands in a saved trace. docs/trace-format.md lists the keys. */
 #pragma once
 
-#include "engine/trace/json_fields.h"
+#include "engine/base/json_fields.h"
 #include "engine/trace/trace.h"
 
 /* A picture refers to the one before, so `picture` carries that from one call to the next. */

@@ -1,7 +1,7 @@
 /* The conditions of a run. */
 #pragma once
 
-#include "engine/trace/nanos.h"
+#include "engine/base/nanos.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 /* One sentence for each step. Every reason in it is read from the trace, so it holds for any
  * program. */
-#include "engine/trace/phrase.h"
+#include "engine/explain/phrase.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* What a page tells the world. A trace is one sequence of these records, in time order. */
 #pragma once
 
-#include "engine/trace/nanos.h"
+#include "engine/base/nanos.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,4 +1,4 @@
-#include "engine/trace/json_fields.h"
+#include "engine/base/json_fields.h"
 
 #include "engine/trace/names.h"
 

@@ -2,7 +2,7 @@
    take ten times the file's size, so it is given one record at a time. */
 #pragma once
 
-#include "engine/trace/json_fields.h"
+#include "engine/base/json_fields.h"
 
 /* Some text. `start` is NULL if there is none. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "engine/trace/json_slice.h"
+#include "engine/base/json_slice.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The words that a step's sentence is made of. */
 #pragma once
 
-#include "engine/trace/steps_fold.h"
+#include "engine/explain/steps_private.h"
 
 /* More would not be one plain sentence. */
 enum { CLAUSES_TOLD = 3 };

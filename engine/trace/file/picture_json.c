@@ -1,7 +1,7 @@
 /* A display list as JSON. Most of a frame is like the one before, so a number among the items says
    that the next so many are those at the same places in the previous picture. */
-#include "engine/trace/display_list.h"
-#include "engine/trace/record_json.h"
+#include "engine/record/display_list.h"
+#include "engine/trace/file/record_json.h"
 
 #include <string.h>
 

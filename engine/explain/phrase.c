@@ -1,4 +1,4 @@
-#include "engine/trace/phrase.h"
+#include "engine/explain/phrase.h"
 
 #include <string.h>
 

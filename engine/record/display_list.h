@@ -1,7 +1,7 @@
 /* A page's picture: a DisplayHeader, then items back to front, each followed by its text. */
 #pragma once
 
-#include "engine/trace/color.h"
+#include "engine/base/color.h"
 
 #include <glib.h>
 #include <stdbool.h>

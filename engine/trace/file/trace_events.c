@@ -1,6 +1,6 @@
-#include "engine/trace/trace_events.h"
+#include "engine/trace/file/trace_events.h"
 
-#include "engine/trace/json_fields.h"
+#include "engine/base/json_fields.h"
 #include "engine/trace/store.h"
 
 #include <inttypes.h>

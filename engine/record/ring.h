@@ -2,7 +2,7 @@
    page's death. Neither side makes a system call unless the other is asleep. */
 #pragma once
 
-#include "engine/trace/record.h"
+#include "engine/record/record.h"
 
 #include <glib.h>
 

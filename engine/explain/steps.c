@@ -1,8 +1,8 @@
 /* Cuts a trace into steps. A step opens with a cause, such as a line, and takes in its effects.
    The trace's state is only ever sought forwards, since going back costs as much as its queues. */
-#include "engine/trace/steps_fold.h"
+#include "engine/explain/steps_private.h"
 
-#include "engine/trace/display_list.h"
+#include "engine/record/display_list.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The inside of Steps, shared by the fold that cuts a trace into steps and the sentences. */
 #pragma once
 
-#include "engine/trace/steps.h"
+#include "engine/explain/steps.h"
 #include "engine/trace/store.h"
 
 /* A step, and what its sentence needs to know. */
