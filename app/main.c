@@ -1,6 +1,6 @@
+#include "app/cli/generated_files.h"
 #include "app/cli/help.h"
 #include "app/desktop/error_dialog.h"
-#include "app/desktop/generated_files.h"
 #include "app/page/child.h"
 #include "app/page/page_main.h"
 #include "engine/base/error.h"

@@ -1,9 +1,9 @@
 /* The steps that several commands take. */
 #include "app/cli/commands.h"
 
-#include "app/cli/interrupt.h"
-#include "app/cli/terminal.h"
 #include "app/desktop/error_dialog.h"
+#include "app/page/interrupt.h"
+#include "app/terminal/terminal.h"
 #include "engine/trace/file/trace_file.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The commands. Parsing, --help, the manual page and completion all come from this table. */
 #pragma once
 
-#include "app/cli/exit_status.h"
 #include "app/cli/options.h"
+#include "app/terminal/exit_status.h"
 
 #define UNATTENDED_RUN_LIMIT (30 * SECOND)
 

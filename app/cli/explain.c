@@ -1,8 +1,8 @@
 /* loopscope explain */
 #include "app/cli/commands.h"
 
-#include "app/cli/echo.h"
-#include "app/cli/terminal.h"
+#include "app/terminal/echo.h"
+#include "app/terminal/terminal.h"
 #include "engine/base/json_fields.h"
 #include "engine/explain/steps.h"
 #include "engine/trace/names.h"

@@ -1,6 +1,6 @@
 #include "app/cli/help.h"
 
-#include "app/cli/terminal.h"
+#include "app/terminal/terminal.h"
 
 const char help_summary[] = "Run JavaScript on an event loop that you can watch";
 

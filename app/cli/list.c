@@ -1,8 +1,8 @@
 /* loopscope list */
 #include "app/cli/commands.h"
 
-#include "app/cli/terminal.h"
 #include "app/page/installation.h"
+#include "app/terminal/terminal.h"
 #include "engine/base/error.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 /* loopscope measure */
 #include "app/cli/commands.h"
 
-#include "app/cli/echo.h"
-#include "app/cli/interrupt.h"
-#include "app/cli/terminal.h"
+#include "app/page/interrupt.h"
 #include "app/report/measured.h"
+#include "app/terminal/echo.h"
+#include "app/terminal/terminal.h"
 #include "app/window/run.h"
 #include "engine/base/error.h"
 #include "engine/base/json_fields.h"

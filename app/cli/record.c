@@ -1,14 +1,14 @@
 /* loopscope record */
 #include "app/cli/commands.h"
 
-#include "app/cli/echo.h"
-#include "app/cli/interrupt.h"
-#include "app/cli/progress.h"
 #include "app/export/camera.h"
 #include "app/export/screencast.h"
 #include "app/export/still.h"
 #include "app/export/video.h"
 #include "app/gfx/surface.h"
+#include "app/page/interrupt.h"
+#include "app/terminal/echo.h"
+#include "app/terminal/progress.h"
 #include "engine/base/error.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* loopscope run */
 #include "app/cli/commands.h"
 
-#include "app/cli/echo.h"
+#include "app/terminal/echo.h"
 #include "engine/trace/trace.h"
 
 int run_command(const Options *options) {

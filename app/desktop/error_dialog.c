@@ -2,10 +2,10 @@
    on Wayland, and on X11 has no letters for most of the world's file names. */
 #include "app/desktop/error_dialog.h"
 
-#include "app/cli/interrupt.h"
 #include "app/desktop/icon.h"
 #include "app/desktop/identity.h"
 #include "app/gfx/surface.h"
+#include "app/page/interrupt.h"
 
 #include <pango/pangocairo.h>
 

@@ -1,7 +1,7 @@
 #include "app/export/camera.h"
 
 #include "app/gfx/renderer.h"
-#include "app/views/canvas.h"
+#include "app/views/panels/ui.h"
 
 struct Camera {
     int width, height;

@@ -2,7 +2,7 @@
    which the camera was made. */
 #pragma once
 
-#include "app/views/scene.h"
+#include "app/scene/scene.h"
 
 typedef struct Camera Camera;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/page/page_process.h"
-#include "app/views/scene.h"
+#include "app/scene/scene.h"
 
 /* The pointer sets out this long before a click. */
 #define CLICK_APPROACH (800 * MILLISECOND)

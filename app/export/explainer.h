@@ -3,7 +3,7 @@
    limit is abridged: a callback that repeats is shown once after each new thing that happens. */
 #pragma once
 
-#include "app/views/scene.h"
+#include "app/scene/scene.h"
 
 enum { LONGEST_EXPLAINER_MINUTES = 20 };
 

@@ -1,7 +1,7 @@
 /* What a video shows: one Scene for each frame. */
 #pragma once
 
-#include "app/views/scene.h"
+#include "app/scene/scene.h"
 
 enum { FILM_FPS = 60, FILM_MAX_WIDTH = 3840, FILM_MAX_HEIGHT = 2160 };
 

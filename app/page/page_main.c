@@ -1,8 +1,8 @@
 #include "app/page/page_main.h"
 
-#include "app/cli/exit_status.h"
 #include "app/page/protocol.h"
 #include "app/page/watchdog.h"
+#include "app/terminal/exit_status.h"
 #include "engine/record/ring.h"
 
 #include <signal.h>

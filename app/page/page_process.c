@@ -1,8 +1,8 @@
 #include "app/page/page_process.h"
 
-#include "app/cli/exit_status.h"
 #include "app/page/child.h"
 #include "app/page/launch.h"
+#include "app/terminal/exit_status.h"
 #include "engine/base/error.h"
 #include "engine/loop/policy.h"
 #include "engine/record/ring.h"

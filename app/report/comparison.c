@@ -1,7 +1,7 @@
 /* Several pages' figures in one table. */
 #include "app/report/measured.h"
 
-#include "app/cli/terminal.h"
+#include "app/terminal/terminal.h"
 
 #include <string.h>
 

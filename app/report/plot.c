@@ -2,7 +2,7 @@
    CI machine needs no OpenGL for it. */
 #include "app/report/measured.h"
 
-#include "app/views/theme.h"
+#include "app/views/panels/theme.h"
 #include "engine/base/error.h"
 #include "engine/base/whole_file.h"
 

@@ -1,7 +1,7 @@
 /* One page's figures, for a learner: what happened, where, and the usual remedy. */
 #include "app/report/measured.h"
 
-#include "app/cli/terminal.h"
+#include "app/terminal/terminal.h"
 
 enum { ROWS_SHOWN = 5, STRIP_CELLS = 60, LABEL_WIDTH = 16 };
 

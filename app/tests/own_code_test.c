@@ -2,7 +2,7 @@
 #include "app/editor/drafts.h"
 #include "app/tests/desktop.h"
 #include "app/tests/dragging.h"
-#include "app/views/theme.h"
+#include "app/views/panels/theme.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 /* The step view's cursor, board and prediction, on the traces of real runs. */
 #include "app/tests/program.h"
 
-#include "app/views/board.h"
+#include "app/views/step/board.h"
 #include "engine/trace/file/trace_file.h"
 
 #include <string.h>

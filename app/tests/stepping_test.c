@@ -1,7 +1,7 @@
 /* Step mode in the real window, judged by the colours of the entries in its panels. */
 #include "app/tests/live_screen.h"
 
-#include "app/views/canvas.h"
+#include "app/views/panels/ui.h"
 
 static const Region STACK = {645, 182, 200, 328}, MICROTASKS = {860, 190, 400, 150},
                     TASKS = {860, 360, 400, 145};

@@ -1,7 +1,7 @@
 /* From SDL's key events to the chords of keys.c. */
 #include "app/window/window.h"
 
-#include "app/views/keys.h"
+#include "app/scene/keys.h"
 
 SDL_Keycode latin_key(const SDL_Keysym *key) {
     if (key->sym < 128 || key->sym & SDLK_SCANCODE_MASK)

@@ -2,8 +2,8 @@
 #include "app/window/parts.h"
 
 #include "app/cli/commands.h"
-#include "app/cli/echo.h"
 #include "app/page/protocol.h"
+#include "app/terminal/echo.h"
 
 /* After the last news, one more picture lets the phases' glow go out. */
 #define SETTLING_TIME (150 * MILLISECOND)

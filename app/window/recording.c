@@ -1,9 +1,9 @@
 /* Record and the still. While the user records, a swap costs one copy of the Scene; the pictures
    are drawn again and encoded afterwards, between the window's own frames. */
-#include "app/cli/interrupt.h"
-#include "app/cli/progress.h"
 #include "app/export/album.h"
+#include "app/page/interrupt.h"
 #include "app/page/protocol.h"
+#include "app/terminal/progress.h"
 #include "app/window/parts.h"
 
 #include <stdio.h>

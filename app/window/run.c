@@ -1,7 +1,7 @@
 #include "app/window/run.h"
 
 #include "app/cli/commands.h"
-#include "app/cli/interrupt.h"
+#include "app/page/interrupt.h"
 #include "app/window/window.h"
 
 static int collect(Window *window, WindowResult *result) {

@@ -1,9 +1,9 @@
 #include "app/window/window.h"
 
 #include "app/cli/commands.h"
-#include "app/cli/interrupt.h"
 #include "app/desktop/identity.h"
 #include "app/desktop/settings.h"
+#include "app/page/interrupt.h"
 #include "app/page/protocol.h"
 #include "engine/render/text.h"
 

@@ -4,7 +4,7 @@
 
 #include "app/cli/options.h"
 #include "app/gfx/surface.h"
-#include "app/views/canvas.h"
+#include "app/views/panels/ui.h"
 #include "app/window/pacer.h"
 #include "app/window/replay.h"
 

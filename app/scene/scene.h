@@ -1,0 +1,94 @@
+/* Everything that a picture of the app depends on. A Scene is a plain value: a copy that has been
+   retained can be drawn again at any later time, with or without a window. Zero means the default.
+ */
+#pragma once
+
+#include "app/gfx/geometry.h"
+#include "app/page/lesson.h"
+#include "app/scene/action.h"
+#include "app/scene/prediction.h"
+#include "app/scene/revision.h"
+#include "app/scene/step_cursor.h"
+#include "engine/trace/trace.h"
+
+enum { MAX_PANES = 2, CAPTION_ROWS = 2, ANSWER_SIZE = 256 };
+
+typedef enum { MODE_LIVE, MODE_STEP, MODE_GALLERY, MODE_COUNT } SceneMode;
+typedef enum { OVERLAY_NONE, OVERLAY_KEYS, OVERLAY_VARIANTS, OVERLAY_OWN_CODE } Overlay;
+
+/* The pointer that a video draws for scripted clicks. */
+typedef struct {
+    Point at; /* in the page's CSS pixels */
+    float opacity;
+    float press; /* from 0 to 1 while the button is down */
+} PagePointer;
+
+/* What the toolbar says of Record. */
+typedef struct {
+    bool is_on, is_encoding;
+    Nanos length;  /* of the take so far */
+    float encoded; /* from 0 to 1 */
+} Recording;
+
+/* One page, and a cursor in its trace. */
+typedef struct {
+    Trace *trace;
+    Nanos time;
+    size_t records; /* if not 0, the cursor stands just after this many records instead */
+    const LessonVariant *variant;
+    PagePointer pointer;
+
+    Nanos timeline_span;
+    uint32_t code_file, code_top; /* by default both follow the running code */
+    int console_back;             /* lines scrolled back from the newest */
+    Editing editing;
+
+    bool running; /* a process is behind it, which can be stopped and answered */
+    bool unresponsive;
+    char answer[ANSWER_SIZE]; /* what has been typed into its prompt() */
+} Pane;
+
+typedef struct {
+    int width, height; /* in pixels */
+    float zoom;        /* Ctrl +/-, on top of the scale that suits the size */
+    bool light_theme;
+
+    SceneMode mode;
+    const Lesson *lesson; /* NULL for the user's own files */
+    bool show_notes;      /* the lesson's text on what to look for */
+    Pane panes[MAX_PANES];
+    size_t pane_count;
+    float gallery_scroll;
+    StepCursor step; /* in MODE_STEP it takes the place of the panes' own cursors */
+    Prediction prediction;
+
+    /* For a video. */
+    bool pages_only;
+    bool draws_pointer;                 /* the user's own, which the desktop draws in a window */
+    int caption_lines[CAPTION_ROWS];    /* kept free at the bottom */
+    const char *captions[CAPTION_ROWS]; /* borrowed; NULL leaves a row empty */
+
+    bool has_controls; /* a user is there, so buttons are drawn */
+    VsyncKind vsync;   /* with `hz`, for the toolbar; by default those of the first trace */
+    double hz;
+    Recording recording;
+    Overlay overlay;
+    int overlay_pane;
+    GPtrArray *drafts; /* of Draft, for OVERLAY_OWN_CODE; never changed */
+    unsigned drafts_page;
+    const char *toast; /* interned */
+
+    Point pointer; /* in logical units */
+    bool has_pointer, pressed;
+    Action focus;
+} Scene;
+
+/* Pixels to one logical unit. Views lay out in logical units: about 1280 by 720 at any size. */
+float scene_scale(const Scene *scene);
+Rect scene_area(const Scene *scene);
+/* How many lines the longest of these Captions takes. */
+int scene_caption_lines(const Scene *scene, const GArray *captions);
+
+/* Keep alive, and let go of, everything that the scene points to. */
+void scene_retain(const Scene *scene);
+void scene_release(const Scene *scene);

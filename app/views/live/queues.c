@@ -1,0 +1,66 @@
+/* The call stack, and the jobs that wait. */
+#include "app/views/panels/panels.h"
+
+static float draw_list(Canvas *canvas, Rect area, const char *title, const GArray *chips,
+                       int64_t more, const char *if_empty) {
+    draw_heading(canvas, &area, title, NULL);
+    if (chips->len || more)
+        return HEADING_HEIGHT +
+               draw_chips(canvas, area, (const Chip *)chips->data, chips->len, more);
+    Rect row = cut_top(&area, CHIP_HEIGHT);
+    if (row.height >= 14)
+        draw_label(canvas->out, row,
+                   &(Text){if_empty, .font = SANS(13, 400), .color = canvas->theme->faint});
+    return HEADING_HEIGHT + row.height;
+}
+
+void add_chip(GArray *chips, Chip chip) {
+    Chip *last = chips->len ? &g_array_index(chips, Chip, chips->len - 1) : NULL;
+    chip.count = 1;
+    if (last && last->line == chip.line && last->color == chip.color &&
+        last->hollow == chip.hollow && g_str_equal(last->name, chip.name))
+        last->count++;
+    else
+        g_array_append_val(chips, chip);
+}
+
+float stack_view(Canvas *canvas, Rect area, int pane) {
+    const ThreadMoment *thread = &canvas->moments[pane].main;
+    g_autoptr(GArray) chips = g_array_new(FALSE, FALSE, sizeof(Chip));
+    for (size_t i = 0; i < thread->stack_count; i++) {
+        const StackFrame *frame = &thread->stack[i];
+        add_chip(chips, (Chip){.name = *frame->name ? frame->name : "(anonymous)",
+                               .line = frame->site.line,
+                               .color = theme_phase_color(canvas->theme, thread->phase)});
+    }
+    return draw_list(canvas, area, "Call stack", chips, 0, "empty");
+}
+
+/* A click is two jobs. The second stands for both. */
+static bool leads_up_to_next(const JobQueue *queue, size_t index) {
+    const MomentJob *job = &queue->jobs[index];
+    return job->kind == JOB_INPUT && index + 1 < queue->count &&
+           g_str_equal(job->name, "mousedown") && g_str_equal(job[1].name, "click");
+}
+
+void add_job_chip(Canvas *canvas, GArray *chips, const MomentJob *job, QueueKind queue) {
+    Chip chip = job_chip(canvas, job);
+    chip.hollow = queue == QUEUE_TIMERS || queue == QUEUE_NOT_READY;
+    add_chip(chips, chip);
+}
+
+int64_t add_queue_chips(Canvas *canvas, GArray *chips, const Moment *moment, QueueKind queue) {
+    const JobQueue *jobs = &moment->queues[queue];
+    for (size_t i = 0; i < jobs->count; i++)
+        if (!leads_up_to_next(jobs, i))
+            add_job_chip(canvas, chips, &jobs->jobs[i], queue);
+    return jobs->total - (int64_t)jobs->count;
+}
+
+float waiting_view(Canvas *canvas, Rect area, int pane) {
+    g_autoptr(GArray) chips = g_array_new(FALSE, FALSE, sizeof(Chip));
+    int64_t more = 0;
+    for (QueueKind queue = 0; queue <= QUEUE_TIMERS; queue++)
+        more += add_queue_chips(canvas, chips, &canvas->moments[pane], queue);
+    return draw_list(canvas, area, "Waiting", chips, more, "nothing");
+}

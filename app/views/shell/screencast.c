@@ -1,0 +1,132 @@
+/* What only a recording shows: the pages alone, captions and the pointer. */
+#include "app/gfx/picture.h"
+#include "app/views/panels/panels.h"
+
+#include <pango/pango.h>
+
+static const float CAPTION_SIZE = 22, CAPTION_LINE = 31, CAPTION_MARGIN = 12;
+enum { CAPTION_MAX_LINES = 4 };
+/* The lessons' pages are strips, drawn for this width. */
+static const float LESSON_PAGE_WIDTH = 590;
+static const float PAGE_GAP = 4;
+
+/* Side by side, a lesson's strips would leave most of the picture empty. */
+static Rect page_area(const Scene *scene, Rect area, size_t pane) {
+    if (!scene->lesson)
+        return rect_column(area, pane, scene->pane_count, PAGE_GAP);
+    float pitch = (area.height + PAGE_GAP) / (float)scene->pane_count;
+    return (Rect){area.x, area.y + pitch * (float)pane, area.width, pitch - PAGE_GAP};
+}
+
+Size pages_only_viewport(const Scene *scene) {
+    Rect page = page_area(scene, scene_area(scene), 0);
+    float zoom = scene->lesson ? LESSON_PAGE_WIDTH / page.width : scene_scale(scene);
+    return (Size){roundf(page.width * zoom), roundf(page.height * zoom)};
+}
+
+void pages_only_view(Canvas *canvas, Rect area) {
+    for (size_t pane = 0; pane < canvas->scene->pane_count; pane++) {
+        Rect page = page_area(canvas->scene, area, pane);
+        Picture picture = {canvas->moments[pane].picture, canvas->moments[pane].picture_size};
+        Size viewport = picture_viewport(picture);
+        float zoom =
+            MIN(page.width / MAX(viewport.width, 1), page.height / MAX(viewport.height, 1));
+        picture_draw(canvas->out, picture, page, zoom, 0);
+        canvas_add_hit(canvas, (Hit){page, {ACTION_PAGE, .pane = (int)pane}, .at = zoom});
+    }
+}
+
+float captions_height(const Scene *scene) {
+    int lines = 0;
+    for (size_t row = 0; row < CAPTION_ROWS; row++)
+        lines += scene->caption_lines[row];
+    return lines ? (float)lines * CAPTION_LINE + CAPTION_MARGIN : 0;
+}
+
+static bool begins_right_to_left(const char *text) {
+    G_GNUC_BEGIN_IGNORE_DEPRECATIONS /* in favour of FriBidi, which would be one more library */
+        return pango_find_base_dir(text, -1) == PANGO_DIRECTION_RTL;
+    G_GNUC_END_IGNORE_DEPRECATIONS
+}
+
+static Text caption_text(const char *caption) {
+    return (Text){caption, .font = SANS(CAPTION_SIZE, 600), .align = ALIGN_CENTRE,
+                  .line_height = CAPTION_LINE, .right_to_left = begins_right_to_left(caption)};
+}
+
+static Rect captions_area(const Scene *scene) {
+    return rect_inset(scene_area(scene), 2 * PADDING, CAPTION_MARGIN);
+}
+
+int scene_caption_lines(const Scene *scene, const GArray *captions) {
+    DrawList *out = draw_list_new();
+    draw_begin(out, scene->width, scene->height, scene_scale(scene), 0);
+    float tallest = 0;
+    for (guint i = 0; i < captions->len; i++) {
+        Text text = caption_text(g_array_index(captions, Caption, i).text);
+        Size size = measure_paragraph(out, &text, captions_area(scene).width, CAPTION_MAX_LINES);
+        tallest = MAX(tallest, size.height);
+    }
+    draw_list_free(out);
+    return (int)roundf(tallest / CAPTION_LINE);
+}
+
+static void draw_caption(Canvas *canvas, Rect row, const char *caption) {
+    Text text = caption_text(caption);
+    text.color = canvas->theme->text;
+    Size size = measure_paragraph(canvas->out, &text, row.width, CAPTION_MAX_LINES);
+    Rect lines = cut_bottom(&row, size.height);
+    draw_box(canvas->out, rect_centred(lines, size.width + 2 * PADDING, size.height + 6),
+             CARD_RADIUS, canvas->theme->ground);
+    draw_paragraph(canvas->out, lines, &text);
+}
+
+void captions_view(Canvas *canvas) {
+    const Scene *scene = canvas->scene;
+    Rect rest = captions_area(scene);
+    for (size_t i = CAPTION_ROWS; i-- > 0;) {
+        Rect row = cut_bottom(&rest, (float)scene->caption_lines[i] * CAPTION_LINE);
+        if (scene->captions[i] && *scene->captions[i])
+            draw_caption(canvas, row, scene->captions[i]);
+    }
+}
+
+/* Strokes that fan out from the tip, and the tail. */
+static void draw_arrow(DrawList *out, float width, Color color) {
+    static const Point ends[] = {{0, 18},    {2.1F, 16.1F}, {4.2F, 14.2F}, {6.4F, 13.3F},
+                                 {8.7F, 13}, {11, 13},      {13, 13}};
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++)
+        draw_line(out, (Point){0, 0}, ends[i], width, color);
+    draw_line(out, (Point){4.5F, 11}, (Point){8.6F, 20}, width + 0.8F, color);
+}
+
+static void draw_pointer(Canvas *canvas, Point tip, float opacity, float press) {
+    DrawList *out = canvas->out;
+    draw_push_opacity(out, opacity);
+    if (press > 0) {
+        float radius = 12 + 12 * press;
+        draw_disc(out, tip, radius, color_fade(canvas->theme->warning, 0.45F));
+        draw_ring(out, tip, radius, 2.5F, canvas->theme->warning);
+    }
+    draw_push_transform(out, transform_place(tip.x, tip.y, press > 0 ? 0.95F : 1.1F));
+    draw_arrow(out, 5.4F, 0xFFFFFFFF);
+    draw_arrow(out, 2.6F, 0x11131AFF);
+    draw_pop(out);
+    draw_pop(out);
+}
+
+void pointers_view(Canvas *canvas) {
+    const Scene *scene = canvas->scene;
+    for (size_t pane = 0; pane < scene->pane_count; pane++) {
+        const PagePointer *pointer = &scene->panes[pane].pointer;
+        const Hit *page = canvas_find_hit(canvas, (Action){ACTION_PAGE, .pane = (int)pane});
+        if (!page || pointer->opacity <= 0)
+            continue;
+        Point tip =
+            transform_point(transform_place(page->rect.x, page->rect.y, page->at), pointer->at);
+        if (rect_contains(page->rect, tip))
+            draw_pointer(canvas, tip, pointer->opacity, pointer->press);
+    }
+    if (scene->draws_pointer && scene->has_pointer)
+        draw_pointer(canvas, scene->pointer, 1, scene->pressed ? 0.5F : 0);
+}
