@@ -1,10 +1,8 @@
 /* The commands. Parsing, --help, the manual page and completion all come from this table. */
 #pragma once
 
-#include "app/cli/options.h"
+#include "app/cli/parse.h"
 #include "app/terminal/exit_status.h"
-
-#define UNATTENDED_RUN_LIMIT (30 * SECOND)
 
 struct Command {
     const char *name;
@@ -23,7 +21,7 @@ struct Command {
 extern const Command commands[];
 const Command *command_find(const char *name);
 
-int open_command(const Options *options); /* app/window */
+int open_command(const Options *options);
 int run_command(const Options *options);
 int list_command(const Options *options);
 int explain_command(const Options *options);

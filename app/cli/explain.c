@@ -5,7 +5,7 @@
 #include "app/terminal/terminal.h"
 #include "engine/base/json_fields.h"
 #include "engine/explain/steps.h"
-#include "engine/trace/names.h"
+#include "engine/record/names.h"
 
 #include <string.h>
 
@@ -31,7 +31,7 @@ static json_t *stack_to_json(const Trace *trace, const ThreadMoment *thread) {
 }
 
 /* Adds the head of a queue to the array under `key`, and counts the rest under KEY_more. */
-static void put_queue(json_t *json, const char *key, const Trace *trace, const JobQueue *queue) {
+static void put_queue(json_t *json, const char *key, const Trace *trace, const MomentQueue *queue) {
     if (!json_object_get(json, key))
         json_object_set_new(json, key, json_array());
     for (size_t i = 0; i < queue->count; i++) {

@@ -1,12 +1,12 @@
 #include "app/export/camera.h"
 
 #include "app/gfx/renderer.h"
-#include "app/views/panels/ui.h"
+#include "app/views/shell/shell.h"
 
 struct Camera {
     int width, height;
     Renderer *renderer;
-    Canvas *canvas;
+    Ui *ui;
     uint32_t *pixels;
 };
 
@@ -14,7 +14,7 @@ Camera *camera_new(int width, int height, GError **error) {
     Renderer *renderer = renderer_new(error);
     if (!renderer)
         return NULL;
-    Camera camera = {width, height, renderer, canvas_new(), g_new(uint32_t, width * height)};
+    Camera camera = {width, height, renderer, ui_new(), g_new(uint32_t, width * height)};
     return g_memdup2(&camera, sizeof camera);
 }
 
@@ -22,7 +22,7 @@ void camera_free(Camera *camera) {
     if (!camera)
         return;
     renderer_free(camera->renderer);
-    canvas_free(camera->canvas);
+    ui_free(camera->ui);
     g_free(camera->pixels);
     g_free(camera);
 }
@@ -30,8 +30,8 @@ void camera_free(Camera *camera) {
 bool camera_shoot(Camera *camera, Scene scene) {
     scene.width = camera->width;
     scene.height = camera->height;
-    scene_draw(camera->canvas, &scene);
-    bool has_changed = renderer_draw(camera->renderer, camera->canvas->out);
+    scene_draw(camera->ui, &scene);
+    bool has_changed = renderer_draw(camera->renderer, camera->ui->out);
     if (has_changed)
         renderer_read(camera->renderer, camera->pixels);
     return has_changed;

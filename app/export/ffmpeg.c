@@ -1,6 +1,5 @@
 #include "app/export/ffmpeg.h"
 
-#include "app/page/protocol.h"
 #include "engine/base/error.h"
 
 #include <errno.h>
@@ -98,7 +97,7 @@ Progress ffmpeg_send(Ffmpeg *ffmpeg, const void *bytes, size_t size, size_t *sen
             ffmpeg->stopped_reading = true;
             return ffmpeg_finish(ffmpeg, deadline, error);
         }
-        Nanos left = deadline - monotonic_now();
+        Nanos left = deadline - monotonic_time();
         if (left <= 0)
             return PROGRESS_GOING;
         poll(&(struct pollfd){ffmpeg->input, POLLOUT, 0}, 1, (int)(left / MILLISECOND) + 1);
@@ -148,7 +147,7 @@ Progress ffmpeg_finish(Ffmpeg *ffmpeg, Nanos deadline, GError **error) {
     shutdown(ffmpeg->input, SHUT_WR);
     int status = 0;
     while (waitpid(ffmpeg->pid, &status, WNOHANG) == 0) {
-        if (monotonic_now() >= deadline)
+        if (monotonic_time() >= deadline)
             return PROGRESS_GOING;
         g_usleep(EXIT_POLL_MICROSECONDS);
     }

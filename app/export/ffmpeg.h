@@ -27,7 +27,7 @@ Ffmpeg *ffmpeg_start(const FfmpegOptions *options, GError **error);
 /* Kills it if it still runs. Accepts NULL. */
 void ffmpeg_free(Ffmpeg *ffmpeg);
 
-/* Both return PROGRESS_GOING when monotonic_now reaches `deadline`, and may then be called again.
+/* Both return PROGRESS_GOING when monotonic_time reaches `deadline`, and may then be called again.
  */
 
 /* Sends the bytes from `*sent` on, and counts them there. */

@@ -2,7 +2,7 @@
 
 #include "app/export/clicks.h"
 #include "app/export/explainer.h"
-#include "app/views/panels/ui.h"
+#include "app/views/shell/shell.h"
 #include "engine/base/error.h"
 
 /* A run that ends by itself stays on screen for this long. */

@@ -2,8 +2,8 @@
    has. */
 #pragma once
 
-#include "app/cli/options.h"
 #include "app/export/film.h"
+#include "app/page/options.h"
 
 typedef struct Screencast Screencast;
 

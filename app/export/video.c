@@ -2,7 +2,6 @@
 
 #include "app/export/camera.h"
 #include "app/export/yuv.h"
-#include "app/page/protocol.h"
 #include "engine/base/error.h"
 #include "engine/base/whole_file.h"
 
@@ -137,13 +136,13 @@ static Progress finish_pass(Video *video, Nanos deadline, GError **error) {
 }
 
 Progress video_advance(Video *video, Nanos budget, GError **error) {
-    Nanos deadline = monotonic_now() + budget;
+    Nanos deadline = monotonic_time() + budget;
     Progress progress = PROGRESS_GOING;
     do {
         progress = video->frame < video->passes[video->pass].frame_count
                        ? send_frame(video, deadline, error)
                        : finish_pass(video, deadline, error);
-    } while (progress == PROGRESS_GOING && monotonic_now() < deadline);
+    } while (progress == PROGRESS_GOING && monotonic_time() < deadline);
     return progress;
 }
 

@@ -51,7 +51,7 @@ static Pixels cell_pixels(const Damage *damage, int column, int row) {
 
 static bool is_solid(const Quad *quad) {
     return (quad->color & 0xFF) == 0xFF && quad->stroke == 0 && quad->texels == 0 &&
-           !quad->hidden_eighths && transform_is_upright(quad->to_box);
+           !quad->hidden_eighths && transform_only_places(quad->to_box);
 }
 
 static bool covers(const Quad *quad, Pixels cell) {

@@ -81,7 +81,7 @@ float draw_pixel_size(const DrawList *out) {
 
 void draw_quad(DrawList *out, Quad quad, Rect rect, Transform transform) {
     Rect bounds = transform_bounds(transform, rect);
-    if (!transform_is_upright(transform))
+    if (!transform_only_places(transform))
         bounds = rect_inset(bounds, -1, -1); /* room for the soft edge */
     quad.pixels = pixels_intersect(to_pixels(bounds), out->state.clip);
     if (out->state.opacity < 1)
@@ -137,7 +137,7 @@ static void add_box(DrawList *out, Rect rect, Quad quad) {
     /* Stretching makes ellipses of round corners, and borders of unequal width. */
     bool is_stretched =
         transform.a != transform.d && (quad.radius > 0 || quad.stroke > 0 || quad.hidden_eighths);
-    if (!transform_is_upright(transform) || is_stretched) {
+    if (!transform_only_places(transform) || is_stretched) {
         draw_quad(out, quad, rect, transform);
         return;
     }

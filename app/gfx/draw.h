@@ -2,8 +2,8 @@
    logical units, which draw_begin's scale turns into pixels. Use it from one thread. */
 #pragma once
 
-#include "app/gfx/geometry.h"
 #include "app/gfx/text.h"
+#include "engine/base/geometry.h"
 
 typedef struct DrawList DrawList;
 

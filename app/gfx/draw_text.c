@@ -56,7 +56,7 @@ static void add_glyphs(DrawList *out, float x, float baseline, const ShapedText 
     float size = text->font.size * transform_scale(transform);
     if (!isnormal(size) || size < 1)
         return;
-    bool upright = transform_is_upright(transform) && transform.a == transform.d &&
+    bool upright = transform_only_places(transform) && transform.a == transform.d &&
                    size <= ATLAS_MAX_FONT_SIZE;
     for (size_t i = 0; i < shaped->count; i++) {
         const PlacedGlyph *glyph = &shaped->glyphs[i];

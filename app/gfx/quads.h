@@ -45,7 +45,7 @@ static inline bool pixels_are_empty(Pixels pixels) {
     return pixels.left >= pixels.right || pixels.top >= pixels.bottom;
 }
 
-static inline bool transform_is_upright(Transform t) {
+static inline bool transform_only_places(Transform t) {
     return t.b == 0 && t.c == 0 && t.a > 0 && t.d > 0;
 }
 

@@ -1,8 +1,8 @@
 #include "app/gfx/renderer.h"
 
 #include "app/gfx/damage.h"
+#include "engine/base/embedded.h"
 #include "engine/base/error.h"
-#include "engine/embedded.h"
 
 #include <epoxy/gl.h>
 

@@ -7,6 +7,7 @@
 #include "engine/loop/policy.h"
 #include "engine/record/ring.h"
 #include "engine/trace/file/trace_file.h"
+#include "engine/trace/report/report.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -127,12 +128,12 @@ static void end_trace_of_dead_page(PageProcess *page, Verdict verdict, ChildEnd 
 
 /* Returns whether the ring was read to its end within the budget. */
 static bool read_for_a_while(PageProcess *page, bool *news) {
-    Nanos deadline = monotonic_now() + POLL_BUDGET;
+    Nanos deadline = monotonic_time() + POLL_BUDGET;
     size_t bytes = 0;
     do {
         bytes = read_records(page, BYTES_BETWEEN_CLOCK_READS);
         *news |= bytes > 0;
-    } while (bytes >= BYTES_BETWEEN_CLOCK_READS && monotonic_now() < deadline);
+    } while (bytes >= BYTES_BETWEEN_CLOCK_READS && monotonic_time() < deadline);
     return bytes < BYTES_BETWEEN_CLOCK_READS;
 }
 
@@ -173,7 +174,7 @@ Nanos page_process_now(const PageProcess *page) {
         return page->latest;
     const Launch *launch = page->launch;
     Nanos now =
-        launch->run.clock == CLOCK_KIND_REAL ? monotonic_now() - launch->started : launch->now;
+        launch->run.clock == CLOCK_KIND_REAL ? monotonic_time() - launch->started : launch->now;
     return MAX(launch->run_for ? MIN(now, launch->run_for) : now, page->latest);
 }
 
@@ -246,10 +247,11 @@ static bool start_process(PageProcess *page, const PageOptions *options, GError 
     run.time_limit = options->run_for;
     run.hz = run.hz > 0 ? run.hz : DEFAULT_HZ;
     if (!options->without_trace)
-        page->trace = trace_new(&(TraceInfo){.run = run,
-                                             .target = target->name,
-                                             .title = target->lesson ? target->lesson->title : NULL,
-                                             .label = target->label});
+        page->trace =
+            report_new_trace(&(TraceInfo){.run = run,
+                                          .target = target->name,
+                                          .title = target->lesson ? target->lesson->title : NULL,
+                                          .label = target->label});
     int launch_fd = -1;
     page->launch = launch_new(options, &run, &launch_fd, error);
     page->ring = page->launch ? ring_create(RING_BYTES, error) : NULL;

@@ -5,7 +5,6 @@
 #include "engine/engine.h"
 
 #include <stdatomic.h>
-#include <time.h>
 
 /* The only argument of a page's process. */
 #define PAGE_ARGUMENT "--internal-page"
@@ -50,9 +49,3 @@ typedef struct {
     InputEvent event;
     char answer[16384];
 } ControlMessage;
-
-static inline Nanos monotonic_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * SECOND + now.tv_nsec;
-}

@@ -103,7 +103,7 @@ static void obey(Engine *engine, const ControlMessage *message) {
 }
 
 static void wait_until(Watchdog *watchdog, Nanos deadline) {
-    Nanos delay = MAX(deadline - monotonic_now(), 0);
+    Nanos delay = MAX(deadline - monotonic_time(), 0);
     struct timespec timeout = {.tv_sec = delay / SECOND, .tv_nsec = delay % SECOND};
     struct pollfd sources[] = {{.fd = PAGE_FD_CONTROL, .events = POLLIN},
                                {.fd = watchdog->alarm, .events = POLLIN}};
@@ -119,14 +119,14 @@ static void wait_until(Watchdog *watchdog, Nanos deadline) {
         eventfd_t rings = 0;
         eventfd_read(watchdog->alarm, &rings);
         watchdog->idle_pulses = 0;
-        watchdog->next_pulse = MIN(watchdog->next_pulse, monotonic_now() + ENGINE_PULSE_PERIOD);
+        watchdog->next_pulse = MIN(watchdog->next_pulse, monotonic_time() + ENGINE_PULSE_PERIOD);
     }
 }
 
 static void *watch(void *context) {
     Watchdog *watchdog = context;
     for (;;) {
-        Nanos now = monotonic_now();
+        Nanos now = monotonic_time();
         if (now >= watchdog->hard_end)
             end_process(watchdog, VERDICT_TIME);
         if (now >= watchdog->next_memory_check)

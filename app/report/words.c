@@ -1,6 +1,6 @@
 #include "app/report/measured.h"
 
-#include "engine/trace/names.h"
+#include "engine/record/names.h"
 
 Words time_words(Nanos time) {
     Words words;

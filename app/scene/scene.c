@@ -1,7 +1,6 @@
-#include "app/views/panels/panels.h"
+#include "app/scene/scene.h"
 
 static const Size USUAL_SIZE = {1280, 720};
-static const float TOOLBAR_HEIGHT = 49;
 
 float scene_scale(const Scene *scene) {
     float fit =
@@ -31,44 +30,4 @@ void scene_release(const Scene *scene) {
     }
     if (scene->drafts)
         g_ptr_array_unref(scene->drafts);
-}
-
-/* What the toolbar and the margins leave. */
-static Rect body_area(const Scene *scene) {
-    Rect area = rect_inset(scene_area(scene), PADDING, 0);
-    cut_top(&area, TOOLBAR_HEIGHT);
-    cut_bottom(&area, 12 + captions_height(scene));
-    return area;
-}
-
-Size scene_page_viewport(const Scene *scene) {
-    if (scene->pages_only)
-        return pages_only_viewport(scene);
-    Size size = live_page_size(scene, body_area(scene));
-    float zoom = page_zoom(size.width);
-    return (Size){roundf(size.width / zoom), roundf(size.height / zoom)};
-}
-
-static void window_view(Canvas *canvas, const Scene *scene) {
-    static void (*const screens[MODE_COUNT])(Canvas *, Rect) = {
-        [MODE_LIVE] = live_view,
-        [MODE_STEP] = step_view,
-        [MODE_GALLERY] = gallery_view,
-    };
-    Rect body = body_area(scene);
-    canvas->covered = scene->overlay != OVERLAY_NONE;
-    toolbar_view(canvas, (Rect){body.x, 0, body.width, body.y});
-    screens[scene->mode](canvas, body);
-    canvas->covered = false;
-    overlays_view(canvas, scene_area(scene));
-}
-
-void scene_draw(Canvas *canvas, const Scene *scene) {
-    canvas_begin(canvas, scene);
-    if (scene->pages_only)
-        pages_only_view(canvas, scene_area(scene));
-    else
-        window_view(canvas, scene);
-    captions_view(canvas);
-    pointers_view(canvas);
 }

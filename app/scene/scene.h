@@ -3,12 +3,12 @@
  */
 #pragma once
 
-#include "app/gfx/geometry.h"
 #include "app/page/lesson.h"
 #include "app/scene/action.h"
 #include "app/scene/prediction.h"
 #include "app/scene/revision.h"
 #include "app/scene/step_cursor.h"
+#include "engine/base/geometry.h"
 #include "engine/trace/trace.h"
 
 enum { MAX_PANES = 2, CAPTION_ROWS = 2, ANSWER_SIZE = 256 };
@@ -86,8 +86,6 @@ typedef struct {
 /* Pixels to one logical unit. Views lay out in logical units: about 1280 by 720 at any size. */
 float scene_scale(const Scene *scene);
 Rect scene_area(const Scene *scene);
-/* How many lines the longest of these Captions takes. */
-int scene_caption_lines(const Scene *scene, const GArray *captions);
 
 /* Keep alive, and let go of, everything that the scene points to. */
 void scene_retain(const Scene *scene);

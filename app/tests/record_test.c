@@ -2,6 +2,7 @@
 #include "app/tests/footage.h"
 
 #include "engine/trace/file/trace_file.h"
+#include "engine/trace/report/report.h"
 
 #include <string.h>
 
@@ -127,8 +128,8 @@ static void a_trace_gives_the_same_pictures_every_time(G_GNUC_UNUSED void **stat
 /* Its commits fall now just before, now just after, the times of the video's frames. */
 static void a_windows_trace_loses_no_frame_to_jitter(G_GNUC_UNUSED void **state) {
     g_autoptr(Trace) run = trace_load(frozen_run(), "frozen", NULL, NULL);
-    g_autoptr(Trace) shown =
-        trace_new(&(TraceInfo){.run = {.vsync = VSYNC_DISPLAY, .hz = 60}, .target = "shown"});
+    g_autoptr(Trace) shown = report_new_trace(
+        &(TraceInfo){.run = {.vsync = VSYNC_DISPLAY, .hz = 60}, .target = "shown"});
     int64_t frame = 0;
     for (size_t i = 0; frame < 40; i++) {
         TraceEntry entry = *trace_entry(run, i);

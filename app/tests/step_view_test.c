@@ -1,6 +1,7 @@
 /* The step view's cursor, board and prediction, on the traces of real runs. */
 #include "app/tests/program.h"
 
+#include "app/views/shell/shell.h"
 #include "app/views/step/board.h"
 #include "engine/trace/file/trace_file.h"
 
@@ -42,16 +43,16 @@ typedef void Inspector(const Board *board, void *context);
 static void inspect_each_step(const Outline *outline, Rect area, Inspector *inspect,
                               void *context) {
     Scene scene = scene_of(outline, 1280, 720);
-    Canvas *canvas = canvas_new();
+    Ui *ui = ui_new();
     g_autofree Moment *moment = g_new(Moment, 1);
     for (size_t i = 0; i < steps_count(outline->steps); i++) {
         g_auto(Board) board = {0};
-        canvas_begin(canvas, &scene);
+        ui_begin(ui, &scene);
         steps_moment(outline->steps, i, moment);
-        board_lay_out(&board, canvas, area, outline, moment);
+        board_lay_out(&board, ui, area, outline, moment);
         inspect(&board, context);
     }
-    canvas_free(canvas);
+    ui_free(ui);
 }
 
 typedef struct {
@@ -241,21 +242,21 @@ static void no_control_covers_another_at_any_size(G_GNUC_UNUSED void **state) {
         float zoom;
     } sizes[] = {{960, 540, 1}, {1024, 768, 1}, {1280, 720, 1.5F}, {3840, 2160, 1}};
     g_autoptr(Outline) outline = outline_of("listeners/real");
-    Canvas *canvas = canvas_new();
+    Ui *ui = ui_new();
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(sizes); i++) {
         Scene scene = scene_of(outline, sizes[i / 2].width, sizes[i / 2].height);
         scene.zoom = sizes[i / 2].zoom;
         if (i % 2)
             prediction_deal(&scene.prediction, outline, 0);
-        scene_draw(canvas, &scene);
-        assert_non_null(canvas_find_hit(
-            canvas, (Action){.kind = i % 2 ? ACTION_REVEAL : ACTION_STEP_TIMELINE}));
-        for (guint k = 0; k < canvas->hits->len; k++) {
-            const Hit *hit = &g_array_index(canvas->hits, Hit, k);
-            assert_ptr_equal(canvas_hit_at(canvas, rect_centre(hit->whole)), hit);
+        scene_draw(ui, &scene);
+        assert_non_null(
+            ui_find_hit(ui, (Action){.kind = i % 2 ? ACTION_REVEAL : ACTION_STEP_TIMELINE}));
+        for (guint k = 0; k < ui->hits->len; k++) {
+            const Hit *hit = &g_array_index(ui->hits, Hit, k);
+            assert_ptr_equal(ui_hit_at(ui, rect_centre(hit->whole)), hit);
         }
     }
-    canvas_free(canvas);
+    ui_free(ui);
 }
 
 int main(void) {

@@ -1,7 +1,6 @@
 #include "app/window/editors.h"
 
 #include "app/editor/saving.h"
-#include "app/page/protocol.h"
 #include "engine/host/source_text.h"
 
 #include <string.h>
@@ -20,13 +19,13 @@ static bool is_kept(const Editor *editor) {
 
 static void keep(Window *window, Editor *editor) {
     g_autoptr(GError) error = NULL;
-    Nanos began = monotonic_now();
+    Nanos began = monotonic_time();
     bool kept = is_kept(editor) || document_keep(editor->document, &error);
     if (!kept && !editor->cannot_keep)
         window_toast(window, "Your edits are not backed up: %s", error->message);
     editor->cannot_keep = !kept;
     editor->next_keep =
-        began + (kept ? (monotonic_now() - began) * TIME_PER_TIME_KEEPING : RETRY_TIME);
+        began + (kept ? (monotonic_time() - began) * TIME_PER_TIME_KEEPING : RETRY_TIME);
 }
 
 /* The last resort, for edits that cannot be kept as a draft. */
@@ -291,10 +290,10 @@ void editors_update(Editors *editors, Window *window) {
         retry_as_module(editors, window, i);
         if (!is_among(editor, editors->of_pane, i))
             editor->document->origin->host = window->pages[i].target->host;
-        if (monotonic_now() >= editor->next_keep)
+        if (monotonic_time() >= editor->next_keep)
             keep(window, editor);
         if (!is_kept(editor))
-            window_redraw_in(window, editor->next_keep - monotonic_now());
+            window_redraw_in(window, editor->next_keep - monotonic_time());
     }
 }
 

@@ -7,14 +7,14 @@ void window_show_overlay(Window *window, Overlay overlay) {
     window_redraw(window);
 }
 
-static const Hit *hit_number(const Canvas *canvas, int index) {
-    return &g_array_index(canvas->hits, Hit, index);
+static const Hit *hit_number(const Ui *ui, int index) {
+    return &g_array_index(ui->hits, Hit, index);
 }
 
 /* -1 if nothing has the focus. */
 static int focused_number(const Window *window) {
-    for (int i = 0; i < (int)window->canvas->hits->len; i++) {
-        const Hit *hit = hit_number(window->canvas, i);
+    for (int i = 0; i < (int)window->ui->hits->len; i++) {
+        const Hit *hit = hit_number(window->ui, i);
         if (hit->focusable && action_equal(hit->action, window->scene.focus))
             return i;
     }
@@ -22,13 +22,13 @@ static int focused_number(const Window *window) {
 }
 
 static void move_focus(Window *window, int direction) {
-    int count = (int)window->canvas->hits->len;
+    int count = (int)window->ui->hits->len;
     int at = focused_number(window);
     if (at < 0 && direction < 0)
         at = 0;
     for (int tries = 0; tries < count; tries++) {
         at = (at + direction + count) % count;
-        const Hit *hit = hit_number(window->canvas, at);
+        const Hit *hit = hit_number(window->ui, at);
         /* Two buttons may do the same; the focus stands for both. */
         if (hit->focusable && !action_equal(hit->action, window->scene.focus)) {
             window->scene.focus = hit->action;
@@ -58,10 +58,10 @@ static void steer_focus(Window *window, Direction direction) {
         move_focus(window, 1);
         return;
     }
-    Rect from = hit_number(window->canvas, at)->whole;
+    Rect from = hit_number(window->ui, at)->whole;
     float nearest = INFINITY;
-    for (int i = 0; i < (int)window->canvas->hits->len; i++) {
-        const Hit *hit = hit_number(window->canvas, i);
+    for (int i = 0; i < (int)window->ui->hits->len; i++) {
+        const Hit *hit = hit_number(window->ui, i);
         if (hit->focusable && distance(from, hit->whole, direction) < nearest) {
             nearest = distance(from, hit->whole, direction);
             window->scene.focus = hit->action;

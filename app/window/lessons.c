@@ -143,8 +143,7 @@ static bool drive(Window *window, Action action) {
 
 static void list_variants(Window *window, int pane) {
     Scene *scene = &window->scene;
-    if (!scene->lesson ||
-        !canvas_find_hit(window->canvas, (Action){ACTION_LIST_VARIANTS, .pane = pane}))
+    if (!scene->lesson || !ui_find_hit(window->ui, (Action){ACTION_LIST_VARIANTS, .pane = pane}))
         return;
     scene->overlay_pane = pane;
     window_show_overlay(window, OVERLAY_VARIANTS);

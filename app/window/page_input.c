@@ -61,7 +61,7 @@ static void send_button(Window *window, PageInput *state, const Hit *page,
 static bool send_mouse(Window *window, PageInput *state, const SDL_Event *event) {
     const Hit *page = window->held.action.kind != ACTION_NONE
                           ? &window->held
-                          : canvas_hit_at(window->canvas, window->scene.pointer);
+                          : ui_hit_at(window->ui, window->scene.pointer);
     bool is_stray = event->type == SDL_MOUSEBUTTONUP && page != &window->held;
     if (!page || page->action.kind != ACTION_PAGE || is_stray)
         return false;
@@ -97,7 +97,7 @@ static int pane_for_key(const Window *window, const SDL_Event *event) {
     const Scene *scene = &window->scene;
     Action page = scene->focus.kind == ACTION_NONE ? (Action){.kind = ACTION_PAGE} : scene->focus;
     bool listens = page.kind == ACTION_PAGE && scene->overlay == OVERLAY_NONE &&
-                   canvas_find_hit(window->canvas, page) && scene->panes[page.pane].running;
+                   ui_find_hit(window->ui, page) && scene->panes[page.pane].running;
     return listens && !is_for_the_window(scene, event) ? page.pane : NO_PANE;
 }
 

@@ -1,8 +1,6 @@
 /* Starts the pages, moves their news into the scene, gives them vsyncs and stops them. */
 #include "app/window/parts.h"
 
-#include "app/cli/commands.h"
-#include "app/page/protocol.h"
 #include "app/terminal/echo.h"
 
 /* After the last news, one more picture lets the phases' glow go out. */
@@ -25,7 +23,7 @@ static bool start_run(Window *window, const Scene *scene, OpenPage *page, Target
     const Options *options = window->options;
     *page = (OpenPage){
         .target = target,
-        .echo = echo_new(options->command->interactive ? ECHO_EVERYTHING : ECHO_PROBLEMS_ONLY),
+        .echo = echo_new(options->interactive ? ECHO_EVERYTHING : ECHO_PROBLEMS_ONLY),
         .replay = replay_new(scene_page_viewport(scene)),
     };
     if (scene->mode == MODE_STEP && before)
@@ -45,7 +43,7 @@ static bool start_run(Window *window, const Scene *scene, OpenPage *page, Target
     run.wake_context = window;
     page->process = page_process_start(&run, error);
     if (page->process)
-        page->replay_began = monotonic_now() - trace_start(page_process_trace(page->process));
+        page->replay_began = monotonic_time() - trace_start(page_process_trace(page->process));
     else
         end_run(page);
     return page->process != NULL;
@@ -84,7 +82,7 @@ void window_close_pages(Window *window) {
     scene->focus = (Action){0};
     window->held = (Hit){0};
     /* They point into the pages that have gone. */
-    g_array_set_size(window->canvas->hits, 0);
+    g_array_set_size(window->ui->hits, 0);
     SDL_SetWindowTitle(window->surface->window, "loopscope");
 }
 
@@ -169,7 +167,7 @@ void window_send_input(Window *window, int pane, const InputEvent *event) {
 /* A saved trace plays at the speed that it ran at. Returns whether it is over. */
 static bool play_saved_page(Window *window, int index) {
     Pane *pane = &window->scene.panes[index];
-    Nanos elapsed = monotonic_now() - window->pages[index].replay_began;
+    Nanos elapsed = monotonic_time() - window->pages[index].replay_began;
     Nanos end = trace_now(pane->trace);
     if (window->options->run_for)
         end = MIN(end, window->options->run_for);
@@ -228,7 +226,7 @@ static bool is_time_up(const Window *window, size_t index) {
         return true;
     /* A page that ended early stays on show for the rest of the time, and so do a run's steps. */
     return limit && ((end->reason == END_TIME && window->scene.mode == MODE_LIVE) ||
-                     monotonic_now() - page->replay_began >= limit);
+                     monotonic_time() - page->replay_began >= limit);
 }
 
 static void update(Window *window, G_GNUC_UNUSED void *state) {

@@ -2,7 +2,6 @@
    are drawn again and encoded afterwards, between the window's own frames. */
 #include "app/export/album.h"
 #include "app/page/interrupt.h"
-#include "app/page/protocol.h"
 #include "app/terminal/progress.h"
 #include "app/window/parts.h"
 
@@ -24,7 +23,7 @@ typedef struct {
     GThreadPool *still_writer; /* compressing one takes several frames' time */
     GAsyncQueue *still_news;   /* of messages */
     const char *own_toast;     /* which no recording should show */
-} Recorder;
+} Takes;
 
 typedef struct {
     Still still;
@@ -32,7 +31,7 @@ typedef struct {
 } StillJob;
 
 /* A toast is soon gone, so the terminal gets it too. */
-G_GNUC_PRINTF(3, 4) static void say(Window *window, Recorder *recorder, const char *format, ...) {
+G_GNUC_PRINTF(3, 4) static void say(Window *window, Takes *takes, const char *format, ...) {
     va_list values;
     va_start(values, format);
     g_autofree char *bytes = g_strdup_vprintf(format, values);
@@ -41,129 +40,128 @@ G_GNUC_PRINTF(3, 4) static void say(Window *window, Recorder *recorder, const ch
     progress_hide();
     fprintf(stderr, "loopscope: %s\n", message);
     window_toast(window, "%s", message);
-    window->toast_until = monotonic_now() + NEWS_TIME;
-    recorder->own_toast = window->scene.toast;
+    window->toast_until = monotonic_time() + NEWS_TIME;
+    takes->own_toast = window->scene.toast;
 }
 
-static Scene scene_to_keep(const Window *window, const Recorder *recorder) {
+static Scene scene_to_keep(const Window *window, const Takes *takes) {
     Scene scene = window->scene;
     scene.recording = (Recording){0};
-    if (scene.toast == recorder->own_toast)
+    if (scene.toast == takes->own_toast)
         scene.toast = NULL;
     return scene;
 }
 
-static void add_to_take(Window *window, Recorder *recorder) {
-    Scene scene = scene_to_keep(window, recorder);
-    take_add(recorder->take, &scene, monotonic_now(), window->pacer.hz);
+static void add_to_take(Window *window, Takes *takes) {
+    Scene scene = scene_to_keep(window, takes);
+    take_add(takes->take, &scene, monotonic_time(), window->pacer.hz);
 }
 
-static void start_take(Window *window, Recorder *recorder) {
-    recorder->take = take_new();
+static void start_take(Window *window, Takes *takes) {
+    takes->take = take_new();
     if (!ffmpeg_is_installed(NULL))
-        say(window, recorder, "ffmpeg is not installed, so this take will be kept as a trace.");
+        say(window, takes, "ffmpeg is not installed, so this take will be kept as a trace.");
 }
 
-static void end_take(Window *window, Recorder *recorder) {
-    add_to_take(window, recorder);
-    g_queue_push_tail(&recorder->ended, g_steal_pointer(&recorder->take));
+static void end_take(Window *window, Takes *takes) {
+    add_to_take(window, takes);
+    g_queue_push_tail(&takes->ended, g_steal_pointer(&takes->take));
 }
 
-static void drop_first_take(Recorder *recorder) {
-    g_clear_pointer(&recorder->video, video_free);
-    take_free(g_queue_pop_head(&recorder->ended));
+static void drop_first_take(Takes *takes) {
+    g_clear_pointer(&takes->video, video_free);
+    take_free(g_queue_pop_head(&takes->ended));
 }
 
-static void give_up(Window *window, Recorder *recorder, const char *cause) {
+static void give_up(Window *window, Takes *takes, const char *cause) {
     g_autoptr(GError) error = NULL;
-    g_clear_pointer(&recorder->video, video_free); /* which may be what fills the disk */
-    g_autofree char *files = album_add_traces(g_queue_peek_head(&recorder->ended), &error);
-    say(window, recorder, "No video: %s%s The take %s %s", cause,
+    g_clear_pointer(&takes->video, video_free); /* which may be what fills the disk */
+    g_autofree char *files = album_add_traces(g_queue_peek_head(&takes->ended), &error);
+    say(window, takes, "No video: %s%s The take %s %s", cause,
         g_str_has_suffix(cause, ".") ? "" : ".",
         files ? "is kept as a trace:" : "cannot be kept as a trace:",
         files ? files : error->message);
-    drop_first_take(recorder);
+    drop_first_take(takes);
 }
 
-static void encode(Window *window, Recorder *recorder, Nanos budget) {
+static void encode(Window *window, Takes *takes, Nanos budget) {
     g_autoptr(GError) error = NULL;
-    if (!recorder->video) {
-        Film film = take_film(g_queue_peek_head(&recorder->ended));
-        recorder->video = video_begin(&film, format_of(".mp4", NULL), true, &error);
+    if (!takes->video) {
+        Film film = take_film(g_queue_peek_head(&takes->ended));
+        takes->video = video_begin(&film, format_of(".mp4", NULL), true, &error);
     }
-    if (recorder->video && video_advance(recorder->video, budget, &error) == PROGRESS_GOING)
+    if (takes->video && video_advance(takes->video, budget, &error) == PROGRESS_GOING)
         return;
-    g_autofree char *path = error ? NULL : album_add_video(recorder->video, &error);
+    g_autofree char *path = error ? NULL : album_add_video(takes->video, &error);
     if (!path) {
-        give_up(window, recorder, error->message);
+        give_up(window, takes, error->message);
         return;
     }
-    say(window, recorder, "Saved %s", path);
-    drop_first_take(recorder);
+    say(window, takes, "Saved %s", path);
+    drop_first_take(takes);
 }
 
 static void write_still(void *data, void *context) {
     g_autofree StillJob *job = data;
-    Recorder *recorder = context;
+    Takes *takes = context;
     g_autoptr(GError) error = NULL;
     g_autofree char *path = album_add_still(&job->still, &error);
     g_free((void *)job->still.pixels);
-    g_async_queue_push(recorder->still_news,
-                       path ? g_strconcat("Saved ", path, NULL)
-                            : g_strconcat("No picture: ", error->message, NULL));
+    g_async_queue_push(takes->still_news, path ? g_strconcat("Saved ", path, NULL)
+                                               : g_strconcat("No picture: ", error->message, NULL));
     window_wake(job->window);
 }
 
-static void take_still(Window *window, Recorder *recorder) {
+static void take_still(Window *window, Takes *takes) {
     int width = window->scene.width, height = window->scene.height;
     uint32_t *pixels = g_new(uint32_t, (size_t)width * height);
     renderer_read(window->surface->renderer, pixels);
     StillJob job = {{width, height, pixels}, window};
-    g_thread_pool_push(recorder->still_writer, g_memdup2(&job, sizeof job), NULL);
+    g_thread_pool_push(takes->still_writer, g_memdup2(&job, sizeof job), NULL);
 }
 
-static void tell_of_stills(Window *window, Recorder *recorder) {
-    for (char *message; (message = g_async_queue_try_pop(recorder->still_news)); g_free(message))
-        say(window, recorder, "%s", message);
+static void tell_of_stills(Window *window, Takes *takes) {
+    for (char *message; (message = g_async_queue_try_pop(takes->still_news)); g_free(message))
+        say(window, takes, "%s", message);
 }
 
 static void *recorder_open(G_GNUC_UNUSED Window *window) {
-    Recorder *recorder = g_new0(Recorder, 1);
-    recorder->still_writer = g_thread_pool_new(write_still, recorder, 1, FALSE, NULL);
-    recorder->still_news = g_async_queue_new();
-    return recorder;
+    Takes *takes = g_new0(Takes, 1);
+    takes->still_writer = g_thread_pool_new(write_still, takes, 1, FALSE, NULL);
+    takes->still_news = g_async_queue_new();
+    return takes;
 }
 
 /* Closing the window is one way to stop recording, so the video is still made. */
 static void recorder_close(Window *window, void *state) {
-    Recorder *recorder = state;
+    Takes *takes = state;
     /* Not end_take, which would add the scene from which the pages have already gone. */
-    if (recorder->take && take_length(recorder->take) > 0)
-        g_queue_push_tail(&recorder->ended, g_steal_pointer(&recorder->take));
-    take_free(recorder->take);
-    if (recorder->ended.length)
+    if (takes->take && take_length(takes->take) > 0)
+        g_queue_push_tail(&takes->ended, g_steal_pointer(&takes->take));
+    take_free(takes->take);
+    if (takes->ended.length)
         SDL_HideWindow(window->surface->window);
-    while (recorder->ended.length) {
-        progress_show("Encoding", recorder->video ? video_share_done(recorder->video) : 0);
+    while (takes->ended.length) {
+        progress_show("Encoding", takes->video ? video_share_done(takes->video) : 0);
         if (interrupt_pending())
-            give_up(window, recorder, "interrupted");
+            give_up(window, takes, "interrupted");
         else
-            encode(window, recorder, IDLE_SLICE);
+            encode(window, takes, IDLE_SLICE);
     }
-    g_thread_pool_free(recorder->still_writer, FALSE, TRUE);
-    tell_of_stills(window, recorder);
-    g_async_queue_unref(recorder->still_news);
-    g_free(recorder);
+    g_thread_pool_free(takes->still_writer, FALSE, TRUE);
+    tell_of_stills(window, takes);
+    g_async_queue_unref(takes->still_news);
+    g_free(takes);
 }
 
 static bool recorder_act(Window *window, void *state, Action action) {
-    Recorder *recorder = state;
+    Takes *takes = state;
     if (action.kind == ACTION_RECORD)
-        (recorder->take ? end_take : start_take)(window, recorder);
-    else if (action.kind == ACTION_CANCEL_VIDEO && recorder->ended.length)
-        give_up(window, recorder, "cancelled");
+        (takes->take ? end_take : start_take)(window, takes);
+    else if (action.kind == ACTION_CANCEL_VIDEO && takes->ended.length)
+        give_up(window, takes, "cancelled");
     else if (action.kind == ACTION_SAVE_STILL)
-        recorder->wants_still = true;
+        takes->wants_still = true;
     else
         return false;
     window_redraw(window);
@@ -171,23 +169,23 @@ static bool recorder_act(Window *window, void *state, Action action) {
 }
 
 static void recorder_update(Window *window, void *state) {
-    Recorder *recorder = state;
-    tell_of_stills(window, recorder);
-    if (recorder->take && take_length(recorder->take) >= LONGEST_TAKE_MINUTES * 60 * SECOND) {
-        end_take(window, recorder);
-        say(window, recorder, "Recording stopped: a take's limit is %d minutes.",
+    Takes *takes = state;
+    tell_of_stills(window, takes);
+    if (takes->take && take_length(takes->take) >= LONGEST_TAKE_MINUTES * 60 * SECOND) {
+        end_take(window, takes);
+        say(window, takes, "Recording stopped: a take's limit is %d minutes.",
             LONGEST_TAKE_MINUTES);
     }
     Recording *recording = &window->scene.recording;
-    *recording = (Recording){.is_on = recorder->take != NULL};
-    if (recorder->wants_still) {
-        window->scene = scene_to_keep(window, recorder);
-    } else if (recorder->take) {
-        recording->length = take_length(recorder->take);
+    *recording = (Recording){.is_on = takes->take != NULL};
+    if (takes->wants_still) {
+        window->scene = scene_to_keep(window, takes);
+    } else if (takes->take) {
+        recording->length = take_length(takes->take);
         window_redraw_in(window, SECOND / 4);
-    } else if (recorder->ended.length) {
+    } else if (takes->ended.length) {
         recording->is_encoding = true;
-        recording->encoded = recorder->video ? (float)video_share_done(recorder->video) : 0;
+        recording->encoded = takes->video ? (float)video_share_done(takes->video) : 0;
         window_redraw(window);
     }
 }
@@ -197,16 +195,16 @@ static bool is_any_page_active(const Window *window) {
 }
 
 static void recorder_shown(Window *window, void *state) {
-    Recorder *recorder = state;
-    if (recorder->wants_still) {
-        take_still(window, recorder);
-        recorder->wants_still = false;
+    Takes *takes = state;
+    if (takes->wants_still) {
+        take_still(window, takes);
+        takes->wants_still = false;
         window_redraw(window);
     }
-    if (recorder->take)
-        add_to_take(window, recorder);
-    else if (recorder->ended.length)
-        encode(window, recorder,
+    if (takes->take)
+        add_to_take(window, takes);
+    else if (takes->ended.length)
+        encode(window, takes,
                is_any_page_active(window) ? (Nanos)(SECOND / window->pacer.hz / 4) : IDLE_SLICE);
 }
 

@@ -1,6 +1,6 @@
 #include "app/window/replay.h"
 
-#include "app/cli/commands.h"
+#include "app/page/options.h"
 #include "engine/trace/moment.h"
 
 Replay replay_new(Size viewport) {

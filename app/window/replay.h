@@ -1,8 +1,8 @@
 /* What a user did to a live page, and how it becomes the script of a traced run. */
 #pragma once
 
-#include "app/gfx/geometry.h"
 #include "app/page/page_process.h"
+#include "engine/base/geometry.h"
 
 /* A busy page spends steps while the user waits, and has only so many. */
 #define REPLAY_LONGEST_PAUSE (3 * SECOND)

@@ -1,7 +1,7 @@
 /* Runs a window from start to end, for commands. */
 #pragma once
 
-#include "app/cli/options.h"
+#include "app/page/options.h"
 
 typedef struct {
     Trace *traces[2]; /* of the pages that were open at the end, or NULL; the caller's */

@@ -44,7 +44,7 @@ static bool scroll(Window *window, const Hit *area, int rows) {
 
 static const Hit *gallery_area(const Window *window) {
     return window->scene.overlay == OVERLAY_NONE
-               ? canvas_find_hit(window->canvas, (Action){.kind = ACTION_GALLERY_AREA})
+               ? ui_find_hit(window->ui, (Action){.kind = ACTION_GALLERY_AREA})
                : NULL;
 }
 
@@ -56,7 +56,7 @@ static bool handle_event(Window *window, G_GNUC_UNUSED void *state, const SDL_Ev
         return true;
     }
     const Hit *gallery = gallery_area(window);
-    return scroll(window, gallery ? gallery : canvas_hit_at(window->canvas, window->scene.pointer),
+    return scroll(window, gallery ? gallery : ui_hit_at(window->ui, window->scene.pointer),
                   -event->wheel.y * ROWS_PER_NOTCH);
 }
 
@@ -69,7 +69,7 @@ static bool act(Window *window, G_GNUC_UNUSED void *state, Action action) {
     }
     return action.kind == ACTION_STEER_FOCUS &&
            (action.index == DIRECTION_UP || action.index == DIRECTION_DOWN) &&
-           scroll(window, canvas_find_hit(window->canvas, window->scene.focus),
+           scroll(window, ui_find_hit(window->ui, window->scene.focus),
                   action.index == DIRECTION_UP ? -1 : 1);
 }
 
@@ -77,7 +77,7 @@ static void bring_focus_into_view(Window *window, void *state) {
     Action *seen = state;
     Scene *scene = &window->scene;
     const Hit *gallery = gallery_area(window);
-    const Hit *card = gallery ? canvas_find_hit(window->canvas, scene->focus) : NULL;
+    const Hit *card = gallery ? ui_find_hit(window->ui, scene->focus) : NULL;
     if (action_equal(*seen, scene->focus))
         return;
     *seen = scene->focus;

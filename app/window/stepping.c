@@ -1,8 +1,6 @@
 /* Step mode: going in and out of it, and moving the cursor by key, clicker, mouse and clock. */
 #include "app/window/parts.h"
 
-#include "app/page/protocol.h"
-
 /* A first click that comes later than this is gone to at once. */
 enum { LONGEST_PRELUDE = 100 };
 static const double ZOOM_PER_KEY = 2, ZOOM_PER_NOTCH = 1.4, PAN_PER_NOTCH = 0.1;
@@ -22,7 +20,7 @@ static void close_part(G_GNUC_UNUSED Window *window, void *state) {
 }
 
 const Outline *window_outline(Window *window) {
-    return canvas_outline(window->canvas, window->scene.panes[window->scene.step.pane].trace);
+    return ui_outline(window->ui, window->scene.panes[window->scene.step.pane].trace);
 }
 
 static size_t step_total(Window *window) {
@@ -119,7 +117,7 @@ static void update(Window *window, void *state) {
     StepCursor *cursor = &scene->step;
     if (scene->mode != MODE_STEP || prediction_hides_run(&scene->prediction))
         return;
-    Nanos now = monotonic_now();
+    Nanos now = monotonic_time();
     seek_goal(window);
     if (cursor->playing)
         play(window, stepping, now);
@@ -146,7 +144,7 @@ static void switch_playing(Window *window, Stepping *stepping) {
     bool plays = !cursor->playing;
     bool starts_again = plays && is_at_end(window);
     go(window, starts_again ? 0 : cursor->index);
-    stepping->next_step = monotonic_now() + (starts_again ? step_cursor_dwell(cursor) : 0);
+    stepping->next_step = monotonic_time() + (starts_again ? step_cursor_dwell(cursor) : 0);
     cursor->playing = plays;
 }
 
@@ -225,7 +223,8 @@ static bool steer_cursor(Window *window, Stepping *stepping, Action action) {
         return true;
     case ACTION_SPEED:
         step_cursor_change_speed(cursor, action.index ? action.index : 1, action.index == 0);
-        stepping->next_step = MIN(stepping->next_step, monotonic_now() + step_cursor_dwell(cursor));
+        stepping->next_step =
+            MIN(stepping->next_step, monotonic_time() + step_cursor_dwell(cursor));
         return true;
     case ACTION_ZOOM_STEPS:
         step_cursor_zoom(cursor, pow(ZOOM_PER_KEY, action.index), cursor->index,
@@ -313,7 +312,7 @@ static bool handle_event(Window *window, void *state, const SDL_Event *event) {
     if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEMOTION) && scene->pressed &&
         window->held.action.kind == ACTION_STEP_TIMELINE)
         go(window, step_under_pointer(window, &window->held));
-    const Hit *hit = canvas_hit_at(window->canvas, scene->pointer);
+    const Hit *hit = ui_hit_at(window->ui, scene->pointer);
     if (event->type != SDL_MOUSEWHEEL || window->modifiers & KMOD_CTRL || !hit ||
         hit->action.kind != ACTION_STEP_TIMELINE)
         return false;

@@ -51,8 +51,7 @@ static bool show_column(Window *window, Editing *editing, CodeGrid grid, uint32_
     /* Tabs and some scripts are wider than one column. */
     for (; grid.left < column; grid.left++) {
         Text text = code_grid_line(&grid, listing, line);
-        if (measure_caret(window->canvas->out, &text, (size_t)(caret - text.text)) <
-            grid.area.width)
+        if (measure_caret(window->ui->out, &text, (size_t)(caret - text.text)) < grid.area.width)
             break;
     }
     editing->left = grid.left;
@@ -60,7 +59,7 @@ static bool show_column(Window *window, Editing *editing, CodeGrid grid, uint32_
 }
 
 static void show_error(Window *window, Editor *editor, int pane) {
-    const CodeGrid *grid = &window->canvas->code_grids[pane];
+    const CodeGrid *grid = &window->ui->code_grids[pane];
     Pane *shown = &window->scene.panes[pane];
     /* Until it has been scrolled, the panel finds the error by itself. */
     if (!editor || !editor->awaits_error || !shown->code_top || grid->file != 1)
@@ -82,7 +81,7 @@ void typing_scroll(Typing *typing, Editors *editors, Window *window) {
     if (!typing->follows_caret || !editors_have_caret(editors, &window->scene))
         return;
     Pane *pane = &window->scene.panes[editors->caret_pane];
-    const CodeGrid *grid = &window->canvas->code_grids[editors->caret_pane];
+    const CodeGrid *grid = &window->ui->code_grids[editors->caret_pane];
     if (grid->rows == 0)
         return;
     uint32_t line = line_of(pane->editing.revision->listing, pane->editing.caret);
@@ -106,10 +105,10 @@ static void take_caret(Editors *editors, Window *window, int pane) {
 
 void typing_begin(Typing *typing, Editors *editors, Window *window, int pane) {
     take_caret(editors, window, pane);
-    const CodeGrid *grid = &window->canvas->code_grids[pane];
+    const CodeGrid *grid = &window->ui->code_grids[pane];
     const Listing *listing = editors->of_pane[pane]->shown->listing;
     uint32_t line = line_of(listing, (uint32_t)buffer_selection(buffer_in(editors)).caret);
-    bool is_on_screen = canvas_find_hit(window->canvas, (Action){ACTION_CODE, .pane = pane});
+    bool is_on_screen = ui_find_hit(window->ui, (Action){ACTION_CODE, .pane = pane});
     if (is_on_screen && grid->file == 1 && (line < grid->top || line >= grid->top + grid->rows))
         buffer_select(
             buffer_in(editors),
@@ -120,7 +119,7 @@ void typing_begin(Typing *typing, Editors *editors, Window *window, int pane) {
 /* The mouse. */
 
 static size_t place_under_pointer(Window *window, int pane) {
-    const CodeGrid *grid = &window->canvas->code_grids[pane];
+    const CodeGrid *grid = &window->ui->code_grids[pane];
     const Listing *listing = window->scene.panes[pane].editing.revision->listing;
     Point pointer = window->scene.pointer;
     float row = (float)grid->top + floorf((pointer.y - grid->area.y) / grid->row_height);
@@ -130,7 +129,7 @@ static size_t place_under_pointer(Window *window, int pane) {
     Text text = code_grid_line(grid, listing, (uint32_t)MAX(row, 1));
     size_t start = (size_t)(text.text - listing->text);
     return start +
-           (text.size ? measure_byte_at(window->canvas->out, &text, pointer.x - grid->area.x) : 0);
+           (text.size ? measure_byte_at(window->ui->out, &text, pointer.x - grid->area.x) : 0);
 }
 
 static Selection pick(const Typing *typing, Editors *editors, Window *window) {
@@ -159,7 +158,7 @@ static bool press(Typing *typing, Editors *editors, Window *window,
                   const SDL_MouseButtonEvent *event) {
     Action action = window->held.action;
     const Editor *editor = action.kind == ACTION_CODE ? editors->of_pane[action.pane] : NULL;
-    if (!editor || window->canvas->code_grids[action.pane].file != 1) {
+    if (!editor || window->ui->code_grids[action.pane].file != 1) {
         if (editor)
             window_toast(window,
                          "Only %s is edited here. Its other files reload when they are saved.",
@@ -287,7 +286,7 @@ static void obey_key(Typing *typing, Editors *editors, Window *window, const SDL
     Buffer *buffer = buffer_in(editors);
     SDL_Keycode key = latin_key(&event->key.keysym);
     bool ctrl = event->key.keysym.mod & KMOD_CTRL, shift = event->key.keysym.mod & KMOD_SHIFT;
-    int page = MAX((int)window->canvas->code_grids[editors->caret_pane].rows - 1, 1);
+    int page = MAX((int)window->ui->code_grids[editors->caret_pane].rows - 1, 1);
     KeyResult result = KEY_USED;
     if (!move(buffer, key, ctrl, shift, page))
         result = (ctrl ? obey_ctrl_key : obey_plain_key)(window, buffer, key, shift);

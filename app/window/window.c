@@ -1,10 +1,8 @@
 #include "app/window/window.h"
 
-#include "app/cli/commands.h"
 #include "app/desktop/identity.h"
 #include "app/desktop/settings.h"
 #include "app/page/interrupt.h"
-#include "app/page/protocol.h"
 #include "engine/render/text.h"
 
 #include <errno.h>
@@ -27,7 +25,7 @@ static void *load_fonts(G_GNUC_UNUSED void *context) {
 
 Window *window_new(const Options *options, GError **error) {
     /* What is measured must not depend on how the window was last left. */
-    Settings settings = options->command->interactive ? settings_load() : SETTINGS_DEFAULT;
+    Settings settings = options->interactive ? settings_load() : SETTINGS_DEFAULT;
     PixelSize size =
         options->size.width ? options->size : (PixelSize){settings.width, settings.height};
     identity_announce();
@@ -41,13 +39,13 @@ Window *window_new(const Options *options, GError **error) {
     Window *window = g_new0(Window, 1);
     window->options = options;
     window->surface = surface;
-    window->canvas = canvas_new();
+    window->ui = ui_new();
     window->moment = g_new(Moment, 1);
     window->scene = (Scene){.mode = MODE_GALLERY,
                             .zoom = (float)settings.scale,
                             .light_theme = settings.light_theme,
-                            .show_notes = settings.show_notes && options->command->interactive,
-                            .has_controls = options->command->interactive};
+                            .show_notes = settings.show_notes && options->interactive,
+                            .has_controls = options->interactive};
     window->states = g_new0(void *, part_count());
     for (size_t i = 0; window_parts[i]; i++)
         if (window_parts[i]->open)
@@ -60,7 +58,7 @@ void window_free(Window *window) {
     for (size_t i = part_count(); i-- > 0;)
         if (window_parts[i]->close)
             window_parts[i]->close(window, window->states[i]);
-    canvas_free(window->canvas);
+    ui_free(window->ui);
     surface_close(window->surface);
     g_free(window->moment);
     g_free(window->states);
@@ -81,7 +79,7 @@ void window_redraw(Window *window) {
 }
 
 void window_redraw_in(Window *window, Nanos delay) {
-    window->next_frame = MIN(window->next_frame, monotonic_now() + delay);
+    window->next_frame = MIN(window->next_frame, monotonic_time() + delay);
 }
 
 void window_wake(Window *window) {
@@ -96,7 +94,7 @@ void window_toast(Window *window, const char *format, ...) {
     g_autofree char *text = g_strdup_vprintf(format, values);
     va_end(values);
     window->scene.toast = g_intern_string(text);
-    window->toast_until = monotonic_now() + TOAST_TIME;
+    window->toast_until = monotonic_time() + TOAST_TIME;
     window_redraw(window);
 }
 
@@ -110,7 +108,7 @@ static void place_pointer(Window *window, int x, int y) {
 }
 
 static Hit hit_under_pointer(const Window *window) {
-    const Hit *hit = canvas_hit_at(window->canvas, window->scene.pointer);
+    const Hit *hit = ui_hit_at(window->ui, window->scene.pointer);
     return hit ? *hit : (Hit){0};
 }
 
@@ -166,7 +164,7 @@ static void update(Window *window) {
         if (window_parts[i]->update)
             window_parts[i]->update(window, window->states[i]);
     window->has_swapped = false;
-    Nanos toast_left = window->toast_until - monotonic_now();
+    Nanos toast_left = window->toast_until - monotonic_time();
     if (window->scene.toast)
         window_redraw_in(window, toast_left);
     if (toast_left <= 0)
@@ -181,13 +179,13 @@ static void sleep_until(Nanos time) {
 
 static void show_frame(Window *window) {
     window->next_frame = NEVER;
-    Nanos swap_time = pacer_swap_time(&window->pacer, monotonic_now());
-    scene_draw(window->canvas, &window->scene);
-    renderer_draw(window->surface->renderer, window->canvas->out);
+    Nanos swap_time = pacer_swap_time(&window->pacer, monotonic_time());
+    scene_draw(window->ui, &window->scene);
+    renderer_draw(window->surface->renderer, window->ui->out);
     renderer_present(window->surface->renderer);
     sleep_until(swap_time);
     SDL_GL_SwapWindow(window->surface->window);
-    pacer_swapped(&window->pacer, monotonic_now());
+    pacer_swapped(&window->pacer, monotonic_time());
     window->has_swapped = true;
     for (size_t i = 0; window_parts[i]; i++)
         if (window_parts[i]->shown)
@@ -196,7 +194,7 @@ static void show_frame(Window *window) {
 
 static void rest(Window *window) {
     pacer_rest(&window->pacer);
-    Nanos delay = CLAMP(window->next_frame - monotonic_now(), 0, LONGEST_SLEEP);
+    Nanos delay = CLAMP(window->next_frame - monotonic_time(), 0, LONGEST_SLEEP);
     window->asleep = true;
     if (!window->woken)
         SDL_WaitEventTimeout(NULL, (int)(delay / MILLISECOND) + 1);
@@ -208,7 +206,7 @@ void window_loop(Window *window) {
         for (SDL_Event event; SDL_PollEvent(&event);)
             handle_event(window, &event);
         update(window);
-        if (window->next_frame <= monotonic_now())
+        if (window->next_frame <= monotonic_time())
             show_frame(window);
         else if (!window->closing)
             rest(window);

@@ -2,9 +2,9 @@
    the Scene and swaps. With nothing moving it sleeps. All of this is on the main thread. */
 #pragma once
 
-#include "app/cli/options.h"
 #include "app/gfx/surface.h"
-#include "app/views/panels/ui.h"
+#include "app/page/options.h"
+#include "app/views/shell/shell.h"
 #include "app/window/pacer.h"
 #include "app/window/replay.h"
 
@@ -39,8 +39,8 @@ typedef struct {
 typedef struct {
     const Options *options;
     Surface *surface;
-    Canvas *canvas; /* its hits are those of the picture on screen */
-    Scene scene;    /* owns a reference to the trace of each pane */
+    Ui *ui;      /* its hits are those of the picture on screen */
+    Scene scene; /* owns a reference to the trace of each pane */
     OpenPage pages[MAX_PANES];
     Pacer pacer;
     Moment *moment; /* for window_moment */

@@ -1,6 +1,6 @@
 #include "engine/base/json_fields.h"
 
-#include "engine/trace/names.h"
+#include "engine/base/nanos.h"
 
 #include <float.h>
 #include <math.h>
@@ -127,4 +127,11 @@ const char *json_get_fields(const json_t *object, const JsonField *fields, void 
             return field->key;
     }
     return NULL;
+}
+
+int name_find(const char *const *names, size_t count, const char *name) {
+    for (size_t i = 0; name && i < count; i++)
+        if (names[i] && strcmp(names[i], name) == 0)
+            return (int)i;
+    return -1;
 }

@@ -36,3 +36,6 @@ const char *json_get_fields(const json_t *object, const JsonField *fields, void 
 /* Bytes that are not UTF-8 become U+FFFD. */
 json_t *json_text(const char *text);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+/* Its place in `names`, or -1. `name` may be NULL. */
+int name_find(const char *const *names, size_t count, const char *name);

@@ -1,7 +1,8 @@
-/* The one unit of time. */
+/* The one unit of time, and the machine's clocks. */
 #pragma once
 
 #include <stdint.h>
+#include <time.h>
 
 /* Nanoseconds. As an instant it counts from the start of the page, on the page's clock. */
 typedef int64_t Nanos;
@@ -10,6 +11,11 @@ typedef int64_t Nanos;
 #define MILLISECOND ((Nanos)1000000)
 #define SECOND ((Nanos)1000000000)
 #define NEVER INT64_MAX
+
+Nanos read_clock(clockid_t id);
+/* CLOCK_MONOTONIC, which all processes share. */
+Nanos monotonic_time(void);
+Nanos thread_cpu_time(void);
 
 static inline double nanos_to_ms(Nanos time) {
     return (double)time / MILLISECOND;

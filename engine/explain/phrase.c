@@ -120,7 +120,7 @@ void say_job(Phrase *phrase, const MomentJob *job) {
         say_job_and_kind(phrase, job);
 }
 
-void say_frame(Phrase *phrase, const StackFrame *frame) {
+void say_call(Phrase *phrase, const Call *frame) {
     if (strcmp(frame->name, TOP_LEVEL_NAME) == 0) {
         const TraceSource *source = trace_source(phrase->steps->trace, frame->site.file);
         say(phrase, "the script");

@@ -11,13 +11,13 @@ static const RunInfo *run_of(const Phrase *phrase) {
 }
 
 static const MomentJob *first_in(const Phrase *phrase, QueueKind kind) {
-    const JobQueue *queue = &phrase->moment->queues[kind];
+    const MomentQueue *queue = &phrase->moment->queues[kind];
     return queue->count ? &queue->jobs[0] : NULL;
 }
 
 /* The host's own tasks, such as `load`, mean nothing to a reader. */
 static const MomentJob *first_waiting_task(const Phrase *phrase) {
-    const JobQueue *tasks = &phrase->moment->queues[QUEUE_TASKS];
+    const MomentQueue *tasks = &phrase->moment->queues[QUEUE_TASKS];
     const MomentJob *job = first_in(phrase, QUEUE_INPUT);
     for (size_t i = 0; !job && i < tasks->count; i++)
         job = steps_show_job(&tasks->jobs[i]) ? &tasks->jobs[i] : NULL;
@@ -31,10 +31,10 @@ static StepKind kind_of_step(const Phrase *phrase, size_t record) {
 }
 
 /* The function that a step calls or leaves. Untraced code was last seen anywhere inside its own. */
-static bool related_frame(const Phrase *phrase, StackFrame *frame) {
+static bool related_call(const Phrase *phrase, Call *frame) {
     size_t related = phrase->row->related;
     const Stored *stored = related ? store_find(phrase->steps->trace, related - 1) : NULL;
-    StackFrame frames[STACK_MAX_FRAMES];
+    Call frames[STACK_MAX_CALLS];
     size_t count = stored ? record_stack(stored_record(stored), stored->data, frames) : 0;
     if (count == 0)
         return false;
@@ -46,7 +46,7 @@ static bool related_frame(const Phrase *phrase, StackFrame *frame) {
 static void say_callback(Phrase *phrase, const MomentJob *job) {
     const ThreadMoment *thread = &phrase->moment->main;
     if (thread->stack_count && run_of(phrase)->trace_lines)
-        say_frame(phrase, &thread->stack[0]);
+        say_call(phrase, &thread->stack[0]);
     else
         say_job(phrase, job);
 }
@@ -156,7 +156,7 @@ static void say_start(Phrase *phrase) {
     const MomentJob *innermost = &thread->open[thread->open_count - 1];
     const MomentJob *job = &thread->open[owner];
     if (starts_script(phrase, job)) {
-        say_frame(phrase, &(StackFrame){phrase->row->step.site, TOP_LEVEL_NAME});
+        say_call(phrase, &(Call){phrase->row->step.site, TOP_LEVEL_NAME});
         say(phrase, " goes on the stack, and nothing that it queues can run until it leaves");
     } else if (owner < first_new) {
         say_nested(phrase, innermost, job);
@@ -186,9 +186,9 @@ static void say_start(Phrase *phrase) {
 }
 
 /* The steps before have said where it is. */
-static void say_running(Phrase *phrase, const StackFrame *frame) {
+static void say_running(Phrase *phrase, const Call *frame) {
     if (*frame->name)
-        say_frame(phrase, frame);
+        say_call(phrase, frame);
     else
         say(phrase, "the function");
 }
@@ -196,8 +196,8 @@ static void say_running(Phrase *phrase, const StackFrame *frame) {
 static void say_line_step(Phrase *phrase) {
     const StepRow *row = phrase->row;
     const ThreadMoment *thread = &phrase->moment->main;
-    StackFrame callee;
-    bool calls = related_frame(phrase, &callee);
+    Call callee;
+    bool calls = related_call(phrase, &callee);
     if (row->is_shared && !calls && phrase->effects.total == 0 && thread->stack_count) {
         say_running(phrase, &thread->stack[0]);
         say(phrase, " runs its own part of ");
@@ -220,7 +220,7 @@ static void say_line_step(Phrase *phrase) {
             : row->goes_on ? " goes on, and "
                            : " ",
             kind_of_step(phrase, row->related) == STEP_RESUME ? "resumes " : "calls ");
-        say_frame(phrase, &callee);
+        say_call(phrase, &callee);
     } else if (!did) {
         g_autofree char *code = trace_site_code(phrase->steps->trace, row->step.site, CODE_SIZE);
         say(phrase, code && *code ? " runs " : " runs");
@@ -250,8 +250,8 @@ static void say_loop(Phrase *phrase) {
 static void say_how_it_leaves(Phrase *phrase) {
     const Step *step = &phrase->row->step;
     StepKind kind = kind_of_step(phrase, step->first + 1);
-    StackFrame frame;
-    if (related_frame(phrase, &frame))
+    Call frame;
+    if (related_call(phrase, &frame))
         say_running(phrase, &frame);
     else
         say(phrase, "the callback");
@@ -273,7 +273,7 @@ static void say_leave(Phrase *phrase) {
     if (thread->stack_count == 0)
         return;
     say(phrase, ", so ");
-    say_frame(phrase, &thread->stack[0]);
+    say_call(phrase, &thread->stack[0]);
     say(phrase, " is on top again");
 }
 

@@ -279,7 +279,7 @@ static void apply_skip(Steps *steps, const Stored *stored) {
 
 static void apply_step(Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
-    StackFrame frames[STACK_MAX_FRAMES];
+    Call frames[STACK_MAX_CALLS];
     steps->stack_count = record_stack(record, stored->data, frames);
     steps->line = step_leaves(record->kind) && steps->stack_count ? frames[0].site : record->site;
     steps->glimpsed = record->kind == STEP_GLIMPSE;
@@ -414,7 +414,7 @@ void steps_foresee(const Steps *steps, MomentJob *job) {
 void steps_moment(const Steps *steps, size_t index, Moment *moment) {
     const Step *step = steps_get(steps, index);
     moment_after(moment, steps->trace, step->after);
-    JobQueue *waiting = &moment->queues[QUEUE_NOT_READY];
+    MomentQueue *waiting = &moment->queues[QUEUE_NOT_READY];
     for (size_t i = 0; i < waiting->count; i++)
         steps_foresee(steps, &waiting->jobs[i]);
     if (step->site.line)

@@ -1,4 +1,4 @@
-/* The inside of Steps, shared by the fold that cuts a trace into steps and the sentences. */
+/* The inside of Steps, shared by the reducer that cuts a trace into steps and the sentences. */
 #pragma once
 
 #include "engine/explain/steps.h"

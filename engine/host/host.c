@@ -1,5 +1,5 @@
 /* The life of a host, and the watchdog's hold on it. */
-#include "engine/embedded.h"
+#include "engine/base/embedded.h"
 #include "engine/host/bare_loops.h"
 #include "engine/host/host_private.h"
 #include "engine/host/url.h"

@@ -27,20 +27,6 @@ struct Clock {
     Nanos deadline;
 };
 
-static Nanos read_clock(clockid_t id) {
-    struct timespec time = {0};
-    clock_gettime(id, &time);
-    return time.tv_sec * SECOND + time.tv_nsec;
-}
-
-Nanos monotonic_time(void) {
-    return read_clock(CLOCK_MONOTONIC);
-}
-
-Nanos thread_cpu_time(void) {
-    return read_clock(CLOCK_THREAD_CPUTIME_ID);
-}
-
 static Clock *join(SharedTime *shared) {
     Clock *clock = g_new0(Clock, 1);
     clock->shared = shared;

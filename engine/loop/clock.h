@@ -40,6 +40,3 @@ void clock_advance(Clock *clock, Nanos duration);
 /* Not for a real clock. Returns at `deadline`, or sooner after clock_wake from any thread. */
 void clock_sleep(Clock *clock, Nanos deadline);
 void clock_wake(Clock *clock);
-
-Nanos monotonic_time(void);
-Nanos thread_cpu_time(void);

@@ -2,20 +2,11 @@
 #pragma once
 
 #include "engine/base/color.h"
+#include "engine/base/geometry.h"
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
-
-typedef struct {
-    float x, y, width, height;
-} Rect;
-
-/* x' = a x + c y + e, y' = b x + d y + f */
-typedef struct {
-    float a, b, c, d, e, f;
-} Transform;
-#define TRANSFORM_IDENTITY ((Transform){.a = 1, .d = 1})
 
 typedef enum { FONT_SANS, FONT_SERIF, FONT_MONO } FontFamily;
 

@@ -1,6 +1,6 @@
 #include "engine/record/record.h"
 
-#include "engine/trace/names.h"
+#include "engine/record/names.h"
 
 #include <string.h>
 
@@ -22,14 +22,14 @@ const char *record_string(const Record *record, const void *data, unsigned index
     return "";
 }
 
-size_t record_stack(const Record *record, const void *data, StackFrame *frames) {
+size_t record_stack(const Record *record, const void *data, Call *calls) {
     const char *bytes = data;
     size_t count = 0;
     size_t offset = 0;
     size_t end;
-    while (count < STACK_MAX_FRAMES && (end = string_end(record, bytes, offset + sizeof(Site)))) {
-        memcpy(&frames[count].site, bytes + offset, sizeof(Site));
-        frames[count++].name = bytes + offset + sizeof(Site);
+    while (count < STACK_MAX_CALLS && (end = string_end(record, bytes, offset + sizeof(Site)))) {
+        memcpy(&calls[count].site, bytes + offset, sizeof(Site));
+        calls[count++].name = bytes + offset + sizeof(Site);
         offset = end;
     }
     return count;

@@ -244,14 +244,14 @@ typedef struct {
 const char *record_string(const Record *record, const void *data, unsigned index);
 
 /* A packed stack is, innermost first and unaligned: a Site, then a name that ends in NUL. */
-enum { STACK_MAX_FRAMES = 32, JOB_NAME_SIZE = 64 };
+enum { STACK_MAX_CALLS = 32, JOB_NAME_SIZE = 64 };
 
 #define TOP_LEVEL_NAME "(script)"
 
 typedef struct {
     Site site;
     const char *name; /* "" for an anonymous function, TOP_LEVEL_NAME outside any */
-} StackFrame;
+} Call;
 
-/* Unpacks up to STACK_MAX_FRAMES frames, whose names point into `data`. Returns how many. */
-size_t record_stack(const Record *record, const void *data, StackFrame *frames);
+/* Unpacks up to STACK_MAX_CALLS calls, whose names point into `data`. Returns how many. */
+size_t record_stack(const Record *record, const void *data, Call *calls);

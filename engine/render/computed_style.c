@@ -8,14 +8,14 @@ static float used_inset(const Box *box, Side side) {
     const Box *origin = box->origin;
     if (!box->out_of_flow) {
         Rect container = box_content_rect(origin);
-        Position offset = box_relative_offset(box, (Extent){container.width, container.height});
+        Point offset = box_relative_offset(box, (Extent){container.width, container.height});
         float along = side == SIDE_LEFT || side == SIDE_RIGHT ? offset.x : offset.y;
         return side == SIDE_LEFT || side == SIDE_TOP ? along : 0 - along;
     }
-    Rect around = box_padding_rect(origin), frame = box->frame;
+    Rect around = box_padding_rect(origin), border_box = box->border_box;
     const float gaps[SIDE_COUNT] = {
-        frame.y - around.y, around.x + around.width - frame.x - frame.width,
-        around.y + around.height - frame.y - frame.height, frame.x - around.x};
+        border_box.y - around.y, around.x + around.width - border_box.x - border_box.width,
+        around.y + around.height - border_box.y - border_box.height, border_box.x - around.x};
     return gaps[side] - box->margin[side];
 }
 
@@ -37,20 +37,21 @@ static float used_length(const Box *box, int property) {
         return used_inset(box, (Side)(property - PROP_INSET));
     if (property == PROP_ORIGIN_X || property == PROP_ORIGIN_Y)
         return style_length(box->style, property,
-                            property == PROP_ORIGIN_X ? box->frame.width : box->frame.height);
+                            property == PROP_ORIGIN_X ? box->border_box.width
+                                                      : box->border_box.height);
     if ((property == PROP_MIN_WIDTH || property == PROP_MIN_HEIGHT) &&
         style_keyword(box->style, property) && box->parent->kind != BOX_FLEX)
         return 0;
     if ((property != PROP_WIDTH && property != PROP_HEIGHT) || box->kind == BOX_INLINE)
         return NAN;
-    Rect rect = style_keyword(box->style, PROP_BOX_SIZING) == KW_BORDER_BOX ? box->frame
+    Rect rect = style_keyword(box->style, PROP_BOX_SIZING) == KW_BORDER_BOX ? box->border_box
                                                                             : box_content_rect(box);
     return property == PROP_WIDTH ? rect.width : rect.height;
 }
 
 static void append_transform(GString *out, const Box *box, int property) {
     Transform t = css_transform_resolve(&box->style->transforms[property - PROP_TRANSLATE],
-                                        box->frame.width, box->frame.height);
+                                        box->border_box.width, box->border_box.height);
     if (property == PROP_ROTATE) {
         quantity_append(out, atan2f(t.b, t.a) * 180 / G_PI, "deg");
     } else if (property == PROP_TRANSFORM) {

@@ -54,10 +54,10 @@ void render_free(Render *render) {
 }
 
 void render_set_viewport(Render *render, float width, float height) {
-    Rect *frame = &render->screen->frame;
-    if (frame->width == width && frame->height == height)
+    Rect *border_box = &render->screen->border_box;
+    if (border_box->width == width && border_box->height == height)
         return;
-    *frame = (Rect){0, 0, width, height};
+    *border_box = (Rect){0, 0, width, height};
     g_clear_pointer(&render->rules, rule_set_free);
 }
 
@@ -73,9 +73,10 @@ void render_layout(Render *render) {
     if (!render_needs_layout(render))
         return;
     restyle(render);
-    Rect frame = render->screen->frame;
-    box_layout(render->viewport,
-               (Constraint){.width = frame.width, .height = frame.height, .max_height = INFINITY});
+    Rect border_box = render->screen->border_box;
+    box_layout(render->viewport, (Constraint){.width = border_box.width,
+                                              .height = border_box.height,
+                                              .max_height = INFINITY});
     settle(render->screen);
     render->shown_is_stale = render->needs_paint = true;
 }
@@ -89,35 +90,36 @@ static const GArray *shown_now(Render *render) {
 }
 
 void render_paint(Render *render, GByteArray *list) {
-    paint_page(render->document, render->screen->frame, shown_now(render), render->selectors, list);
+    paint_page(render->document, render->screen->border_box, shown_now(render), render->selectors,
+               list);
     render->needs_paint = false;
 }
 
-static Corner nearest_corner(Rect rect, Position point) {
+static Corner nearest_corner(Rect rect, Point point) {
     bool is_left = point.x < rect.x + rect.width / 2;
     if (point.y < rect.y + rect.height / 2)
         return is_left ? CORNER_TOP_LEFT : CORNER_TOP_RIGHT;
     return is_left ? CORNER_BOTTOM_LEFT : CORNER_BOTTOM_RIGHT;
 }
 
-static bool is_hit(const Shown *shown, Position point) {
+static bool is_hit(const Shown *shown, Point point) {
     const Style *style = shown->box->style;
-    if (shown->part == SHOWN_OVERLAY || !bounds_contain(shown->clip.rect, point) ||
+    if (shown->part == SHOWN_OVERLAY || !rect_contains(shown->clip.rect, point) ||
         style_keyword(style, PROP_VISIBILITY) != KW_VISIBLE ||
         style_keyword(style, PROP_POINTER_EVENTS) == KW_NONE)
         return false;
-    point = affine_undo(shown->transform, point);
+    point = transform_undo(shown->transform, point);
     float radius =
         shown->part == SHOWN_BOX ? shown_radius(shown, nearest_corner(shown->rect, point)) : 0;
-    Rect core = bounds_grown(shown->rect, -radius);
-    return bounds_contain(shown->rect, point) &&
+    Rect core = rect_grown(shown->rect, -radius);
+    return rect_contains(shown->rect, point) &&
            hypotf(distance_outside(point.x, core.x, core.width),
                   distance_outside(point.y, core.y, core.height)) <= radius;
 }
 
 DomNode *render_hit_test(Render *render, float x, float y) {
-    Position point = {x, y};
-    if (!bounds_contain(render->screen->frame, point))
+    Point point = {x, y};
+    if (!rect_contains(render->screen->border_box, point))
         return NULL;
     const GArray *shown = shown_now(render);
     for (unsigned i = shown->len; i-- > 0;)
@@ -131,6 +133,6 @@ size_t render_caret_at(Render *render, const DomNode *control, float x, float y)
     const Box *box = box_of(control);
     if (!box || !dom_is_text_control(control))
         return 0;
-    Position point = affine_undo(box_to_viewport(box), (Position){x, y});
-    return control_offset_at(box, (Position){point.x + box->scroll.x, point.y + box->scroll.y});
+    Point point = transform_undo(box_to_viewport(box), (Point){x, y});
+    return control_offset_at(box, (Point){point.x + box->scroll.x, point.y + box->scroll.y});
 }

@@ -28,8 +28,8 @@ static bool read_sheets(Render *render) {
         return false;
     document->sheets_dirty = false;
     rule_set_free(render->rules);
-    render->rules =
-        rule_set_new(render->screen->frame.width, render->screen->frame.height, &render->warnings);
+    render->rules = rule_set_new(render->screen->border_box.width,
+                                 render->screen->border_box.height, &render->warnings);
     for (const DomNode *node = document->root; node; node = dom_following(node, document->root)) {
         g_autofree char *text = dom_style_sheet_text(node);
         if (text)
@@ -214,8 +214,8 @@ void restyle(Render *render) {
     Pass pass = {.render = render,
                  .cascade = cascade_new(render->rules, &render->warnings),
                  .units = {.rem = render->nameless->font.size,
-                           .vw = render->screen->frame.width / 100,
-                           .vh = render->screen->frame.height / 100},
+                           .vw = render->screen->border_box.width / 100,
+                           .vh = render->screen->border_box.height / 100},
                  .siblings_matter = uses & SELECTOR_USES_SIBLINGS};
     Effect effect =
         restyle_children(&pass, root, viewport, everything ? REDO_SUBTREE : REDO_NOTHING, 0);

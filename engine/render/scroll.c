@@ -17,21 +17,21 @@ static DomNode *find_offset_parent(const Box *box) {
 }
 
 /* In the document, as if nothing were transformed or scrolled. */
-static Position laid_out_corner(const Box *box) {
-    Position corner = {0};
+static Point laid_out_corner(const Box *box) {
+    Point corner = {0};
     for (; box; box = box->origin)
-        corner = (Position){corner.x + box->frame.x, corner.y + box->frame.y};
+        corner = (Point){corner.x + box->border_box.x, corner.y + box->border_box.y};
     return corner;
 }
 
 static Rect find_offset(const Box *box, const Box *parent) {
-    Position corner = box->node->tag == GUMBO_TAG_BODY ? (Position){0} : laid_out_corner(box);
+    Point corner = box->node->tag == GUMBO_TAG_BODY ? (Point){0} : laid_out_corner(box);
     if (parent && (parent->node->tag != GUMBO_TAG_BODY || box_is_positioned(parent))) {
-        Position from = laid_out_corner(parent);
+        Point from = laid_out_corner(parent);
         corner.x -= from.x + parent->border[SIDE_LEFT];
         corner.y -= from.y + parent->border[SIDE_TOP];
     }
-    return (Rect){corner.x, corner.y, box->frame.width, box->frame.height};
+    return (Rect){corner.x, corner.y, box->border_box.width, box->border_box.height};
 }
 
 bool render_geometry(Render *render, const DomNode *element, RenderGeometry *geometry) {
@@ -40,8 +40,8 @@ bool render_geometry(Render *render, const DomNode *element, RenderGeometry *geo
     const Box *box = box_of(element);
     if (!box)
         return false;
-    geometry->bounds =
-        affine_bounds(box_to_viewport(box), (Rect){0, 0, box->frame.width, box->frame.height});
+    geometry->bounds = transform_bounds(
+        box_to_viewport(box), (Rect){0, 0, box->border_box.width, box->border_box.height});
     geometry->offset_parent = find_offset_parent(box);
     geometry->offset = find_offset(box, box_of(geometry->offset_parent));
     if (box->kind == BOX_INLINE)
@@ -62,7 +62,7 @@ static bool note_scroll(Render *render, bool moved) {
 bool render_scroll_to(Render *render, const DomNode *element, float x, float y) {
     render_layout(render);
     Box *box = is_root(element) ? render->viewport : box_of(element);
-    return box && note_scroll(render, box_scroll_to(box, (Position){x, y}));
+    return box && note_scroll(render, box_scroll_to(box, (Point){x, y}));
 }
 
 static float wheel_share(const Box *box, Axis axis, float delta) {
@@ -73,8 +73,8 @@ static float wheel_share(const Box *box, Axis axis, float delta) {
 bool render_scroll_wheel(Render *render, float x, float y, float delta_x, float delta_y) {
     for (Box *box = box_of(render_hit_test(render, x, y)); box && box != render->screen;
          box = box->parent)
-        if (box_scroll_to(box, (Position){box->scroll.x + wheel_share(box, AXIS_X, delta_x),
-                                          box->scroll.y + wheel_share(box, AXIS_Y, delta_y)}))
+        if (box_scroll_to(box, (Point){box->scroll.x + wheel_share(box, AXIS_X, delta_x),
+                                       box->scroll.y + wheel_share(box, AXIS_Y, delta_y)}))
             return note_scroll(render, true);
     return false;
 }
@@ -85,11 +85,11 @@ bool render_scroll_into_view(Render *render, const DomNode *element) {
     if (!box)
         return false;
     bool moved = false;
-    Rect rect = {0, 0, box->frame.width, box->frame.height};
+    Rect rect = {0, 0, box->border_box.width, box->border_box.height};
     for (; box->origin != render->screen; box = box->origin) {
-        rect = affine_bounds(box_transform(box), rect);
-        rect.x += box->frame.x;
-        rect.y += box->frame.y;
+        rect = transform_bounds(box_transform(box), rect);
+        rect.x += box->border_box.x;
+        rect.y += box->border_box.y;
         moved |= box_scroll_to_show(box->origin, rect);
         rect.x -= box->origin->scroll.x;
         rect.y -= box->origin->scroll.y;

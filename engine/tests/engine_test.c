@@ -2,6 +2,7 @@
 #include "engine/engine.h"
 #include "engine/tests/testing.h"
 #include "engine/trace/moment.h"
+#include "engine/trace/report/report.h"
 
 #include <stdatomic.h>
 
@@ -78,7 +79,7 @@ static const char *last_line(const Moment *moment) {
 static int set_up(void **state) {
     Page *page = g_new0(Page, 1);
     RunInfo run = {.clock = CLOCK_KIND_VIRTUAL, .hz = 60};
-    page->trace = trace_new(&(TraceInfo){.run = run, .target = "page.js"});
+    page->trace = report_new_trace(&(TraceInfo){.run = run, .target = "page.js"});
     page->options = (EngineOptions){.run = run, .path = "/nowhere/page.js", .sink = {append, page}};
     g_mutex_lock(&page->lock);
     *state = page;
@@ -137,7 +138,7 @@ static void each_kind_of_promise_job_is_recognised_and_named(void **state) {
                   "(async function* generator() { await 0; })().next();"
                   "new Promise((resolve) => resolve(Promise.resolve()));"
                   "(function spin() { for (;;); })();");
-    const JobQueue *queue = &when(*state, it_spins)->queues[QUEUE_MICROTASKS];
+    const MomentQueue *queue = &when(*state, it_spins)->queues[QUEUE_MICROTASKS];
     const char *const names[] = {"fulfilled", "rejected", "resumed", "generator"};
     const JobKind kinds[] = {JOB_THEN, JOB_THEN, JOB_AWAIT, JOB_AWAIT, JOB_ADOPT};
     assert_int_equal(queue->count, G_N_ELEMENTS(kinds));

@@ -1,11 +1,13 @@
 #include "engine/tests/handwritten.h"
 
+#include "engine/trace/report/report.h"
+
 #include <string.h>
 
 Trace *hand_trace_with(TraceInfo info) {
     info.target = info.target ? info.target : "page.js";
     info.run.hz = info.run.hz > 0 ? info.run.hz : 100;
-    Trace *trace = trace_new(&info);
+    Trace *trace = report_new_trace(&info);
     hand_write(trace, 0, (Record){.type = RECORD_START}, NULL);
     hand_write(trace, 0, (Record){.type = RECORD_SOURCE, .site.file = 1}, "page.js|work();");
     return trace;
@@ -92,7 +94,7 @@ const Moment *hand_moment(Trace *trace, double ms) {
     return &moment;
 }
 
-const char *hand_names(const JobQueue *queue) {
+const char *hand_names(const MomentQueue *queue) {
     static char names[1024];
     names[0] = 0;
     for (size_t i = 0; i < queue->count; i++) {

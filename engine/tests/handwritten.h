@@ -25,7 +25,7 @@ void hand_text(Trace *trace, double ms, uint32_t line, const char *selector_new_
 
 /* Both last until the next call. */
 const Moment *hand_moment(Trace *trace, double ms);
-const char *hand_names(const JobQueue *queue); /* "a b c" */
+const char *hand_names(const MomentQueue *queue); /* "a b c" */
 
 /* A cmocka test whose state is a new hand_trace. */
 #define HAND_SCENARIO(claim) cmocka_unit_test_setup_teardown(claim, hand_set_up, hand_tear_down)

@@ -132,11 +132,11 @@ static void change_something(Rendered *page, GRand *random) {
                                          "--size: 2px",
                                          "flex: 1"};
     DomNode *element = any_element(page, random), *other = any_element(page, random);
-    bool is_frame = element->tag == GUMBO_TAG_HTML || element->tag == GUMBO_TAG_BODY;
+    bool is_root = element->tag == GUMBO_TAG_HTML || element->tag == GUMBO_TAG_BODY;
     int choice = g_rand_int_range(random, 0, 10);
-    if (choice == 0 && !is_frame)
+    if (choice == 0 && !is_root)
         dom_remove(element);
-    else if (choice == 1 && !is_frame && !dom_contains(element, other))
+    else if (choice == 1 && !is_root && !dom_contains(element, other))
         dom_insert(other, element, other->first_child);
     else if (choice == 2)
         dom_insert(element, dom_text_new(page->document, DOM_TEXT, "new words ", 10), NULL);

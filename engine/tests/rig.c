@@ -1,5 +1,7 @@
 #include "engine/tests/rig.h"
 
+#include "engine/trace/report/report.h"
+
 Rig rig;
 
 static Nanos now(G_GNUC_UNUSED void *context) {
@@ -10,8 +12,8 @@ void rig_start(HostKind host, Nanos run_for) {
     rig.log = g_string_new(NULL);
     rig.bodies = g_ptr_array_new();
     rig.clock = clock_new(CLOCK_MODE_MANUAL);
-    rig.trace = trace_new(&(TraceInfo){.run = {.host = host, .clock = CLOCK_KIND_VIRTUAL, .hz = 60},
-                                       .target = "test"});
+    rig.trace = report_new_trace(&(TraceInfo){
+        .run = {.host = host, .clock = CLOCK_KIND_VIRTUAL, .hz = 60}, .target = "test"});
     rig.recorder = recorder_new(
         &(RecorderOptions){.sink = trace_sink(rig.trace), .now = now, .cpu_time = now});
     rig.loop =

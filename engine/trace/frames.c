@@ -1,5 +1,8 @@
 #include "engine/trace/store.h"
 
+const char *const frame_outcome_names[] = {
+    [FRAME_IDLE] = "idle", [FRAME_PRESENTED] = "presented", [FRAME_DROPPED] = "dropped"};
+
 #include <math.h>
 
 enum {

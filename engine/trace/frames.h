@@ -1,4 +1,4 @@
-/* The fold that decides what became of each vsync. timeline.h states the rule. */
+/* The reducer that decides what became of each vsync. timeline.h states the rule. */
 #pragma once
 
 #include "engine/trace/timeline.h"

@@ -36,7 +36,7 @@ static void describe_stack(ThreadMoment *thread, const ThreadState *state, const
         return;
     thread->line = job->site;
     if (!run->trace_lines)
-        thread->stack[thread->stack_count++] = (StackFrame){job->site, job->name};
+        thread->stack[thread->stack_count++] = (Call){job->site, job->name};
 }
 
 static void describe_thread(ThreadMoment *thread, const ThreadState *state, const RunInfo *run,
@@ -132,7 +132,7 @@ static void add_folded(Moment *moment, const ThreadState *thread) {
 
 static void describe_queues(Moment *moment, const State *state, HostKind host) {
     Place places[QUEUE_COUNT][MOMENT_QUEUE_JOBS];
-    for (JobQueue *queue = moment->queues; queue < moment->queues + QUEUE_COUNT; queue++)
+    for (MomentQueue *queue = moment->queues; queue < moment->queues + QUEUE_COUNT; queue++)
         queue->total = queue->folded = (int64_t)(queue->count = 0);
     moment->next_due = NEVER;
     for (size_t i = 0; i < state->pending->len; i++) {

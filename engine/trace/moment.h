@@ -41,7 +41,7 @@ typedef struct {
     size_t count;                      /* of `jobs` */
     int64_t total;                     /* with those that do not fit, and the folded ones */
     int64_t folded;                    /* counted in a flood, but never recorded */
-} JobQueue;
+} MomentQueue;
 
 typedef enum {
     PHASE_IDLE,
@@ -66,7 +66,7 @@ typedef struct {
     MomentJob open[MOMENT_OPEN_JOBS]; /* outermost first */
     size_t open_count;
     /* Innermost first: the latest sample or step, else one frame for the running callback. */
-    StackFrame stack[STACK_MAX_FRAMES];
+    Call stack[STACK_MAX_CALLS];
     size_t stack_count;
     Site line;                     /* the running line */
     Nanos busy_for;                /* since the loop last turned; 0 while it is idle */
@@ -114,7 +114,7 @@ typedef struct {
     Nanos time;
     size_t records; /* how many have happened */
     ThreadMoment main;
-    JobQueue queues[QUEUE_COUNT]; /* of the page's own thread */
+    MomentQueue queues[QUEUE_COUNT]; /* of the page's own thread */
 
     const void *picture; /* a display list; NULL before the first commit */
     size_t picture_size;

@@ -1,4 +1,4 @@
-/* The fold behind timeline_spans: one sorted list for each lane and track. */
+/* The reducer behind timeline_spans: one sorted list for each lane and track. */
 #pragma once
 
 #include "engine/trace/timeline.h"

@@ -1,4 +1,4 @@
-/* The fold behind moment.h. It is plain data that points at the records which still matter, so a
+/* The reducer behind moment.h. It is plain data that points at the records which still matter, so a
    checkpoint is a copy, and those records are all that must outlive the trace's oldest detail. */
 #pragma once
 

@@ -1,9 +1,8 @@
-/* The inside of a Trace, for the folds in this folder. */
+/* The inside of a Trace, for the reducers in this folder. */
 #pragma once
 
+#include "engine/record/names.h"
 #include "engine/trace/frames.h"
-#include "engine/trace/names.h"
-#include "engine/trace/report/reducers.h"
 #include "engine/trace/spans.h"
 #include "engine/trace/state.h"
 
@@ -13,12 +12,19 @@
 typedef struct {
     TraceSource source;
     GPtrArray *lines; /* where each starts */
-} Source;
+} IndexedSource;
+
+/* A reducer from a higher folder. It sees each record after the frames do, and before the state. */
+typedef struct {
+    void (*apply)(void *context, const Trace *trace, const Stored *stored);
+    void (*free)(void *context);
+    void *context;
+} Follower;
 
 struct Trace {
     TraceInfo info;
     GMutex sink_lock;
-    GPtrArray *sources; /* of Source */
+    GPtrArray *sources; /* of IndexedSource */
     TraceEnd end;
     Nanos start, last, now, loaded;
 
@@ -32,9 +38,7 @@ struct Trace {
     State cursor;           /* wherever the last moment was asked for */
     Frames frames;
     Spans spans;
-    TimeFold time_fold;
-    TextFold text_fold;
-    json_t *saved_report; /* in place of those two, if the file lacked the oldest records */
+    Follower follower;
 };
 
 /* A record that is held or has survived, or NULL. */

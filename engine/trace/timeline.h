@@ -56,3 +56,6 @@ typedef struct {
 GArray *timeline_frames(const Trace *trace, TimeRange range);
 /* Of the vsyncs whose fate was known by `time`. Two calls give a rate, or one freeze's drops. */
 FrameTotals timeline_frame_totals(const Trace *trace, Nanos time);
+
+/* As reports and saved traces name them. */
+extern const char *const frame_outcome_names[FRAME_DROPPED + 1];

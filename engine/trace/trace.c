@@ -11,9 +11,9 @@ enum {
 
 #define COUNT_LIMIT ((int64_t)1 << 40)
 
-static Source *new_source(const Stored *stored) {
-    Source *source = g_new(Source, 1);
-    *source = (Source){
+static IndexedSource *new_source(const Stored *stored) {
+    IndexedSource *source = g_new(IndexedSource, 1);
+    *source = (IndexedSource){
         {stored_record(stored)->site.file, stored_string(stored, 0), stored_string(stored, 1)},
         g_ptr_array_new()};
     for (const char *line = source->source.text; line;) {
@@ -25,7 +25,7 @@ static Source *new_source(const Stored *stored) {
 }
 
 static void free_source(void *source) {
-    g_ptr_array_unref(((Source *)source)->lines);
+    g_ptr_array_unref(((IndexedSource *)source)->lines);
     g_free(source);
 }
 
@@ -74,8 +74,6 @@ Trace *trace_new(const TraceInfo *info) {
     state_init(&trace->tip);
     state_init(&trace->cursor);
     frames_init(&trace->frames, &trace->info.run);
-    time_fold_init(&trace->time_fold);
-    text_fold_init(&trace->text_fold);
     add_checkpoint(trace);
     return trace;
 }
@@ -99,9 +97,8 @@ static void clear_trace(void *box) {
     state_clear(&trace->cursor);
     frames_clear(&trace->frames);
     spans_clear(&trace->spans);
-    time_fold_clear(&trace->time_fold);
-    text_fold_clear(&trace->text_fold);
-    json_decref(trace->saved_report);
+    if (trace->follower.free)
+        trace->follower.free(trace->follower.context);
 }
 
 Trace *trace_ref(Trace *trace) {
@@ -186,7 +183,7 @@ static void bound(Trace *trace) {
         drop_oldest_detail(trace);
 }
 
-/* Whether the folds can rely on its enumerations. */
+/* Whether the reducers can rely on its enumerations. */
 static bool makes_sense(const Record *record) {
     static const uint8_t kinds[RECORD_TYPE_COUNT] = {
         [RECORD_QUEUED] = JOB_KIND_COUNT,    [RECORD_READY] = JOB_KIND_COUNT,
@@ -276,8 +273,8 @@ void trace_append(Trace *trace, const Record *record, const void *data) {
 
     frames_apply(&trace->frames, &trace->info.run, record, state_frame_wanted_from(&trace->tip));
     spans_apply(&trace->spans, record, stored->index);
-    time_fold_apply(&trace->time_fold, trace, stored);
-    text_fold_apply(&trace->text_fold, stored);
+    if (trace->follower.apply)
+        trace->follower.apply(trace->follower.context, trace, stored);
     state_apply(&trace->tip, stored);
     note_run(trace, stored);
     bound(trace);
@@ -396,7 +393,7 @@ char *trace_site_text(const Trace *trace, Site site) {
 }
 
 char *trace_site_code(const Trace *trace, Site site, size_t size) {
-    const Source *source = (const Source *)trace_source(trace, site.file);
+    const IndexedSource *source = (const IndexedSource *)trace_source(trace, site.file);
     if (!source || site.line == 0 || site.line > source->lines->len)
         return NULL;
     const char *line = source->lines->pdata[site.line - 1];

@@ -125,7 +125,7 @@ uint64_t readNumber(JSObject *token, size_t slot) {
     return static_cast<uint64_t>(JS::GetReservedSlot(token, slot).toDouble());
 }
 
-class HostJobQueue final : public version::JobQueue {
+class HostJobQueue final : public version::JobQueueBase {
   public:
     explicit HostJobQueue(Vm *vm) : vm(vm) {}
 

@@ -93,7 +93,7 @@ void vm_set_state(Vm *vm, VmRef state);
 /* Lets go of what WeakRefs have kept alive since the last call. */
 void vm_end_checkpoint(Vm *vm);
 
-/* Appends the user's frames, packed as for RECORD_SAMPLE, leaving out the first `skip`. */
+/* Appends the user's calls, packed as for RECORD_SAMPLE, leaving out the first `skip`. */
 void vm_pack_stack(Vm *vm, GByteArray *stack, unsigned skip);
 
 typedef struct {

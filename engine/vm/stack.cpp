@@ -24,14 +24,14 @@ void copyName(std::string inferred, char name[JOB_NAME_SIZE]) {
 }
 
 // Walks the frames of a captured stack that lie in the user's files.
-class UserFrames {
+class UserCalls {
   public:
-    UserFrames(Vm *vm, JSObject *stack) : vm(vm), cx(vm->cx), frame(cx), rest(cx, stack) {}
+    UserCalls(Vm *vm, JSObject *stack) : vm(vm), cx(vm->cx), frame(cx), rest(cx, stack) {}
 
-    static JSObject *capture(JSContext *cx, uint32_t userFrames) {
+    static JSObject *capture(JSContext *cx, uint32_t userCalls) {
         JS::RootedObject stack(cx);
         JS::CaptureCurrentStack(cx, &stack,
-                                JS::StackCapture(JS::MaxFrames(userFrames + embeddedFramesAtMost)));
+                                JS::StackCapture(JS::MaxFrames(userCalls + embeddedFramesAtMost)));
         return stack;
     }
 
@@ -100,14 +100,14 @@ Site vm_caller_site(Vm *vm) {
         return {};
     if (const UserFile *file = findUserFile(vm, name.get()))
         return {file->id, line};
-    UserFrames frames(vm, UserFrames::capture(vm->cx, 1));
+    UserCalls frames(vm, UserCalls::capture(vm->cx, 1));
     return frames.next() ? frames.site() : Site{};
 }
 
 void vm_pack_stack(Vm *vm, GByteArray *stack, unsigned skip) {
-    UserFrames frames(vm, UserFrames::capture(vm->cx, STACK_MAX_FRAMES));
+    UserCalls frames(vm, UserCalls::capture(vm->cx, STACK_MAX_CALLS));
     bool hasFrame = frames.next();
-    for (unsigned count = 0; count < STACK_MAX_FRAMES + skip && hasFrame; count++) {
+    for (unsigned count = 0; count < STACK_MAX_CALLS + skip && hasFrame; count++) {
         Site site = frames.site();
         char name[JOB_NAME_SIZE];
         frames.name(name);
@@ -163,7 +163,7 @@ VmErrorOrigin vm_error_origin(Vm *vm, VmRef error) {
         origin = {{file->id, report->lineno}, version::errorColumn(report), nullptr};
 
     GString *text = g_string_new(nullptr);
-    UserFrames frames(vm, report ? stack.get() : vm->roots->thrownStack.get());
+    UserCalls frames(vm, report ? stack.get() : vm->roots->thrownStack.get());
     vm->roots->thrownStack = nullptr;
     for (unsigned count = 0; count < 10 && frames.next(); count++) {
         if (!origin.site.line)

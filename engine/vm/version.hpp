@@ -28,7 +28,7 @@ inline void configureRealm(JS::RealmOptions &options) {
     options.behaviors().setReduceTimerPrecisionCallerType({});
 }
 
-struct JobQueue : JS::JobQueue {
+struct JobQueueBase : JS::JobQueue {
     bool isDrainingStopped() const override {
         return false;
     }
@@ -69,7 +69,7 @@ inline void configureRealm(JS::RealmOptions &options) {
         .setPropertyErrorMessageFixEnabled(true);
 }
 
-using JobQueue = JS::JobQueue;
+using JobQueueBase = JS::JobQueue;
 
 inline bool linkModule(JSContext *cx, JS::HandleObject module) {
     return JS::ModuleInstantiate(cx, module);

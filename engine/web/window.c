@@ -9,7 +9,7 @@ typedef struct {
     WebDocument *document;
     Inputs inputs;
     Dialogs *dialogs;
-} Window;
+} GlobalWindow;
 
 static MainKind main_kind(const char *path) {
     g_autofree char *lower = g_ascii_strdown(path, -1);
@@ -19,26 +19,26 @@ static MainKind main_kind(const char *path) {
 }
 
 static void begin_frame(void *context) {
-    Window *window = context;
+    GlobalWindow *window = context;
     inputs_flush_merged(&window->inputs);
     web_document_fire_scroll_events(window->document);
 }
 
 static void paint(void *context) {
-    web_document_render(((Window *)context)->document);
+    web_document_render(((GlobalWindow *)context)->document);
 }
 
 static void long_task(void *context, Nanos start, Nanos duration) {
     VmValue args[] = {vm_number(nanos_to_ms(start)), vm_number(nanos_to_ms(duration))};
-    host_call_hook(((Window *)context)->scope.host, "longTask", args, G_N_ELEMENTS(args));
+    host_call_hook(((GlobalWindow *)context)->scope.host, "longTask", args, G_N_ELEMENTS(args));
 }
 
 static void request_frame(void *context) {
-    browser_loop_request_frame(((Window *)context)->scope.loop);
+    browser_loop_request_frame(((GlobalWindow *)context)->scope.loop);
 }
 
 static void loaded(void *context) {
-    Window *window = context;
+    GlobalWindow *window = context;
     recorder_write(host_recorder(window->scope.host), (Record){.type = RECORD_LOADED}, NULL);
     inputs_play_script(&window->inputs);
 }
@@ -50,7 +50,7 @@ static void *load_fonts(G_GNUC_UNUSED void *context) {
 
 static void *create(Host *host) {
     const EngineOptions *options = &host_run(host)->options;
-    Window *window = g_new0(Window, 1);
+    GlobalWindow *window = g_new0(GlobalWindow, 1);
     GThread *font_loader = g_thread_new("fonts", load_fonts, NULL);
     scope_start(&window->scope, host,
                 (BrowserLoopOptions){.vsyncs_are_offered = options->run.vsync != VSYNC_GRID,
@@ -74,18 +74,19 @@ static void *create(Host *host) {
 }
 
 static void load(void *context, G_GNUC_UNUSED uint64_t data) {
-    Window *window = context;
+    GlobalWindow *window = context;
     const EngineOptions *options = &host_run(window->scope.host)->options;
     web_document_load(window->document, main_kind(options->path), options->path, options->text);
 }
 
 static void name_load(void *context, G_GNUC_UNUSED uint64_t data, char name[JOB_NAME_SIZE]) {
-    g_strlcpy(name, run_source(host_run(((Window *)context)->scope.host), 1)->name, JOB_NAME_SIZE);
+    g_strlcpy(name, run_source(host_run(((GlobalWindow *)context)->scope.host), 1)->name,
+              JOB_NAME_SIZE);
 }
 
 static int run(void *self) {
     static const CallbackType type = {load, NULL, name_load};
-    Window *window = self;
+    GlobalWindow *window = self;
     BrowserLoop *loop = window->scope.loop;
     browser_loop_queue_task(loop, (Job){{&type, window, 0}, .site = {1, 1}, .kind = JOB_SCRIPT},
                             RANK_NORMAL, 0);
@@ -95,7 +96,7 @@ static int run(void *self) {
 }
 
 static void free_window(void *self) {
-    Window *window = self;
+    GlobalWindow *window = self;
     scope_finish(&window->scope);
     web_document_free(window->document);
     dialogs_free(window->dialogs);
@@ -103,15 +104,15 @@ static void free_window(void *self) {
 }
 
 static void offer_frame(void *self, Nanos vsync) {
-    browser_loop_offer_frame(((Window *)self)->scope.loop, vsync);
+    browser_loop_offer_frame(((GlobalWindow *)self)->scope.loop, vsync);
 }
 
 static void send_input(void *self, JobId id, Nanos sent, const InputEvent *event) {
-    inputs_send(&((Window *)self)->inputs, id, sent, event);
+    inputs_send(&((GlobalWindow *)self)->inputs, id, sent, event);
 }
 
 static void answer_dialog(void *self, const char *answer) {
-    dialogs_answer(((Window *)self)->dialogs, answer);
+    dialogs_answer(((GlobalWindow *)self)->dialogs, answer);
 }
 
 const Environment browser_environment = {create,      run,        free_window,

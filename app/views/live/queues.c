@@ -1,16 +1,15 @@
 /* The call stack, and the jobs that wait. */
-#include "app/views/panels/panels.h"
+#include "app/views/live/live_panels.h"
 
-static float draw_list(Canvas *canvas, Rect area, const char *title, const GArray *chips,
-                       int64_t more, const char *if_empty) {
-    draw_heading(canvas, &area, title, NULL);
+static float draw_list(Ui *ui, Rect area, const char *title, const GArray *chips, int64_t more,
+                       const char *if_empty) {
+    draw_heading(ui, &area, title, NULL);
     if (chips->len || more)
-        return HEADING_HEIGHT +
-               draw_chips(canvas, area, (const Chip *)chips->data, chips->len, more);
+        return HEADING_HEIGHT + draw_chips(ui, area, (const Chip *)chips->data, chips->len, more);
     Rect row = cut_top(&area, CHIP_HEIGHT);
     if (row.height >= 14)
-        draw_label(canvas->out, row,
-                   &(Text){if_empty, .font = SANS(13, 400), .color = canvas->theme->faint});
+        draw_label(ui->out, row,
+                   &(Text){if_empty, .font = SANS(13, 400), .color = ui->theme->faint});
     return HEADING_HEIGHT + row.height;
 }
 
@@ -24,43 +23,43 @@ void add_chip(GArray *chips, Chip chip) {
         g_array_append_val(chips, chip);
 }
 
-float stack_view(Canvas *canvas, Rect area, int pane) {
-    const ThreadMoment *thread = &canvas->moments[pane].main;
+float stack_view(Ui *ui, Rect area, int pane) {
+    const ThreadMoment *thread = &ui->moments[pane].main;
     g_autoptr(GArray) chips = g_array_new(FALSE, FALSE, sizeof(Chip));
     for (size_t i = 0; i < thread->stack_count; i++) {
-        const StackFrame *frame = &thread->stack[i];
+        const Call *frame = &thread->stack[i];
         add_chip(chips, (Chip){.name = *frame->name ? frame->name : "(anonymous)",
                                .line = frame->site.line,
-                               .color = theme_phase_color(canvas->theme, thread->phase)});
+                               .color = theme_phase_color(ui->theme, thread->phase)});
     }
-    return draw_list(canvas, area, "Call stack", chips, 0, "empty");
+    return draw_list(ui, area, "Call stack", chips, 0, "empty");
 }
 
 /* A click is two jobs. The second stands for both. */
-static bool leads_up_to_next(const JobQueue *queue, size_t index) {
+static bool leads_up_to_next(const MomentQueue *queue, size_t index) {
     const MomentJob *job = &queue->jobs[index];
     return job->kind == JOB_INPUT && index + 1 < queue->count &&
            g_str_equal(job->name, "mousedown") && g_str_equal(job[1].name, "click");
 }
 
-void add_job_chip(Canvas *canvas, GArray *chips, const MomentJob *job, QueueKind queue) {
-    Chip chip = job_chip(canvas, job);
+void add_job_chip(Ui *ui, GArray *chips, const MomentJob *job, QueueKind queue) {
+    Chip chip = job_chip(ui, job);
     chip.hollow = queue == QUEUE_TIMERS || queue == QUEUE_NOT_READY;
     add_chip(chips, chip);
 }
 
-int64_t add_queue_chips(Canvas *canvas, GArray *chips, const Moment *moment, QueueKind queue) {
-    const JobQueue *jobs = &moment->queues[queue];
+int64_t add_queue_chips(Ui *ui, GArray *chips, const Moment *moment, QueueKind queue) {
+    const MomentQueue *jobs = &moment->queues[queue];
     for (size_t i = 0; i < jobs->count; i++)
         if (!leads_up_to_next(jobs, i))
-            add_job_chip(canvas, chips, &jobs->jobs[i], queue);
+            add_job_chip(ui, chips, &jobs->jobs[i], queue);
     return jobs->total - (int64_t)jobs->count;
 }
 
-float waiting_view(Canvas *canvas, Rect area, int pane) {
+float waiting_view(Ui *ui, Rect area, int pane) {
     g_autoptr(GArray) chips = g_array_new(FALSE, FALSE, sizeof(Chip));
     int64_t more = 0;
     for (QueueKind queue = 0; queue <= QUEUE_TIMERS; queue++)
-        more += add_queue_chips(canvas, chips, &canvas->moments[pane], queue);
-    return draw_list(canvas, area, "Waiting", chips, more, "nothing");
+        more += add_queue_chips(ui, chips, &ui->moments[pane], queue);
+    return draw_list(ui, area, "Waiting", chips, more, "nothing");
 }

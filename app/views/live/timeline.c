@@ -1,5 +1,5 @@
 /* What ran when, scrolling from right to left, and what became of each frame. */
-#include "app/views/panels/panels.h"
+#include "app/views/live/live_panels.h"
 
 static const float ROW_HEIGHT = 21, LABEL_WIDTH = 82, LEAST_LABELLED = 56;
 /* Shorter spans merge up to this width, and keep a gap: many tasks never look like one. */
@@ -14,7 +14,7 @@ typedef struct {
 } Lane;
 
 typedef struct {
-    Canvas *canvas;
+    Ui *ui;
     const Trace *trace;
     const Moment *moment;
     TimeRange range;
@@ -27,10 +27,10 @@ static bool has_forced_layouts(const Trace *trace, Nanos time) {
     return spans->len > 0;
 }
 
-static size_t list_lanes(const Canvas *canvas, int pane, Lane lanes[MAX_LANES]) {
-    const Theme *theme = canvas->theme;
-    const Trace *trace = canvas->scene->panes[pane].trace;
-    const Moment *moment = &canvas->moments[pane];
+static size_t list_lanes(const Ui *ui, int pane, Lane lanes[MAX_LANES]) {
+    const Theme *theme = ui->theme;
+    const Trace *trace = ui->scene->panes[pane].trace;
+    const Moment *moment = &ui->moments[pane];
     bool node = trace_info(trace)->run.host == HOST_NODE;
     size_t count = 0;
     lanes[count++] = (Lane){node ? "Callbacks" : "Tasks", TRACK_TASKS, 0, theme->task};
@@ -49,16 +49,16 @@ static size_t list_lanes(const Canvas *canvas, int pane, Lane lanes[MAX_LANES]) 
     return count;
 }
 
-float timeline_height(const Canvas *canvas, int pane) {
+float timeline_height(const Ui *ui, int pane) {
     Lane lanes[MAX_LANES];
-    float count = (float)list_lanes(canvas, pane, lanes);
+    float count = (float)list_lanes(ui, pane, lanes);
     return MIN(count * ROW_HEIGHT, 44 + count * 11);
 }
 
-static Nanos timeline_span(const Canvas *canvas, int pane) {
-    const Moment *moment = &canvas->moments[pane];
-    if (canvas->scene->panes[pane].timeline_span)
-        return canvas->scene->panes[pane].timeline_span;
+static Nanos timeline_span(const Ui *ui, int pane) {
+    const Moment *moment = &ui->moments[pane];
+    if (ui->scene->panes[pane].timeline_span)
+        return ui->scene->panes[pane].timeline_span;
     bool is_over = !moment->active && moment->next_due == NEVER;
     return is_over ? CLAMP(moment->time, MILLISECOND, 3 * SECOND) : 3 * SECOND;
 }
@@ -69,7 +69,7 @@ static float place_of(const Ruler *ruler, Nanos time) {
 }
 
 static Rect bar_of(const Ruler *ruler, Rect row, Nanos start, Nanos end) {
-    float pixel = draw_pixel_size(ruler->canvas->out);
+    float pixel = draw_pixel_size(ruler->ui->out);
     float left = roundf(place_of(ruler, start) / pixel) * pixel;
     float width = place_of(ruler, end) - place_of(ruler, start);
     return (Rect){row.x + left, row.y, MAX(roundf((width - 1) / pixel) * pixel, MAX(pixel, 1)),
@@ -82,18 +82,18 @@ static Text bar_text(const char *words, Color color, Rect bar) {
 }
 
 static const char *span_words(const Ruler *ruler, const Span *span, const Lane *lane) {
-    Canvas *canvas = ruler->canvas;
+    Ui *ui = ruler->ui;
     const ThreadMoment *thread = &ruler->moment->main;
-    const char *job = job_words(canvas, span->kind, span->name);
+    const char *job = job_words(ui, span->kind, span->name);
     if (span->count > 1)
-        return canvas_format(canvas, "%s ×%s", job, count_words(canvas, span->count));
-    const char *length = duration_words(canvas, MIN(span->end, ruler->range.to) - span->start);
+        return ui_format(ui, "%s ×%s", job, count_words(ui, span->count));
+    const char *length = duration_words(ui, MIN(span->end, ruler->range.to) - span->start);
     if (ruler->moment->end || (!span->running && span->end <= ruler->range.to))
-        return canvas_format(canvas, "%s · %s", job, length);
+        return ui_format(ui, "%s · %s", job, length);
     const char *inner = lane->thread == 0 && thread->stack_count ? thread->stack[0].name : "";
     if (g_ascii_isalpha(*inner) && !g_str_equal(inner, span->name))
-        job = canvas_format(canvas, "%s · %s()", job, inner);
-    return canvas_format(canvas, "%s · %s and running", job, length);
+        job = ui_format(ui, "%s · %s()", job, inner);
+    return ui_format(ui, "%s · %s and running", job, length);
 }
 
 /* Finer, so that each frame of three seconds has a bar of its own. */
@@ -102,44 +102,43 @@ static TimeRange range_for_frames(const Ruler *ruler) {
 }
 
 static void draw_spans(const Ruler *ruler, Rect row, const Lane *lane) {
-    Canvas *canvas = ruler->canvas;
+    Ui *ui = ruler->ui;
     TimeRange range = lane->track == TRACK_RENDER ? range_for_frames(ruler) : ruler->range;
     g_autoptr(GArray) spans = timeline_spans(ruler->trace, lane->thread, lane->track, range);
     for (guint i = 0; i < spans->len; i++) {
         const Span *span = &g_array_index(spans, Span, i);
         Rect bar = bar_of(ruler, row, span->start, span->end);
-        draw_box(canvas->out, bar, bar.width > 6 ? 2 : 0, lane->color);
+        draw_box(ui->out, bar, bar.width > 6 ? 2 : 0, lane->color);
         if (bar.width < LEAST_LABELLED)
             continue;
-        Text text = bar_text(span_words(ruler, span, lane), canvas->theme->on_accent, bar);
+        Text text = bar_text(span_words(ruler, span, lane), ui->theme->on_accent, bar);
         Rect inside = rect_inset(bar, 6, 0);
-        if (measure_text(canvas->out, &text) > inside.width && span->count == 1)
-            text.text = duration_words(canvas, MIN(span->end, ruler->range.to) - span->start);
-        draw_label(canvas->out, inside, &text);
+        if (measure_text(ui->out, &text) > inside.width && span->count == 1)
+            text.text = duration_words(ui, MIN(span->end, ruler->range.to) - span->start);
+        draw_label(ui->out, inside, &text);
     }
 }
 
 static void label_drops(const Ruler *ruler, Rect row, Nanos start, Nanos end, int64_t count) {
-    Canvas *canvas = ruler->canvas;
+    Ui *ui = ruler->ui;
     Rect bar = bar_of(ruler, row, start, end);
     if (bar.width < LEAST_LABELLED || start <= ruler->range.from + ruler->range.resolution)
         count = 0; /* its beginning is out of sight */
-    const char *words =
-        count ? canvas_format(canvas, "%s dropped", count_words(canvas, count)) : "dropped";
-    Text text = bar_text(words, canvas->theme->bad, bar);
+    const char *words = count ? ui_format(ui, "%s dropped", count_words(ui, count)) : "dropped";
+    Text text = bar_text(words, ui->theme->bad, bar);
     text.align = ALIGN_CENTRE;
-    float width = measure_text(canvas->out, &text) + 12;
+    float width = measure_text(ui->out, &text) + 12;
     if (width + 12 > bar.width)
         return;
     Rect plate = rect_centred(bar, width, bar.height);
-    draw_box(canvas->out, plate, 0, canvas->theme->card);
-    draw_label(canvas->out, plate, &text);
+    draw_box(ui->out, plate, 0, ui->theme->card);
+    draw_label(ui->out, plate, &text);
 }
 
 /* A presented frame is a whole bar, and a dropped one is a broken bar. */
 static void draw_frames(const Ruler *ruler, Rect row) {
-    const Theme *theme = ruler->canvas->theme;
-    DrawList *out = ruler->canvas->out;
+    const Theme *theme = ruler->ui->theme;
+    DrawList *out = ruler->ui->out;
     g_autoptr(GArray) frames = timeline_frames(ruler->trace, range_for_frames(ruler));
     Nanos drops_began = 0;
     int64_t drops = 0;
@@ -161,68 +160,63 @@ static void draw_frames(const Ruler *ruler, Rect row) {
     }
 }
 
-void timeline_view(Canvas *canvas, Rect area, int pane) {
-    const Moment *moment = &canvas->moments[pane];
+void timeline_view(Ui *ui, Rect area, int pane) {
+    const Moment *moment = &ui->moments[pane];
     Rect labels = cut_left(&area, LABEL_WIDTH);
     cut_right(&area, 4);
     if (rect_is_empty(area))
         return;
-    Nanos span = timeline_span(canvas, pane);
-    Ruler ruler = {canvas, canvas->scene->panes[pane].trace, moment,
-                   .per_unit = (double)span / area.width};
+    Nanos span = timeline_span(ui, pane);
+    Ruler ruler = {ui, ui->scene->panes[pane].trace, moment, .per_unit = (double)span / area.width};
     /* It scrolls by whole pixels, so that no bar changes its width on the way. */
-    double per_pixel = ruler.per_unit * draw_pixel_size(canvas->out);
+    double per_pixel = ruler.per_unit * draw_pixel_size(ui->out);
     Nanos from = (Nanos)(ceil((double)MAX(moment->time - span, 0) / per_pixel) * per_pixel);
     ruler.range = (TimeRange){from, moment->time, (Nanos)(ruler.per_unit * STRIPE) + 1};
-    canvas_add_hit(canvas,
-                   (Hit){area, {ACTION_TIMELINE, .pane = pane}, .at = (float)nanos_to_ms(span)});
+    ui_add_hit(ui, (Hit){area, {ACTION_TIMELINE, .pane = pane}, .at = (float)nanos_to_ms(span)});
 
     Lane lanes[MAX_LANES];
-    size_t count = list_lanes(canvas, pane, lanes);
+    size_t count = list_lanes(ui, pane, lanes);
     labels.height = area.height = MIN(area.height, (float)count * ROW_HEIGHT);
     for (size_t i = 0; i < count; i++) {
         Rect label = rect_row(labels, i, count, 0);
         Rect row = rect_inset(rect_row(area, i, count, 0), 0, label.height > 18 ? 3 : 1.5F);
         const char *name = lanes[i].name;
         if (lanes[i].thread && moment->worker_count > 1)
-            name = canvas_format(canvas, "%s %u", name, lanes[i].thread);
-        draw_label(canvas->out, label,
+            name = ui_format(ui, "%s %u", name, lanes[i].thread);
+        draw_label(ui->out, label,
                    &(Text){name, .font = SANS(label.height > 15 ? 12 : 10, 400),
-                           .color = canvas->theme->muted});
+                           .color = ui->theme->muted});
         if (lanes[i].track == TRACK_COUNT)
             draw_frames(&ruler, row);
         else
             draw_spans(&ruler, row, &lanes[i]);
     }
-    draw_box(canvas->out,
-             (Rect){area.x + place_of(&ruler, moment->time) + 2, area.y, 2, area.height}, 0,
-             canvas->theme->faint);
+    draw_box(ui->out, (Rect){area.x + place_of(&ruler, moment->time) + 2, area.y, 2, area.height},
+             0, ui->theme->faint);
 }
 
-void remarks_view(Canvas *canvas, Rect area, int pane) {
-    const Moment *moment = &canvas->moments[pane];
+void remarks_view(Ui *ui, Rect area, int pane) {
+    const Moment *moment = &ui->moments[pane];
     const ThreadMoment *thread = &moment->main;
-    Text text = {
-        canvas_format(canvas, "%s across", duration_words(canvas, timeline_span(canvas, pane))),
-        .font = SANS(12, 400), .color = canvas->theme->faint, .align = ALIGN_RIGHT,
-        .tabular = true};
-    const char *folded =
-        canvas_format(canvas, "%s folded", count_words(canvas, thread->jobs_folded));
-    const char *flood = canvas_format(canvas, "%s %s without a break",
-                                      count_words(canvas, thread->microtasks_this_turn),
-                                      thread->phase == PHASE_TICKS ? "ticks" : "microtasks");
+    Text text = {ui_format(ui, "%s across", duration_words(ui, timeline_span(ui, pane))),
+                 .font = SANS(12, 400), .color = ui->theme->faint, .align = ALIGN_RIGHT,
+                 .tabular = true};
+    const char *folded = ui_format(ui, "%s folded", count_words(ui, thread->jobs_folded));
+    const char *flood =
+        ui_format(ui, "%s %s without a break", count_words(ui, thread->microtasks_this_turn),
+                  thread->phase == PHASE_TICKS ? "ticks" : "microtasks");
     /* The first of these that applies and fits. */
     const char *remarks[] = {
         frozen_for(moment) && thread->microtasks_this_turn > 1 ? flood : NULL,
-        thread->jobs_folded ? canvas_format(canvas, "%s: counted, not recorded", folded) : NULL,
+        thread->jobs_folded ? ui_format(ui, "%s: counted, not recorded", folded) : NULL,
         thread->jobs_folded ? folded : NULL,
         text.text,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(remarks); i++) {
         text.text = remarks[i];
-        text.color = i + 1 < G_N_ELEMENTS(remarks) ? canvas->theme->text : canvas->theme->faint;
-        if (text.text && measure_text(canvas->out, &text) <= area.width) {
-            draw_label(canvas->out, area, &text);
+        text.color = i + 1 < G_N_ELEMENTS(remarks) ? ui->theme->text : ui->theme->faint;
+        if (text.text && measure_text(ui->out, &text) <= area.width) {
+            draw_label(ui->out, area, &text);
             return;
         }
     }

@@ -25,27 +25,27 @@ static int first_difference(const Moment *one, const Moment *other, bool is_sett
     return is_settled && one->console_count != other->console_count ? (int)shared : -1;
 }
 
-int console_first_difference(const Canvas *canvas) {
-    const Scene *scene = canvas->scene;
+int console_first_difference(const Ui *ui) {
+    const Scene *scene = ui->scene;
     if (scene->pane_count < 2 ||
         trace_info(scene->panes[0].trace)->run.host == trace_info(scene->panes[1].trace)->run.host)
         return -1;
     bool is_settled = true;
     for (size_t i = 0; i < 2; i++)
-        is_settled &= !canvas->moments[i].active && canvas->moments[i].next_due == NEVER;
-    return first_difference(&canvas->moments[0], &canvas->moments[1], is_settled);
+        is_settled &= !ui->moments[i].active && ui->moments[i].next_due == NEVER;
+    return first_difference(&ui->moments[0], &ui->moments[1], is_settled);
 }
 
-static void add_line(Canvas *canvas, GArray *entries, const Trace *trace, const ConsoleLine *line,
+static void add_line(Ui *ui, GArray *entries, const Trace *trace, const ConsoleLine *line,
                      bool differs) {
-    const Theme *theme = canvas->theme;
+    const Theme *theme = ui->theme;
     Entry entry = {line->text, 0, theme->text, differs};
     if (line->level == CONSOLE_ERROR || line->level == CONSOLE_WARN) {
         g_autofree char *site = line->is_problem ? trace_site_text(trace, line->site) : NULL;
         bool is_error = line->level == CONSOLE_ERROR;
         entry.color = is_error ? theme->bad : theme->warning;
-        entry.text = canvas_format(canvas, "%s %s%s%s", is_error ? "×" : "!", site ? site : "",
-                                   site ? ": " : "", line->text);
+        entry.text = ui_format(ui, "%s %s%s%s", is_error ? "×" : "!", site ? site : "",
+                               site ? ": " : "", line->text);
     }
     guint first = entries->len;
     do {
@@ -57,25 +57,24 @@ static void add_line(Canvas *canvas, GArray *entries, const Trace *trace, const 
     } while (*entry.text && entries->len - first < MAX_ENTRIES);
 }
 
-static void add_note(Canvas *canvas, GArray *entries, const char *note, bool differs) {
-    Entry entry = {note, strlen(note), canvas->theme->faint, differs};
+static void add_note(Ui *ui, GArray *entries, const char *note, bool differs) {
+    Entry entry = {note, strlen(note), ui->theme->faint, differs};
     g_array_append_val(entries, entry);
 }
 
-static GArray *list_entries(Canvas *canvas, int pane) {
-    const Moment *moment = &canvas->moments[pane];
-    int differing = console_first_difference(canvas);
+static GArray *list_entries(Ui *ui, int pane) {
+    const Moment *moment = &ui->moments[pane];
+    int differing = console_first_difference(ui);
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     for (size_t i = 0; i < moment->console_count; i++) {
         const ConsoleLine *line = &moment->console[i];
         if (line->folded)
-            add_note(canvas, entries,
-                     canvas_format(canvas, "… %s lines folded", count_words(canvas, line->folded)),
+            add_note(ui, entries, ui_format(ui, "… %s lines folded", count_words(ui, line->folded)),
                      false);
-        add_line(canvas, entries, canvas->scene->panes[pane].trace, line, (int)i == differing);
+        add_line(ui, entries, ui->scene->panes[pane].trace, line, (int)i == differing);
     }
     if (differing == (int)moment->console_count)
-        add_note(canvas, entries, "(nothing more)", true);
+        add_note(ui, entries, "(nothing more)", true);
     return entries;
 }
 
@@ -90,58 +89,56 @@ static Text entry_text(const Entry *entry, float width) {
     return text;
 }
 
-static float entry_height(Canvas *canvas, const Entry *entry, float width) {
+static float entry_height(Ui *ui, const Entry *entry, float width) {
     Text text = entry_text(entry, width);
-    return measure_paragraph(canvas->out, &text, width, MAX_ROWS_OF_A_LINE).height;
+    return measure_paragraph(ui->out, &text, width, MAX_ROWS_OF_A_LINE).height;
 }
 
-float console_height(Canvas *canvas, float width, int pane) {
-    g_autoptr(GArray) entries = list_entries(canvas, pane);
+float console_height(Ui *ui, float width, int pane) {
+    g_autoptr(GArray) entries = list_entries(ui, pane);
     float height = 0;
-    for (guint i = entries->len; i-- > 0 && height < scene_area(canvas->scene).height / 3;)
-        height += entry_height(canvas, &g_array_index(entries, Entry, i), width - 2 * PADDING);
+    for (guint i = entries->len; i-- > 0 && height < scene_area(ui->scene).height / 3;)
+        height += entry_height(ui, &g_array_index(entries, Entry, i), width - 2 * PADDING);
     return MAX(height, 17) + HEADING_HEIGHT + 12;
 }
 
-static void draw_entry(Canvas *canvas, Rect rect, const Entry *entry) {
-    const Theme *theme = canvas->theme;
+static void draw_entry(Ui *ui, Rect rect, const Entry *entry) {
+    const Theme *theme = ui->theme;
     if (entry->differs) {
         Rect band = rect_inset(rect, 3 - PADDING, 0);
-        draw_box(canvas->out, band, 3, color_mix(theme->card, theme->warning, 0.22F));
-        draw_label(canvas->out, cut_left(&band, PADDING - 3),
+        draw_box(ui->out, band, 3, color_mix(theme->card, theme->warning, 0.22F));
+        draw_label(ui->out, cut_left(&band, PADDING - 3),
                    &(Text){"≠", .font = MONO(12), .color = theme->warning, .align = ALIGN_CENTRE});
     }
     Text text = entry_text(entry, rect.width);
-    draw_paragraph(canvas->out, rect, &text);
+    draw_paragraph(ui->out, rect, &text);
 }
 
-void console_view(Canvas *canvas, Rect area, int pane) {
-    const Moment *moment = &canvas->moments[pane];
-    draw_card(canvas, area);
+void console_view(Ui *ui, Rect area, int pane) {
+    const Moment *moment = &ui->moments[pane];
+    draw_card(ui, area);
     Rect rest = rect_inset(area, PADDING, 6);
-    int differing = console_first_difference(canvas);
-    const char *note =
-        moment->console_total > 1 ? count_words(canvas, moment->console_total) : NULL;
+    int differing = console_first_difference(ui);
+    const char *note = moment->console_total > 1 ? count_words(ui, moment->console_total) : NULL;
     if (differing >= 0)
-        note = canvas_format(canvas, "≠ from line %d", differing + 1);
-    draw_heading(canvas, &rest, "Console", note);
+        note = ui_format(ui, "≠ from line %d", differing + 1);
+    draw_heading(ui, &rest, "Console", note);
 
-    g_autoptr(GArray) entries = list_entries(canvas, pane);
+    g_autoptr(GArray) entries = list_entries(ui, pane);
     const Entry *entry = (const Entry *)entries->data;
     int count = (int)entries->len;
-    int end = CLAMP(count - canvas->scene->panes[pane].console_back, MIN(count, 1), count);
+    int end = CLAMP(count - ui->scene->panes[pane].console_back, MIN(count, 1), count);
     int first = end;
     for (float height = 0; first > 0; first--) {
-        height += entry_height(canvas, &entry[first - 1], rest.width);
+        height += entry_height(ui, &entry[first - 1], rest.width);
         if (height > rest.height + 0.5F && first < end)
             break;
     }
     Action action = {ACTION_CONSOLE, .pane = pane};
-    canvas_add_hit(canvas,
-                   (Hit){area, action, .focusable = end - first < count, .at = (float)(count - end),
+    ui_add_hit(ui, (Hit){area, action, .focusable = end - first < count, .at = (float)(count - end),
                          .limit = (float)(count - end + first)});
-    draw_scroll_bar(canvas, rect_inset(rest, 4 - PADDING, 0), (float)first, (float)(end - first),
+    draw_scroll_bar(ui, rect_inset(rest, 4 - PADDING, 0), (float)first, (float)(end - first),
                     (float)count, action);
     for (int i = first; i < end; i++)
-        draw_entry(canvas, cut_top(&rest, entry_height(canvas, &entry[i], rest.width)), &entry[i]);
+        draw_entry(ui, cut_top(&rest, entry_height(ui, &entry[i], rest.width)), &entry[i]);
 }

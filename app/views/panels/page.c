@@ -19,20 +19,20 @@ Nanos frozen_for(const Moment *moment) {
     return moment->main.busy_for >= NOTICEABLE_FREEZE ? moment->main.busy_for : 0;
 }
 
-bool page_is_visible(const Canvas *canvas, int pane) {
-    const Trace *trace = canvas->scene->panes[pane].trace;
+bool page_is_visible(const Ui *ui, int pane) {
+    const Trace *trace = ui->scene->panes[pane].trace;
     const TraceSource *source = trace_source(trace, 1);
     return trace_info(trace)->run.host == HOST_BROWSER &&
            (!source || name_is_html(source->name) ||
-            !picture_is_blank(picture_of(&canvas->moments[pane])));
+            !picture_is_blank(picture_of(&ui->moments[pane])));
 }
 
 float page_zoom(float width) {
     return MIN(width / LEAST_PAGE_WIDTH, 1);
 }
 
-void page_view(Canvas *canvas, Rect area, int pane) {
-    const Moment *moment = &canvas->moments[pane];
+void page_view(Ui *ui, Rect area, int pane) {
+    const Moment *moment = &ui->moments[pane];
     Picture picture = picture_of(moment);
     float zoom = page_zoom(area.width);
     /* A run that was saved with a taller viewport is shrunk until all of it shows. */
@@ -41,28 +41,28 @@ void page_view(Canvas *canvas, Rect area, int pane) {
                      zoom / 3, zoom);
 
     Action action = {ACTION_PAGE, .pane = pane};
-    bool running = canvas->scene->panes[pane].running;
-    Color frame = frozen_for(moment) && !moment->end ? canvas->theme->bad : 0;
-    if (!frame && running && action_equal(canvas->scene->focus, action))
-        frame = canvas->theme->focus;
-    float hair = MAX(draw_pixel_size(canvas->out), 1); /* or rounding would hide a side */
+    bool running = ui->scene->panes[pane].running;
+    Color frame = frozen_for(moment) && !moment->end ? ui->theme->bad : 0;
+    if (!frame && running && action_equal(ui->scene->focus, action))
+        frame = ui->theme->focus;
+    float hair = MAX(draw_pixel_size(ui->out), 1); /* or rounding would hide a side */
     if (frame)
-        draw_border(canvas->out, rect_inset(area, -2, -2), CONTROL_RADIUS + 2, 3, frame);
-    else if (canvas->scene->light_theme)
-        draw_border(canvas->out, rect_inset(area, -hair, -hair), CONTROL_RADIUS + hair, 2 * hair,
-                    canvas->theme->line);
-    picture_draw(canvas->out, picture, area, zoom, CONTROL_RADIUS);
-    canvas_add_hit(canvas, (Hit){area, action, .focusable = running, .at = zoom});
+        draw_border(ui->out, rect_inset(area, -2, -2), CONTROL_RADIUS + 2, 3, frame);
+    else if (ui->scene->light_theme)
+        draw_border(ui->out, rect_inset(area, -hair, -hair), CONTROL_RADIUS + hair, 2 * hair,
+                    ui->theme->line);
+    picture_draw(ui->out, picture, area, zoom, CONTROL_RADIUS);
+    ui_add_hit(ui, (Hit){area, action, .focusable = running, .at = zoom});
 }
 
-static const char *end_words(Canvas *canvas, const TraceEnd *end) {
+static const char *end_words(Ui *ui, const TraceEnd *end) {
     static const char *const words[] = {
         [END_DONE] = "Finished",   [END_TIME] = "Time is up",
         [END_STOPPED] = "Stopped", [END_LIMIT] = "Stopped at a limit",
         [END_CRASHED] = "Crashed",
     };
     if (end->reason == END_DONE && end->status)
-        return canvas_format(canvas, "Exit code %d", end->status);
+        return ui_format(ui, "Exit code %d", end->status);
     return words[end->reason];
 }
 
@@ -77,86 +77,85 @@ static double frame_rate(const Trace *trace, const Moment *moment) {
     return MIN((double)frames * SECOND / (double)(to - from), trace_info(trace)->run.hz);
 }
 
-static Text status_text(Canvas *canvas, int pane) {
-    const Theme *theme = canvas->theme;
-    const Trace *trace = canvas->scene->panes[pane].trace;
-    const Moment *moment = &canvas->moments[pane];
+static Text status_text(Ui *ui, int pane) {
+    const Theme *theme = ui->theme;
+    const Trace *trace = ui->scene->panes[pane].trace;
+    const Moment *moment = &ui->moments[pane];
     Nanos frozen = frozen_for(moment);
     int64_t dropped = moment->frames.dropped;
     const char *state = moment->active ? "Running" : "Idle";
     Color color = dropped ? theme->warning : theme->good;
     double rate = moment->active ? frame_rate(trace, moment) : 0;
     if (moment->end) {
-        state = end_words(canvas, moment->end);
+        state = end_words(ui, moment->end);
         color = moment->end->status ? theme->bad : theme->muted;
     } else if (frozen) {
-        bool blocked = moment->dialog.open || !page_is_visible(canvas, pane);
-        state = canvas_format(canvas, "%s %s", blocked ? "Blocked" : "Frozen",
-                              duration_words(canvas, frozen));
+        bool blocked = moment->dialog.open || !page_is_visible(ui, pane);
+        state = ui_format(ui, "%s %s", blocked ? "Blocked" : "Frozen", duration_words(ui, frozen));
         color = theme->bad;
     } else if (rate > 0) {
-        state = canvas_format(canvas, "%.0f fps", rate);
+        state = ui_format(ui, "%.0f fps", rate);
     }
-    if (dropped || page_is_visible(canvas, pane))
-        state = canvas_format(canvas, "%s · %s%s dropped", state, count_words(canvas, dropped),
-                              frozen && dropped > 1 ? " frames" : "");
-    Text text = heading_text(canvas, state, color);
+    if (dropped || page_is_visible(ui, pane))
+        state = ui_format(ui, "%s · %s%s dropped", state, count_words(ui, dropped),
+                          frozen && dropped > 1 ? " frames" : "");
+    Text text = heading_text(ui, state, color);
     text.tabular = true;
     return text;
 }
 
-void page_name_view(Canvas *canvas, Rect area, int pane) {
-    const Scene *scene = canvas->scene;
+void page_name_view(Ui *ui, Rect area, int pane) {
+    const Scene *scene = ui->scene;
     const char *label = trace_info(scene->panes[pane].trace)->label;
-    Text name = {label, .font = SANS(14, 600), .color = canvas->theme->text};
+    Text name = {label, .font = SANS(14, 600), .color = ui->theme->text};
     if (!scene->has_controls || !scene->lesson || scene->lesson->variant_count < 2) {
-        draw_label(canvas->out, area, &name);
+        draw_label(ui->out, area, &name);
         return;
     }
-    area.width = MIN(area.width, measure_text(canvas->out, &name) + 16);
+    area.width = MIN(area.width, measure_text(ui->out, &name) + 16);
     Rect control = rect_inset(area, -6, 0);
-    if (add_control(canvas, control, CONTROL_RADIUS, (Action){ACTION_LIST_VARIANTS, .pane = pane}))
-        draw_box(canvas->out, control, CONTROL_RADIUS, canvas->theme->raised);
+    if (add_control(ui, control, CONTROL_RADIUS, (Action){ACTION_LIST_VARIANTS, .pane = pane}))
+        draw_box(ui->out, control, CONTROL_RADIUS, ui->theme->raised);
     Point tip = rect_centre(cut_right(&area, 10));
     for (int side = -1; side <= 1; side += 2)
-        draw_line(canvas->out, (Point){tip.x + 3.5F * (float)side, tip.y - 1.5F},
+        draw_line(ui->out, (Point){tip.x + 3.5F * (float)side, tip.y - 1.5F},
                   (Point){tip.x, tip.y + 2}, 1.6F, name.color);
-    draw_label(canvas->out, area, &name);
+    draw_label(ui->out, area, &name);
 }
 
-void status_view(Canvas *canvas, Rect area, int pane) {
-    Text status = status_text(canvas, pane);
-    draw_label(canvas->out, cut_right(&area, measure_text(canvas->out, &status)), &status);
+void status_view(Ui *ui, Rect area, int pane) {
+    Text status = status_text(ui, pane);
+    draw_label(ui->out, cut_right(&area, measure_text(ui->out, &status)), &status);
     cut_right(&area, GAP);
-    page_name_view(canvas, area, pane);
+    page_name_view(ui, area, pane);
 }
 
-void unpainted_view(Canvas *canvas, Rect area, int pane) {
-    const Theme *theme = canvas->theme;
-    const Moment *moment = &canvas->moments[pane];
+void unpainted_view(Ui *ui, Rect area, int pane) {
+    const Theme *theme = ui->theme;
+    const Moment *moment = &ui->moments[pane];
     Text plain = {"The screen keeps up with the DOM.", .font = SANS(13, 400),
                   .color = theme->muted};
     const UnpaintedText *text = moment->unpainted;
     while (text < moment->unpainted + moment->unpainted_count &&
-           moment->time - text->since < NOTICEABLE_LAG && canvas->scene->mode != MODE_STEP)
+           moment->time - text->since < NOTICEABLE_LAG && ui->scene->mode != MODE_STEP)
         text++;
     if (text == moment->unpainted + moment->unpainted_count) {
         if (frozen_for(moment))
             plain.text = "Nothing is painted until the loop turns again.";
-        else if (canvas->scene->mode == MODE_STEP) /* a change of style may be waiting */
+        else if (ui->scene->mode == MODE_STEP) /* a change of style may be waiting */
             plain.text = moment->picture ? "The last frame that was painted."
                                          : "Nothing has been painted yet.";
-        draw_label(canvas->out, area, &plain);
+        draw_label(ui->out, area, &plain);
         return;
     }
     Text verdict = {"not painted", .font = SANS(13, 600), .color = theme->bad};
     if (area.width > 480)
-        draw_label(canvas->out, cut_right(&area, measure_text(canvas->out, &verdict)), &verdict);
+        draw_label(ui->out, cut_right(&area, measure_text(ui->out, &verdict)), &verdict);
 
     long characters = CLAMP((long)(area.width - 150) / 11, 6, QUOTED_CHARACTERS);
-    const char *dom = quoted_words(canvas, text->dom, characters);
-    const char *screen = quoted_words(canvas, text->screen, characters);
-    plain.text = canvas_format(canvas, "DOM says %s · screen shows %s", dom, screen);
+    const char *dom = quoted_words(ui, text->dom, characters);
+    const char *screen = quoted_words(ui, text->screen, characters);
+    plain.text = ui_format(ui, "DOM says %s · screen shows %s", dom, screen);
     uint32_t start = strlen("DOM says ");
     uint32_t end = strlen(plain.text);
     const TextSpan spans[] = {{start, start + strlen(dom), theme->text, false},
@@ -164,5 +163,5 @@ void unpainted_view(Canvas *canvas, Rect area, int pane) {
     plain.spans = spans;
     plain.span_count = G_N_ELEMENTS(spans);
     cut_right(&area, GAP);
-    draw_label(canvas->out, area, &plain);
+    draw_label(ui->out, area, &plain);
 }

@@ -1,6 +1,4 @@
-/* Draws a Scene. The window and the video make the same call:
-       scene_draw(canvas, &scene);
-       renderer_draw(renderer, canvas->out); */
+/* What a picture of the app is drawn with, and the places in it that answer the user. */
 #pragma once
 
 #include "app/gfx/draw.h"
@@ -33,31 +31,26 @@ typedef struct {
     GStringChunk *strings;
     GPtrArray *listings;
     Outline *outline;
-} Canvas;
+} Ui;
 
-Canvas *canvas_new(void);
-void canvas_free(Canvas *canvas); /* Accepts NULL. */
-
-/* Replaces the canvas's draw list and its hits. */
-void scene_draw(Canvas *canvas, const Scene *scene);
-/* The viewport, in CSS pixels, that a page needs in this scene. It does not read the traces. */
-Size scene_page_viewport(const Scene *scene);
+Ui *ui_new(void);
+void ui_free(Ui *ui); /* Accepts NULL. */
 
 /* Of the last picture: the topmost hit at a point, and the hit with this action. NULL if none. */
-const Hit *canvas_hit_at(const Canvas *canvas, Point point);
-const Hit *canvas_find_hit(const Canvas *canvas, Action action);
+const Hit *ui_hit_at(const Ui *ui, Point point);
+const Hit *ui_find_hit(const Ui *ui, Action action);
 
 /* The steps of a trace, up to date. They last until it is asked for those of another trace, or
    draws a scene in another mode. */
-const Outline *canvas_outline(Canvas *canvas, Trace *trace);
+const Outline *ui_outline(Ui *ui, Trace *trace);
 
 /* For views. */
 
-/* Empties the canvas for a picture of `scene`. */
-void canvas_begin(Canvas *canvas, const Scene *scene);
+/* Empties the ui for a picture of `scene`. */
+void ui_begin(Ui *ui, const Scene *scene);
 /* Adds the visible part of the hit. Returns whether the pointer is over it. */
-bool canvas_add_hit(Canvas *canvas, Hit hit);
+bool ui_add_hit(Ui *ui, Hit hit);
 /* A string that lasts until the next picture. */
-const char *canvas_format(Canvas *canvas, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *ui_format(Ui *ui, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* A file of the trace, ready to draw. NULL if the trace has no such file. */
-Listing *canvas_listing(Canvas *canvas, Trace *trace, uint32_t file);
+Listing *ui_listing(Ui *ui, Trace *trace, uint32_t file);

@@ -5,38 +5,38 @@
 
 static const float BUTTON_PADDING = 12, DOT_ROOM = 16, CHIP_PADDING = 8;
 
-Rect draw_card(Canvas *canvas, Rect rect) {
-    draw_box(canvas->out, rect, CARD_RADIUS, canvas->theme->card);
+Rect draw_card(Ui *ui, Rect rect) {
+    draw_box(ui->out, rect, CARD_RADIUS, ui->theme->card);
     return rect_inset(rect, PADDING, 8);
 }
 
-Text heading_text(Canvas *canvas, const char *text, Color color) {
+Text heading_text(Ui *ui, const char *text, Color color) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autofree char *capitals = g_utf8_strup(valid, -1);
-    return (Text){.text = canvas_format(canvas, "%s", capitals),
+    return (Text){.text = ui_format(ui, "%s", capitals),
                   .font = SANS(11, 600),
                   .color = color,
                   .spacing = 0.7F};
 }
 
-void draw_heading(Canvas *canvas, Rect *rest, const char *title, const char *note) {
+void draw_heading(Ui *ui, Rect *rest, const char *title, const char *note) {
     Rect row = cut_top(rest, HEADING_HEIGHT);
-    Text text = heading_text(canvas, title, canvas->theme->muted);
-    draw_words(canvas, &row, &text, GAP);
+    Text text = heading_text(ui, title, ui->theme->muted);
+    draw_words(ui, &row, &text, GAP);
     if (note)
-        draw_label(canvas->out, row,
-                   &(Text){note, .font = SANS(11, 500), .color = canvas->theme->muted,
+        draw_label(ui->out, row,
+                   &(Text){note, .font = SANS(11, 500), .color = ui->theme->muted,
                            .align = ALIGN_RIGHT, .tabular = true});
 }
 
-void draw_words(Canvas *canvas, Rect *rest, const Text *text, float gap) {
-    cut_left(rest, draw_label(canvas->out, *rest, text) + gap);
+void draw_words(Ui *ui, Rect *rest, const Text *text, float gap) {
+    cut_left(rest, draw_label(ui->out, *rest, text) + gap);
 }
 
-bool add_control(Canvas *canvas, Rect rect, float radius, Action action) {
-    if (!canvas->covered && action_equal(canvas->scene->focus, action))
-        draw_border(canvas->out, rect_inset(rect, -3, -3), radius + 3, 2, canvas->theme->focus);
-    return canvas_add_hit(canvas, (Hit){rect, action, .focusable = true});
+bool add_control(Ui *ui, Rect rect, float radius, Action action) {
+    if (!ui->covered && action_equal(ui->scene->focus, action))
+        draw_border(ui->out, rect_inset(rect, -3, -3), radius + 3, 2, ui->theme->focus);
+    return ui_add_hit(ui, (Hit){rect, action, .focusable = true});
 }
 
 static Text button_text(const Button *button, const Theme *theme) {
@@ -44,42 +44,41 @@ static Text button_text(const Button *button, const Theme *theme) {
                   .color = button->disabled ? theme->faint : theme->text};
 }
 
-float button_width(Canvas *canvas, const Button *button) {
-    Text text = button_text(button, canvas->theme);
-    return ceilf(measure_text(canvas->out, &text)) + 2 * BUTTON_PADDING +
-           (button->dot ? DOT_ROOM : 0);
+float button_width(Ui *ui, const Button *button) {
+    Text text = button_text(button, ui->theme);
+    return ceilf(measure_text(ui->out, &text)) + 2 * BUTTON_PADDING + (button->dot ? DOT_ROOM : 0);
 }
 
-void draw_button(Canvas *canvas, Rect rect, const Button *button) {
-    const Theme *theme = canvas->theme;
+void draw_button(Ui *ui, Rect rect, const Button *button) {
+    const Theme *theme = ui->theme;
     Color fill = button->selected || button->on_card ? theme->raised : theme->card;
-    if (!button->disabled && add_control(canvas, rect, CONTROL_RADIUS, button->action))
-        fill = color_mix(fill, theme->text, canvas->scene->pressed ? 0.2F : 0.1F);
-    draw_box(canvas->out, rect, CONTROL_RADIUS, fill);
+    if (!button->disabled && add_control(ui, rect, CONTROL_RADIUS, button->action))
+        fill = color_mix(fill, theme->text, ui->scene->pressed ? 0.2F : 0.1F);
+    draw_box(ui->out, rect, CONTROL_RADIUS, fill);
     if (button->selected)
-        draw_box(canvas->out, (Rect){rect.x + 8, rect_bottom(rect) - 2, rect.width - 16, 2}, 1,
+        draw_box(ui->out, (Rect){rect.x + 8, rect_bottom(rect) - 2, rect.width - 16, 2}, 1,
                  theme->text);
     Rect inside = rect_inset(rect, BUTTON_PADDING - 1, 0);
     if (button->dot)
-        draw_disc(canvas->out, (Point){cut_left(&inside, DOT_ROOM).x + 6, rect_centre(rect).y}, 5,
+        draw_disc(ui->out, (Point){cut_left(&inside, DOT_ROOM).x + 6, rect_centre(rect).y}, 5,
                   button->dot);
     Text text = button_text(button, theme);
-    draw_label(canvas->out, inside, &text);
+    draw_label(ui->out, inside, &text);
 }
 
-void draw_button_left(Canvas *canvas, Rect *rest, const Button *button) {
-    Rect place = cut_left(rest, button_width(canvas, button));
-    draw_button(canvas, rect_centred(place, place.width, BUTTON_HEIGHT), button);
+void draw_button_left(Ui *ui, Rect *rest, const Button *button) {
+    Rect place = cut_left(rest, button_width(ui, button));
+    draw_button(ui, rect_centred(place, place.width, BUTTON_HEIGHT), button);
     cut_left(rest, BUTTON_GAP);
 }
 
-void draw_button_right(Canvas *canvas, Rect *rest, const Button *button) {
-    Rect place = cut_right(rest, button_width(canvas, button));
-    draw_button(canvas, rect_centred(place, place.width, BUTTON_HEIGHT), button);
+void draw_button_right(Ui *ui, Rect *rest, const Button *button) {
+    Rect place = cut_right(rest, button_width(ui, button));
+    draw_button(ui, rect_centred(place, place.width, BUTTON_HEIGHT), button);
     cut_right(rest, BUTTON_GAP);
 }
 
-const char *job_words(Canvas *canvas, JobKind kind, const char *name) {
+const char *job_words(Ui *ui, JobKind kind, const char *name) {
     static const char *const kinds[JOB_KIND_COUNT] = {
         [JOB_SCRIPT] = "script",       [JOB_TIMEOUT] = "timer",       [JOB_INTERVAL] = "interval",
         [JOB_MESSAGE] = "message",     [JOB_INPUT] = "input",         [JOB_POST_TASK] = "postTask",
@@ -95,18 +94,18 @@ const char *job_words(Canvas *canvas, JobKind kind, const char *name) {
     if (kind == JOB_INPUT)
         return name;
     if (kind == JOB_AWAIT)
-        return canvas_format(canvas, "%s after await", name);
-    return canvas_format(canvas, "%s · %s", kinds[kind], name);
+        return ui_format(ui, "%s after await", name);
+    return ui_format(ui, "%s · %s", kinds[kind], name);
 }
 
-const char *duration_words(Canvas *canvas, Nanos duration) {
+const char *duration_words(Ui *ui, Nanos duration) {
     double ms = nanos_to_ms(duration);
     if (ms >= 999.5)
-        return canvas_format(canvas, "%.1f s", ms / 1000);
-    return canvas_format(canvas, "%.*f ms", ms < 9.95 ? 1 : 0, ms);
+        return ui_format(ui, "%.1f s", ms / 1000);
+    return ui_format(ui, "%.*f ms", ms < 9.95 ? 1 : 0, ms);
 }
 
-const char *count_words(Canvas *canvas, int64_t count) {
+const char *count_words(Ui *ui, int64_t count) {
     char digits[24];
     char grouped[32];
     size_t size = 0;
@@ -116,22 +115,22 @@ const char *count_words(Canvas *canvas, int64_t count) {
             grouped[size++] = ',';
         grouped[size++] = digits[i];
     }
-    return canvas_format(canvas, "%.*s", (int)size, grouped);
+    return ui_format(ui, "%.*s", (int)size, grouped);
 }
 
 /* Directional isolates keep right-to-left text from reordering the sentence around it. */
-const char *quoted_words(Canvas *canvas, const char *text, long characters) {
+const char *quoted_words(Ui *ui, const char *text, long characters) {
     g_autofree char *valid = g_utf8_make_valid(text, (gssize)strnlen(text, 512));
     bool is_long = g_utf8_strlen(g_strstrip(g_strdelimit(valid, "\r\n\t", ' ')), -1) > characters;
     if (is_long)
         *g_utf8_offset_to_pointer(valid, characters - 1) = '\0';
-    return canvas_format(canvas, "“\u2068%s%s\u2069”", valid, is_long ? "…" : "");
+    return ui_format(ui, "“\u2068%s%s\u2069”", valid, is_long ? "…" : "");
 }
 
-Chip job_chip(Canvas *canvas, const MomentJob *job) {
-    return (Chip){.name = job_words(canvas, job->kind, job->name),
+Chip job_chip(Ui *ui, const MomentJob *job) {
+    return (Chip){.name = job_words(ui, job->kind, job->name),
                   .line = job->site.line,
-                  .color = theme_job_color(canvas->theme, job->kind)};
+                  .color = theme_job_color(ui->theme, job->kind)};
 }
 
 static Text chip_text(const Chip *chip, const char *text, Color color) {
@@ -139,54 +138,51 @@ static Text chip_text(const Chip *chip, const char *text, Color color) {
 }
 
 /* The part that stays when a long name has to be cut. */
-static const char *chip_suffix(Canvas *canvas, const Chip *chip) {
+static const char *chip_suffix(Ui *ui, const Chip *chip) {
     const char *file = chip->file ? chip->file : "";
-    return canvas_format(
-        canvas, "%s%s%s", chip->line ? canvas_format(canvas, " %s:%u", file, chip->line) : "",
-        chip->count > 1 ? " ×" : "", chip->count > 1 ? count_words(canvas, chip->count) : "");
+    return ui_format(ui, "%s%s%s", chip->line ? ui_format(ui, " %s:%u", file, chip->line) : "",
+                     chip->count > 1 ? " ×" : "",
+                     chip->count > 1 ? count_words(ui, chip->count) : "");
 }
 
-float chip_width(Canvas *canvas, const Chip *chip) {
+float chip_width(Ui *ui, const Chip *chip) {
     Text name = chip_text(chip, chip->name, 0);
-    Text suffix = chip_text(chip, chip_suffix(canvas, chip), 0);
-    return ceilf(measure_text(canvas->out, &name) + measure_text(canvas->out, &suffix)) +
-           2 * CHIP_PADDING;
+    Text suffix = chip_text(chip, chip_suffix(ui, chip), 0);
+    return ceilf(measure_text(ui->out, &name) + measure_text(ui->out, &suffix)) + 2 * CHIP_PADDING;
 }
 
-void draw_chip(Canvas *canvas, Rect rect, const Chip *chip) {
-    const Theme *theme = canvas->theme;
+void draw_chip(Ui *ui, Rect rect, const Chip *chip) {
+    const Theme *theme = ui->theme;
     Color ink = chip->hollow ? chip->color : theme->on_accent;
     if (chip->hollow)
-        draw_border(canvas->out, rect, CONTROL_RADIUS, 1, chip->color);
+        draw_border(ui->out, rect, CONTROL_RADIUS, 1, chip->color);
     else
-        draw_box(canvas->out, rect, CONTROL_RADIUS, chip->color);
+        draw_box(ui->out, rect, CONTROL_RADIUS, chip->color);
     Rect inside = rect_inset(rect, CHIP_PADDING, 0);
     Text name = chip_text(chip, chip->name, ink);
-    Text suffix =
-        chip_text(chip, chip_suffix(canvas, chip), color_fade(ink, chip->line ? 0.75F : 1));
-    draw_label(canvas->out, cut_right(&inside, measure_text(canvas->out, &suffix)), &suffix);
-    draw_label(canvas->out, inside, &name);
+    Text suffix = chip_text(chip, chip_suffix(ui, chip), color_fade(ink, chip->line ? 0.75F : 1));
+    draw_label(ui->out, cut_right(&inside, measure_text(ui->out, &suffix)), &suffix);
+    draw_label(ui->out, inside, &name);
 }
 
-static Text more_text(Canvas *canvas, int64_t count) {
-    return chip_text(&(Chip){0}, canvas_format(canvas, "+%s", count_words(canvas, count)),
-                     canvas->theme->text);
+static Text more_text(Ui *ui, int64_t count) {
+    return chip_text(&(Chip){0}, ui_format(ui, "+%s", count_words(ui, count)), ui->theme->text);
 }
 
-float draw_chips(Canvas *canvas, Rect area, const Chip *chips, size_t count, int64_t more) {
+float draw_chips(Ui *ui, Rect area, const Chip *chips, size_t count, int64_t more) {
     float height = MIN(CHIP_HEIGHT, area.height);
     int64_t left_out = more;
     for (size_t i = 0; i < count; i++)
         left_out += MAX(chips[i].count, 1);
     if (height < 14 || left_out == 0)
         return 0;
-    Text longest_more = more_text(canvas, left_out);
-    float more_width = measure_text(canvas->out, &longest_more) + CHIP_GAP;
+    Text longest_more = more_text(ui, left_out);
+    float more_width = measure_text(ui->out, &longest_more) + CHIP_GAP;
 
     Rect row = {area.x, area.y, area.width, height};
     for (size_t i = 0; i < count; i++) {
         int64_t after = left_out - MAX(chips[i].count, 1);
-        float width = chip_width(canvas, &chips[i]);
+        float width = chip_width(ui, &chips[i]);
         if (width > row.width && row.x > area.x &&
             rect_bottom(row) + CHIP_GAP + height <= rect_bottom(area))
             row = (Rect){area.x, rect_bottom(row) + CHIP_GAP, area.width, height};
@@ -194,23 +190,23 @@ float draw_chips(Canvas *canvas, Rect area, const Chip *chips, size_t count, int
         float room = row.width - (after > 0 && (is_last_row || i + 1 == count) ? more_width : 0);
         if (width > room && row.x > area.x)
             break;
-        draw_chip(canvas, cut_left(&row, MIN(width, room)), &chips[i]);
+        draw_chip(ui, cut_left(&row, MIN(width, room)), &chips[i]);
         cut_left(&row, CHIP_GAP);
         left_out = after;
     }
     if (left_out > 0) {
-        Text text = more_text(canvas, left_out);
-        draw_label(canvas->out, row, &text);
+        Text text = more_text(ui, left_out);
+        draw_label(ui->out, row, &text);
     }
     return rect_bottom(row) - area.y;
 }
 
-void draw_scroll_bar(Canvas *canvas, Rect area, float at, float shown, float whole, Action action) {
+void draw_scroll_bar(Ui *ui, Rect area, float at, float shown, float whole, Action action) {
     if (shown >= whole)
         return;
-    bool has_focus = action_equal(canvas->scene->focus, action);
+    bool has_focus = action_equal(ui->scene->focus, action);
     Rect bar = cut_right(&area, has_focus ? 5 : 3);
     bar.height = MAX(area.height * shown / whole, MIN(16, area.height));
     bar.y += (area.height - bar.height) * CLAMP(at / (whole - shown), 0, 1);
-    draw_box(canvas->out, bar, 2, has_focus ? canvas->theme->focus : canvas->theme->line);
+    draw_box(ui->out, bar, 2, has_focus ? ui->theme->focus : ui->theme->line);
 }

@@ -10,13 +10,13 @@
 #define CHIP_GAP 5.0F
 
 /* Draws a card, and returns the room inside it. */
-Rect draw_card(Canvas *canvas, Rect rect);
+Rect draw_card(Ui *ui, Rect rect);
 /* Cuts a heading off the top of `rest`, with a note at its right end unless that is NULL. */
-void draw_heading(Canvas *canvas, Rect *rest, const char *title, const char *note);
+void draw_heading(Ui *ui, Rect *rest, const char *title, const char *note);
 /* Small capitals, as in a heading. */
-Text heading_text(Canvas *canvas, const char *text, Color color);
+Text heading_text(Ui *ui, const char *text, Color color);
 /* Cuts as much off the left of `rest` as the text needs, and `gap` more. */
-void draw_words(Canvas *canvas, Rect *rest, const Text *text, float gap);
+void draw_words(Ui *ui, Rect *rest, const Text *text, float gap);
 
 typedef struct {
     const char *label;
@@ -27,16 +27,16 @@ typedef struct {
     Color dot; /* before the label, if not 0 */
 } Button;
 
-float button_width(Canvas *canvas, const Button *button);
-void draw_button(Canvas *canvas, Rect rect, const Button *button);
+float button_width(Ui *ui, const Button *button);
+void draw_button(Ui *ui, Rect rect, const Button *button);
 /* Cuts the button off one end of the row `rest`. */
-void draw_button_left(Canvas *canvas, Rect *rest, const Button *button);
-void draw_button_right(Canvas *canvas, Rect *rest, const Button *button);
+void draw_button_left(Ui *ui, Rect *rest, const Button *button);
+void draw_button_right(Ui *ui, Rect *rest, const Button *button);
 /* Makes `rect` a control, with a ring while it has the focus. Returns whether it is pointed at. */
-bool add_control(Canvas *canvas, Rect rect, float radius, Action action);
+bool add_control(Ui *ui, Rect rect, float radius, Action action);
 
 /* At the right edge of `area`, unless all is shown. It stands out while `action` has the focus. */
-void draw_scroll_bar(Canvas *canvas, Rect area, float at, float shown, float whole, Action action);
+void draw_scroll_bar(Ui *ui, Rect area, float at, float shown, float whole, Action action);
 
 /* A job, or a frame of the stack. */
 typedef struct {
@@ -49,16 +49,16 @@ typedef struct {
     const char *file; /* of the line, or NULL to leave it unsaid */
 } Chip;
 
-Chip job_chip(Canvas *canvas, const MomentJob *job);
-float chip_width(Canvas *canvas, const Chip *chip);
-void draw_chip(Canvas *canvas, Rect rect, const Chip *chip);
+Chip job_chip(Ui *ui, const MomentJob *job);
+float chip_width(Ui *ui, const Chip *chip);
+void draw_chip(Ui *ui, Rect rect, const Chip *chip);
 /* Fills rows from the top of `area`, and ends with a count of those that do not fit, plus `more`.
    Returns the height that it took. */
-float draw_chips(Canvas *canvas, Rect area, const Chip *chips, size_t count, int64_t more);
+float draw_chips(Ui *ui, Rect area, const Chip *chips, size_t count, int64_t more);
 
 /* "timer · lights": what kind of job it is, and whose. These last until the next picture. */
-const char *job_words(Canvas *canvas, JobKind kind, const char *name);
-const char *duration_words(Canvas *canvas, Nanos duration);
+const char *job_words(Ui *ui, JobKind kind, const char *name);
+const char *duration_words(Ui *ui, Nanos duration);
 /* A user's text in quotation marks, on one line, cut to that many characters. */
-const char *quoted_words(Canvas *canvas, const char *text, long characters);
-const char *count_words(Canvas *canvas, int64_t count); /* "12,345" */
+const char *quoted_words(Ui *ui, const char *text, long characters);
+const char *count_words(Ui *ui, int64_t count); /* "12,345" */

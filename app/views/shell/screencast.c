@@ -1,6 +1,7 @@
 /* What only a recording shows: the pages alone, captions and the pointer. */
 #include "app/gfx/picture.h"
-#include "app/views/panels/panels.h"
+#include "app/views/shell/parts.h"
+#include "app/views/shell/shell.h"
 
 #include <pango/pango.h>
 
@@ -24,15 +25,15 @@ Size pages_only_viewport(const Scene *scene) {
     return (Size){roundf(page.width * zoom), roundf(page.height * zoom)};
 }
 
-void pages_only_view(Canvas *canvas, Rect area) {
-    for (size_t pane = 0; pane < canvas->scene->pane_count; pane++) {
-        Rect page = page_area(canvas->scene, area, pane);
-        Picture picture = {canvas->moments[pane].picture, canvas->moments[pane].picture_size};
+void pages_only_view(Ui *ui, Rect area) {
+    for (size_t pane = 0; pane < ui->scene->pane_count; pane++) {
+        Rect page = page_area(ui->scene, area, pane);
+        Picture picture = {ui->moments[pane].picture, ui->moments[pane].picture_size};
         Size viewport = picture_viewport(picture);
         float zoom =
             MIN(page.width / MAX(viewport.width, 1), page.height / MAX(viewport.height, 1));
-        picture_draw(canvas->out, picture, page, zoom, 0);
-        canvas_add_hit(canvas, (Hit){page, {ACTION_PAGE, .pane = (int)pane}, .at = zoom});
+        picture_draw(ui->out, picture, page, zoom, 0);
+        ui_add_hit(ui, (Hit){page, {ACTION_PAGE, .pane = (int)pane}, .at = zoom});
     }
 }
 
@@ -71,23 +72,23 @@ int scene_caption_lines(const Scene *scene, const GArray *captions) {
     return (int)roundf(tallest / CAPTION_LINE);
 }
 
-static void draw_caption(Canvas *canvas, Rect row, const char *caption) {
+static void draw_caption(Ui *ui, Rect row, const char *caption) {
     Text text = caption_text(caption);
-    text.color = canvas->theme->text;
-    Size size = measure_paragraph(canvas->out, &text, row.width, CAPTION_MAX_LINES);
+    text.color = ui->theme->text;
+    Size size = measure_paragraph(ui->out, &text, row.width, CAPTION_MAX_LINES);
     Rect lines = cut_bottom(&row, size.height);
-    draw_box(canvas->out, rect_centred(lines, size.width + 2 * PADDING, size.height + 6),
-             CARD_RADIUS, canvas->theme->ground);
-    draw_paragraph(canvas->out, lines, &text);
+    draw_box(ui->out, rect_centred(lines, size.width + 2 * PADDING, size.height + 6), CARD_RADIUS,
+             ui->theme->ground);
+    draw_paragraph(ui->out, lines, &text);
 }
 
-void captions_view(Canvas *canvas) {
-    const Scene *scene = canvas->scene;
+void captions_view(Ui *ui) {
+    const Scene *scene = ui->scene;
     Rect rest = captions_area(scene);
     for (size_t i = CAPTION_ROWS; i-- > 0;) {
         Rect row = cut_bottom(&rest, (float)scene->caption_lines[i] * CAPTION_LINE);
         if (scene->captions[i] && *scene->captions[i])
-            draw_caption(canvas, row, scene->captions[i]);
+            draw_caption(ui, row, scene->captions[i]);
     }
 }
 
@@ -100,13 +101,13 @@ static void draw_arrow(DrawList *out, float width, Color color) {
     draw_line(out, (Point){4.5F, 11}, (Point){8.6F, 20}, width + 0.8F, color);
 }
 
-static void draw_pointer(Canvas *canvas, Point tip, float opacity, float press) {
-    DrawList *out = canvas->out;
+static void draw_pointer(Ui *ui, Point tip, float opacity, float press) {
+    DrawList *out = ui->out;
     draw_push_opacity(out, opacity);
     if (press > 0) {
         float radius = 12 + 12 * press;
-        draw_disc(out, tip, radius, color_fade(canvas->theme->warning, 0.45F));
-        draw_ring(out, tip, radius, 2.5F, canvas->theme->warning);
+        draw_disc(out, tip, radius, color_fade(ui->theme->warning, 0.45F));
+        draw_ring(out, tip, radius, 2.5F, ui->theme->warning);
     }
     draw_push_transform(out, transform_place(tip.x, tip.y, press > 0 ? 0.95F : 1.1F));
     draw_arrow(out, 5.4F, 0xFFFFFFFF);
@@ -115,18 +116,18 @@ static void draw_pointer(Canvas *canvas, Point tip, float opacity, float press) 
     draw_pop(out);
 }
 
-void pointers_view(Canvas *canvas) {
-    const Scene *scene = canvas->scene;
+void pointers_view(Ui *ui) {
+    const Scene *scene = ui->scene;
     for (size_t pane = 0; pane < scene->pane_count; pane++) {
         const PagePointer *pointer = &scene->panes[pane].pointer;
-        const Hit *page = canvas_find_hit(canvas, (Action){ACTION_PAGE, .pane = (int)pane});
+        const Hit *page = ui_find_hit(ui, (Action){ACTION_PAGE, .pane = (int)pane});
         if (!page || pointer->opacity <= 0)
             continue;
         Point tip =
             transform_point(transform_place(page->rect.x, page->rect.y, page->at), pointer->at);
         if (rect_contains(page->rect, tip))
-            draw_pointer(canvas, tip, pointer->opacity, pointer->press);
+            draw_pointer(ui, tip, pointer->opacity, pointer->press);
     }
     if (scene->draws_pointer && scene->has_pointer)
-        draw_pointer(canvas, scene->pointer, 1, scene->pressed ? 0.5F : 0);
+        draw_pointer(ui, scene->pointer, 1, scene->pressed ? 0.5F : 0);
 }

@@ -1,18 +1,18 @@
-#include "app/views/panels/panels.h"
+#include "app/views/shell/parts.h"
 
 enum { MAX_BUTTONS = 12 };
 
-static const char *vsync_words(Canvas *canvas) {
-    const Scene *scene = canvas->scene;
+static const char *vsync_words(Ui *ui) {
+    const Scene *scene = ui->scene;
     RunInfo run = {.vsync = scene->vsync, .hz = scene->hz};
     if ((scene->hz == 0 || scene->mode == MODE_STEP) && scene->pane_count)
         run = trace_info(scene->panes[0].trace)->run;
     if (run.hz == 0)
         return "";
     if (run.vsync == VSYNC_DISPLAY)
-        return canvas_format(canvas, "%g Hz vsync", run.hz);
-    return canvas_format(canvas, "%g Hz %s", run.hz,
-                         run.clock == CLOCK_KIND_VIRTUAL ? "virtual clock" : "timer, no vsync");
+        return ui_format(ui, "%g Hz vsync", run.hz);
+    return ui_format(ui, "%g Hz %s", run.hz,
+                     run.clock == CLOCK_KIND_VIRTUAL ? "virtual clock" : "timer, no vsync");
 }
 
 static bool is_any_running(const Scene *scene) {
@@ -29,8 +29,8 @@ static bool is_one_script(const Scene *scene) {
 }
 
 /* From left to right. Returns how many. */
-static size_t list_buttons(const Canvas *canvas, Button buttons[MAX_BUTTONS]) {
-    const Scene *scene = canvas->scene;
+static size_t list_buttons(const Ui *ui, Button buttons[MAX_BUTTONS]) {
+    const Scene *scene = ui->scene;
     size_t count = 0;
     if (scene->mode == MODE_STEP)
         buttons[count++] = (Button){"Predict",
@@ -52,72 +52,70 @@ static size_t list_buttons(const Canvas *canvas, Button buttons[MAX_BUTTONS]) {
     }
     buttons[count++] =
         (Button){"Record", .action.kind = ACTION_RECORD, .selected = scene->recording.is_on,
-                 .dot = scene->recording.is_on ? canvas->theme->bad : canvas->theme->faint};
+                 .dot = scene->recording.is_on ? ui->theme->bad : ui->theme->faint};
     buttons[count++] = (Button){"?", .action.kind = ACTION_SHOW_KEYS};
     return count;
 }
 
 /* It takes room only from the title, so that a video, which leaves it out, has the buttons where
    the user pressed them. */
-static void draw_recording(Canvas *canvas, Rect *rest) {
-    const Recording *recording = &canvas->scene->recording;
-    const Theme *theme = canvas->theme;
+static void draw_recording(Ui *ui, Rect *rest) {
+    const Recording *recording = &ui->scene->recording;
+    const Theme *theme = ui->theme;
     Text text = {.font = SANS(13, 600), .color = theme->text, .tabular = true};
     if (recording->is_on) {
         int seconds = (int)(recording->length / SECOND);
-        text.text =
-            canvas_format(canvas, "Recording %d:%02d · F9 stops", seconds / 60, seconds % 60);
+        text.text = ui_format(ui, "Recording %d:%02d · F9 stops", seconds / 60, seconds % 60);
         text.color = theme->bad;
     } else if (recording->is_encoding) {
-        draw_button_right(canvas, rest, &(Button){"Cancel", .action.kind = ACTION_CANCEL_VIDEO});
+        draw_button_right(ui, rest, &(Button){"Cancel", .action.kind = ACTION_CANCEL_VIDEO});
         Rect bar = rect_centred(cut_right(rest, 90), 90, 8);
-        draw_box(canvas->out, bar, 4, theme->line);
+        draw_box(ui->out, bar, 4, theme->line);
         bar.width = MAX(bar.width * recording->encoded, bar.height);
-        draw_box(canvas->out, bar, 4, theme->good);
+        draw_box(ui->out, bar, 4, theme->good);
         cut_right(rest, BUTTON_GAP);
         text.text = "Encoding";
     } else {
         return;
     }
-    draw_label(canvas->out, cut_right(rest, ceilf(measure_text(canvas->out, &text))), &text);
+    draw_label(ui->out, cut_right(rest, ceilf(measure_text(ui->out, &text))), &text);
     cut_right(rest, GAP);
 }
 
-static void draw_title(Canvas *canvas, Rect rest) {
-    const Scene *scene = canvas->scene;
+static void draw_title(Ui *ui, Rect rest) {
+    const Scene *scene = ui->scene;
     const char *title = "loopscope";
     const char *summary = "Pick a lesson, or bring your own code: paste it or drop a file here";
     if (scene->mode != MODE_GALLERY && scene->pane_count) {
         title = scene->lesson ? scene->lesson->title : trace_info(scene->panes[0].trace)->title;
         summary = scene->lesson ? scene->lesson->summary : "";
     }
-    draw_words(canvas, &rest, &(Text){title, .font = SANS(17, 700), .color = canvas->theme->text},
-               GAP);
-    Text text = {summary, .font = SANS(14, 400), .color = canvas->theme->muted};
-    if (measure_text(canvas->out, &text) <= rest.width)
-        draw_label(canvas->out, rest, &text);
+    draw_words(ui, &rest, &(Text){title, .font = SANS(17, 700), .color = ui->theme->text}, GAP);
+    Text text = {summary, .font = SANS(14, 400), .color = ui->theme->muted};
+    if (measure_text(ui->out, &text) <= rest.width)
+        draw_label(ui->out, rest, &text);
 }
 
-void toolbar_view(Canvas *canvas, Rect area) {
-    const Scene *scene = canvas->scene;
-    Text vsync = {vsync_words(canvas), .font = SANS(13, 400), .color = canvas->theme->muted};
-    draw_label(canvas->out, cut_right(&area, measure_text(canvas->out, &vsync)), &vsync);
+void toolbar_view(Ui *ui, Rect area) {
+    const Scene *scene = ui->scene;
+    Text vsync = {vsync_words(ui), .font = SANS(13, 400), .color = ui->theme->muted};
+    draw_label(ui->out, cut_right(&area, measure_text(ui->out, &vsync)), &vsync);
     cut_right(&area, GAP);
     if (scene->has_controls) {
         if (scene->mode != MODE_GALLERY) {
-            draw_button_left(canvas, &area, &(Button){"‹ Lessons", .action.kind = ACTION_GALLERY});
+            draw_button_left(ui, &area, &(Button){"‹ Lessons", .action.kind = ACTION_GALLERY});
             cut_left(&area, 6);
         }
         Button buttons[MAX_BUTTONS];
-        size_t count = list_buttons(canvas, buttons);
+        size_t count = list_buttons(ui, buttons);
         float width = 0;
         for (size_t i = 0; i < count; i++)
-            width += button_width(canvas, &buttons[i]) + BUTTON_GAP;
+            width += button_width(ui, &buttons[i]) + BUTTON_GAP;
         Rect row = cut_right(&area, width - BUTTON_GAP);
         for (size_t i = 0; i < count; i++)
-            draw_button_left(canvas, &row, &buttons[i]);
+            draw_button_left(ui, &row, &buttons[i]);
         cut_right(&area, GAP);
-        draw_recording(canvas, &area);
+        draw_recording(ui, &area);
     }
-    draw_title(canvas, area);
+    draw_title(ui, area);
 }

@@ -120,12 +120,12 @@ static JobId running_job(const ThreadMoment *thread) {
     return 0;
 }
 
-static void add_stack(Board *board, Canvas *canvas, const ThreadMoment *thread) {
+static void add_stack(Board *board, Ui *ui, const ThreadMoment *thread) {
     JobId job = running_job(thread);
-    Color color = theme_phase_color(canvas->theme, thread->phase);
+    Color color = theme_phase_color(ui->theme, thread->phase);
     for (size_t depth = 0; depth < thread->stack_count; depth++) {
-        const StackFrame *frame = &thread->stack[thread->stack_count - 1 - depth];
-        const char *name = canvas_format(canvas, "%s", *frame->name ? frame->name : "(anonymous)");
+        const Call *frame = &thread->stack[thread->stack_count - 1 - depth];
+        const char *name = ui_format(ui, "%s", *frame->name ? frame->name : "(anonymous)");
         uint64_t key =
             depth == 0 && job ? job : FRAME_KEY ^ (job << 37 >> 3) ^ depth << 32 ^ g_str_hash(name);
         add_entry(board, (BoardEntry){key,
@@ -160,16 +160,15 @@ static const BoardEntry *find_entry(const Board *board, uint64_t key) {
     return NULL;
 }
 
-static void add_queue(Board *board, Canvas *canvas, const Moment *moment, QueueKind queue,
-                      HostKind host) {
-    const JobQueue *jobs = &moment->queues[queue];
+static void add_queue(Board *board, Ui *ui, const Moment *moment, QueueKind queue, HostKind host) {
+    const MomentQueue *jobs = &moment->queues[queue];
     TrayKind tray = tray_of(queue, JOB_TIMEOUT, host);
     for (size_t i = 0; i < jobs->count; i++) {
         const MomentJob *job = &jobs->jobs[i];
         if (!is_shown(job, queue) || find_entry(board, job->id))
             continue;
         tray = tray_of(queue, job->kind, host);
-        Chip chip = job_chip(canvas, job);
+        Chip chip = job_chip(ui, job);
         chip.file = file_name(board, job->site);
         chip.hollow = queue == QUEUE_TIMERS || queue == QUEUE_NOT_READY;
         add_entry(board, (BoardEntry){job->id, tray, chip,
@@ -181,8 +180,8 @@ static void add_queue(Board *board, Canvas *canvas, const Moment *moment, QueueK
 }
 
 /* Pool work has the id of the callback that waits for it, and so moves on to the poll queue. */
-static void add_threads(Board *board, Canvas *canvas, const Moment *moment) {
-    Color color = canvas->theme->worker;
+static void add_threads(Board *board, Ui *ui, const Moment *moment) {
+    Color color = ui->theme->worker;
     for (size_t i = 0; i < moment->pool_count; i++) {
         const PoolWork *work = &moment->pool[i];
         Chip chip = {work->name, .color = color, .hollow = work->state == WORK_SUBMITTED};
@@ -193,23 +192,23 @@ static void add_threads(Board *board, Canvas *canvas, const Moment *moment) {
         if (worker->phase == PHASE_ENDED)
             continue;
         bool is_idle = worker->phase == PHASE_IDLE;
-        Chip chip = {canvas_format(canvas, "%s · %s", is_idle ? "idle" : "busy", worker->name),
+        Chip chip = {ui_format(ui, "%s · %s", is_idle ? "idle" : "busy", worker->name),
                      .color = color, .hollow = is_idle};
         add_entry(board, (BoardEntry){WORKER_KEY | worker->lane, TRAY_THREADS, chip,
                                       .short_name = chip.name});
     }
 }
 
-static float fit_chip(Canvas *canvas, BoardEntry *entry, float room) {
-    if (chip_width(canvas, &entry->chip) > room)
+static float fit_chip(Ui *ui, BoardEntry *entry, float room) {
+    if (chip_width(ui, &entry->chip) > room)
         entry->chip.name = entry->short_name;
-    if (chip_width(canvas, &entry->chip) > room)
+    if (chip_width(ui, &entry->chip) > room)
         entry->chip.file = NULL;
-    return MIN(chip_width(canvas, &entry->chip), room);
+    return MIN(chip_width(ui, &entry->chip), room);
 }
 
 /* From the floor up. In a deep stack the outermost frames are left out. */
-static void pile_stack(Board *board, Canvas *canvas) {
+static void pile_stack(Board *board, Ui *ui) {
     Tray *tray = &board->trays[TRAY_STACK];
     Rect rest = tray->inside;
     cut_bottom(&rest, TRAY_PADDING - 2);
@@ -220,20 +219,19 @@ static void pile_stack(Board *board, Canvas *canvas) {
     }
     for (int64_t depth = tray->left_out; depth < tray->total; depth++) {
         BoardEntry *entry = &g_array_index(board->entries, BoardEntry, depth);
-        fit_chip(canvas, entry, rest.width);
+        fit_chip(ui, entry, rest.width);
         entry->rect = cut_bottom(&rest, chip_height(board));
         cut_bottom(&rest, CHIP_GAP);
     }
 }
 
 /* In running order, like words on a page. The last row keeps room for "+12" if more are to come. */
-static void fill_tray(Board *board, Canvas *canvas, TrayKind kind) {
+static void fill_tray(Board *board, Ui *ui, TrayKind kind) {
     Tray *tray = &board->trays[kind];
     Rect area = tray->inside;
     Rect row = {area.x, area.y, area.width, MIN(chip_height(board), area.height)};
-    Text widest = {canvas_format(canvas, "+%s", count_words(canvas, tray->total)),
-                   .font = MONO(12)};
-    float remark_width = ceilf(measure_text(canvas->out, &widest)) + CHIP_GAP;
+    Text widest = {ui_format(ui, "+%s", count_words(ui, tray->total)), .font = MONO(12)};
+    float remark_width = ceilf(measure_text(ui->out, &widest)) + CHIP_GAP;
     float bottom = rect_bottom(area) + 0.5F;
     tray->left_out = tray->total;
     for (guint i = 0; i < board->entries->len; i++) {
@@ -241,13 +239,13 @@ static void fill_tray(Board *board, Canvas *canvas, TrayKind kind) {
         if (entry->tray != kind)
             continue;
         float step = row.height + CHIP_GAP;
-        if (fit_chip(canvas, entry, area.width) > row.width && rect_bottom(row) + step <= bottom)
+        if (fit_chip(ui, entry, area.width) > row.width && rect_bottom(row) + step <= bottom)
             row = (Rect){area.x, row.y + step, area.width, row.height};
         bool is_last_row = rect_bottom(row) + step > bottom;
         float room = row.width - (is_last_row && tray->left_out > 1 ? remark_width : 0);
-        if (room < (row.x > area.x ? chip_width(canvas, &entry->chip) : NARROWEST_CHIP))
+        if (room < (row.x > area.x ? chip_width(ui, &entry->chip) : NARROWEST_CHIP))
             break;
-        entry->rect = cut_left(&row, fit_chip(canvas, entry, room));
+        entry->rect = cut_left(&row, fit_chip(ui, entry, room));
         cut_left(&row, CHIP_GAP);
         tray->left_out--;
     }
@@ -265,24 +263,23 @@ static void mark_served(Board *board, const Moment *moment, HostKind host) {
                                     moment->main.open[0].kind != JOB_SCRIPT;
 }
 
-void board_lay_out(Board *board, Canvas *canvas, Rect area, const Outline *outline,
-                   const Moment *moment) {
+void board_lay_out(Board *board, Ui *ui, Rect area, const Outline *outline, const Moment *moment) {
     HostKind host = trace_info(outline->trace)->run.host;
     *board =
         (Board){.trace = outline->trace, .entries = g_array_new(FALSE, FALSE, sizeof(BoardEntry))};
     board->has_large_chips = host == HOST_BROWSER && area.height >= 380;
     place_trays(board, area, outline);
     mark_served(board, moment, host);
-    add_stack(board, canvas, &moment->main);
-    add_threads(board, canvas, moment);
+    add_stack(board, ui, &moment->main);
+    add_threads(board, ui, moment);
     for (QueueKind queue = 0; queue < QUEUE_COUNT; queue++)
-        add_queue(board, canvas, moment, queue, host);
+        add_queue(board, ui, moment, queue, host);
     for (TrayKind kind = 0; kind < TRAY_COUNT; kind++) {
         find_inside(board, &board->trays[kind]);
         if (kind == TRAY_STACK)
-            pile_stack(board, canvas);
+            pile_stack(board, ui);
         else
-            fill_tray(board, canvas, kind);
+            fill_tray(board, ui, kind);
     }
 }
 

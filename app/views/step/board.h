@@ -45,8 +45,7 @@ typedef struct {
     GArray *entries; /* of BoardEntry; its strings last until the next picture */
 } Board;
 
-void board_lay_out(Board *board, Canvas *canvas, Rect area, const Outline *outline,
-                   const Moment *moment);
+void board_lay_out(Board *board, Ui *ui, Rect area, const Outline *outline, const Moment *moment);
 void board_clear(Board *board);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Board, board_clear)
 

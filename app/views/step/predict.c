@@ -6,115 +6,110 @@
 static const float TALLEST_ROW = 44;
 enum { QUOTED_CHARACTERS = 22 };
 
-static const char *card_words(const Canvas *canvas, const Outline *outline, int card) {
-    const char *text = prediction_card_text(&canvas->scene->prediction, outline, card);
+static const char *card_words(const Ui *ui, const Outline *outline, int card) {
+    const char *text = prediction_card_text(&ui->scene->prediction, outline, card);
     return *text ? text : "(an empty line)";
 }
 
-static void draw_card_row(Canvas *canvas, Rect row, const Outline *outline, int card) {
-    const Theme *theme = canvas->theme;
-    int place = prediction_place_of(&canvas->scene->prediction, card);
+static void draw_card_row(Ui *ui, Rect row, const Outline *outline, int card) {
+    const Theme *theme = ui->theme;
+    int place = prediction_place_of(&ui->scene->prediction, card);
     float size = floorf(CLAMP(row.height * 0.55F, 9, 16));
     Rect number = cut_left(&row, 2 * size);
     cut_left(&row, GAP);
     if (place >= 0)
-        draw_label(canvas->out, number,
-                   &(Text){canvas_format(canvas, "%d.", place + 1), .font = SANS(size, 600),
+        draw_label(ui->out, number,
+                   &(Text){ui_format(ui, "%d.", place + 1), .font = SANS(size, 600),
                            .color = theme->text, .align = ALIGN_RIGHT, .tabular = true});
 
     Color fill = place >= 0 ? theme->raised : theme->card;
-    if (add_control(canvas, row, CONTROL_RADIUS, (Action){ACTION_PICK_LINE, card, 0}))
+    if (add_control(ui, row, CONTROL_RADIUS, (Action){ACTION_PICK_LINE, card, 0}))
         fill = color_mix(fill, theme->text, 0.1F);
-    draw_box(canvas->out, row, CONTROL_RADIUS, fill);
+    draw_box(ui->out, row, CONTROL_RADIUS, fill);
     if (place < 0)
-        draw_border(canvas->out, row, CONTROL_RADIUS, 1, theme->line);
-    draw_label(canvas->out, cut_left(&row, 2.4F * size),
-               &(Text){canvas_format(canvas, "%c", 'A' + card), .font = SANS(size - 2, 700),
+        draw_border(ui->out, row, CONTROL_RADIUS, 1, theme->line);
+    draw_label(ui->out, cut_left(&row, 2.4F * size),
+               &(Text){ui_format(ui, "%c", 'A' + card), .font = SANS(size - 2, 700),
                        .color = theme->keyword, .align = ALIGN_CENTRE});
     cut_right(&row, GAP);
-    draw_label(
-        canvas->out, row,
-        &(Text){card_words(canvas, outline, card), .font = MONO(size), .color = theme->text});
+    draw_label(ui->out, row,
+               &(Text){card_words(ui, outline, card), .font = MONO(size), .color = theme->text});
 }
 
 /* The guess so far, and under it the lines that are left. */
-static void draw_cards(Canvas *canvas, Rect area, const Outline *outline) {
-    const Prediction *prediction = &canvas->scene->prediction;
+static void draw_cards(Ui *ui, Rect area, const Outline *outline) {
+    const Prediction *prediction = &ui->scene->prediction;
     float parting = MIN(PADDING, area.height / 30);
     float pitch = floorf(MIN((area.height - parting) / (float)prediction->count, TALLEST_ROW));
     float gap = floorf(pitch / 14);
     for (int place = 0; place < prediction->placed; place++)
-        draw_card_row(canvas, rect_inset(cut_top(&area, pitch), 0, gap), outline,
+        draw_card_row(ui, rect_inset(cut_top(&area, pitch), 0, gap), outline,
                       prediction->guess[place]);
     cut_top(&area, prediction->placed ? parting : 0);
     for (int card = 0; card < prediction->count; card++)
         if (prediction_place_of(prediction, card) < 0)
-            draw_card_row(canvas, rect_inset(cut_top(&area, pitch), 0, gap), outline, card);
+            draw_card_row(ui, rect_inset(cut_top(&area, pitch), 0, gap), outline, card);
 }
 
-void predict_view(Canvas *canvas, Rect area, const Outline *outline) {
-    const Theme *theme = canvas->theme;
-    const Prediction *prediction = &canvas->scene->prediction;
-    Rect rest = rect_inset(draw_card(canvas, area), 4, 4);
+void predict_view(Ui *ui, Rect area, const Outline *outline) {
+    const Theme *theme = ui->theme;
+    const Prediction *prediction = &ui->scene->prediction;
+    Rect rest = rect_inset(draw_card(ui, area), 4, 4);
     const char *question = "In what order does it print these?";
     if (outline->printed > prediction->count)
-        question =
-            canvas_format(canvas, "In what order do its first %d lines print?", prediction->count);
-    draw_label(canvas->out, cut_top(&rest, 28),
+        question = ui_format(ui, "In what order do its first %d lines print?", prediction->count);
+    draw_label(ui->out, cut_top(&rest, 28),
                &(Text){question, .font = SANS(18, 600), .color = theme->text});
-    draw_label(canvas->out, cut_top(&rest, 22),
+    draw_label(ui->out, cut_top(&rest, 22),
                &(Text){"Click the lines in turn, or type their letters.", .font = SANS(13, 400),
                        .color = theme->muted});
     cut_top(&rest, 8);
 
     Rect foot = cut_bottom(&rest, BUTTON_HEIGHT);
     cut_bottom(&rest, 6);
-    draw_cards(canvas, rest, outline);
-    draw_button_right(canvas, &foot,
+    draw_cards(ui, rest, outline);
+    draw_button_right(ui, &foot,
                       &(Button){prediction->placed ? "Reveal" : "Just step through",
                                 .action.kind = ACTION_REVEAL, .on_card = true});
-    draw_button_right(canvas, &foot,
+    draw_button_right(ui, &foot,
                       &(Button){"Undo", .action.kind = ACTION_UNDO_PICK, .on_card = true,
                                 .disabled = !prediction->placed});
-    draw_label(
-        canvas->out, foot,
-        &(Text){canvas_format(canvas, "%d of %d placed", prediction->placed, prediction->count),
-                .font = SANS(13, 400), .color = theme->muted, .tabular = true});
+    draw_label(ui->out, foot,
+               &(Text){ui_format(ui, "%d of %d placed", prediction->placed, prediction->count),
+                       .font = SANS(13, 400), .color = theme->muted, .tabular = true});
 }
 
-void verdict_view(Canvas *canvas, Rect area, const Outline *outline) {
-    const Theme *theme = canvas->theme;
-    const Prediction *prediction = &canvas->scene->prediction;
+void verdict_view(Ui *ui, Rect area, const Outline *outline) {
+    const Theme *theme = ui->theme;
+    const Prediction *prediction = &ui->scene->prediction;
     int mistake = prediction_first_mistake(prediction, outline);
     const char *lead = mistake < 0 ? "✓ Right." : "✗ Not quite.";
     const char *words = "That is the order.";
     if (mistake >= 0)
-        words = canvas_format(
-            canvas, "Number %d is %s, not %s.", mistake + 1,
-            quoted_words(canvas, outline->lines[mistake].text, QUOTED_CHARACTERS),
-            quoted_words(canvas,
-                         prediction_card_text(prediction, outline, prediction->guess[mistake]),
+        words = ui_format(
+            ui, "Number %d is %s, not %s.", mistake + 1,
+            quoted_words(ui, outline->lines[mistake].text, QUOTED_CHARACTERS),
+            quoted_words(ui, prediction_card_text(prediction, outline, prediction->guess[mistake]),
                          QUOTED_CHARACTERS));
     else if (prediction->placed < prediction->count)
-        words = canvas_format(canvas, "So far: you placed %d of the %d lines.", prediction->placed,
-                              prediction->count);
+        words = ui_format(ui, "So far: you placed %d of the %d lines.", prediction->placed,
+                          prediction->count);
     Color color = mistake < 0 ? theme->good : theme->bad;
-    draw_box(canvas->out, area, CARD_RADIUS, color_mix(theme->card, color, 0.14F));
-    Text text = {canvas_format(canvas, "%s %s", lead, words), .font = SANS(15, 400),
-                 .color = theme->text, .spans = &(TextSpan){0, strlen(lead), color, .bold = true},
-                 .span_count = 1};
+    draw_box(ui->out, area, CARD_RADIUS, color_mix(theme->card, color, 0.14F));
+    Text text = {ui_format(ui, "%s %s", lead, words), .font = SANS(15, 400), .color = theme->text,
+                 .spans = &(TextSpan){0, strlen(lead), color, .bold = true}, .span_count = 1};
     Rect inside = rect_inset(area, PADDING, 0);
-    while (text.font.size > 11 && measure_text(canvas->out, &text) > inside.width)
+    while (text.font.size > 11 && measure_text(ui->out, &text) > inside.width)
         text.font.size--;
-    draw_label(canvas->out, inside, &text);
+    draw_label(ui->out, inside, &text);
 }
 
-void guess_view(Canvas *canvas, Rect area, const ShownStep *step) {
-    const Theme *theme = canvas->theme;
-    const Prediction *prediction = &canvas->scene->prediction;
-    draw_card(canvas, area);
+void guess_view(Ui *ui, Rect area, const ShownStep *step) {
+    const Theme *theme = ui->theme;
+    const Prediction *prediction = &ui->scene->prediction;
+    draw_card(ui, area);
     Rect rest = rect_inset(area, PADDING, 6);
-    draw_heading(canvas, &rest, "Your guess", NULL);
+    draw_heading(ui, &rest, "Your guess", NULL);
     int printed = 0;
     while (printed < prediction->placed && step->outline->lines[printed].step <= step->index)
         printed++;
@@ -127,11 +122,11 @@ void guess_view(Canvas *canvas, Rect area, const ShownStep *step) {
         bool is_right = prediction_is_right_at(prediction, step->outline, place);
         Rect mark = cut_left(&row, 20);
         if (place < printed)
-            draw_label(canvas->out, mark,
+            draw_label(ui->out, mark,
                        &(Text){is_right ? "✓" : "✗", .font = SANS(13, 700),
                                .color = is_right ? theme->good : theme->bad});
-        text.text = card_words(canvas, step->outline, prediction->guess[place]);
+        text.text = card_words(ui, step->outline, prediction->guess[place]);
         text.color = place < printed ? theme->text : theme->faint;
-        draw_label(canvas->out, row, &text);
+        draw_label(ui->out, row, &text);
     }
 }

@@ -2,7 +2,7 @@
 // https://tc39.es/ecma262/#sec-iterator-helper-objects
 'use strict';
 
-/** @typedef {Iterable<any>} Source */
+/** @typedef {Iterable<any>} AnyIterable */
 /** @typedef {(value: any, index: number) => any} Visitor */
 
 const prototype = Object.getPrototypeOf(Object.getPrototypeOf([].values()));
@@ -15,7 +15,7 @@ Iterator.from = function* from(source) {
   yield* source[Symbol.iterator] ? source : { [Symbol.iterator]: () => source };
 };
 
-/** @type {Record<string, (this: Source, ...args: any[]) => unknown>} */
+/** @type {Record<string, (this: AnyIterable, ...args: any[]) => unknown>} */
 const helpers = {
   *map(/** @type {Visitor} */ change) {
     let index = 0;

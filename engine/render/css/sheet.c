@@ -1,6 +1,6 @@
 #include "engine/render/css/sheet.h"
 
-#include "engine/embedded.h"
+#include "engine/base/embedded.h"
 #include "engine/render/css/media.h"
 #include "engine/render/css/shorthand.h"
 #include "engine/render/css/syntax.h"

@@ -1,6 +1,7 @@
 /* An element's computed style, and the longhand properties that it consists of. */
 #pragma once
 
+#include "engine/record/display_list.h"
 #include "engine/render/css/keyword.h"
 #include "engine/render/css/transform.h"
 

@@ -8,7 +8,7 @@ static bool translate(const char *x, const char *y, const Units *units, CssTrans
     Quantity dx, dy;
     if (!quantity_parse_length(x, units, &dx) || !quantity_parse_length(y, units, &dy))
         return false;
-    out->matrix = affine_translation((float)dx.amount, (float)dy.amount);
+    out->matrix = transform_translation((float)dx.amount, (float)dy.amount);
     out->per_width.x = (float)dx.percent / 100;
     out->per_height.y = (float)dy.percent / 100;
     return true;
@@ -29,7 +29,7 @@ static bool rotate(const char *angle, Transform *out) {
     double degrees;
     if (!quantity_parse_degrees(angle, &degrees))
         return false;
-    *out = affine_rotation(degrees * G_PI / 180);
+    *out = transform_rotation(degrees * G_PI / 180);
     return true;
 }
 
@@ -86,10 +86,10 @@ bool css_transform_parse_function(const char *name, const char *arguments, const
     }
 }
 
-static Position shifted(Position by, Transform matrix, Position inner) {
+static Point shifted(Point by, Transform matrix, Point inner) {
     matrix.e = by.x;
     matrix.f = by.y;
-    return affine_apply(matrix, inner);
+    return transform_point(matrix, inner);
 }
 
 bool css_transform_parse(const char *text, const Units *units, CssTransform *transform) {
@@ -107,7 +107,7 @@ bool css_transform_parse(const char *text, const Units *units, CssTransform *tra
             return false;
         transform->per_width = shifted(transform->per_width, transform->matrix, next.per_width);
         transform->per_height = shifted(transform->per_height, transform->matrix, next.per_height);
-        transform->matrix = affine_product(transform->matrix, next.matrix);
+        transform->matrix = transform_compose(transform->matrix, next.matrix);
         text = close + 1;
     } while (text < end);
     return true;

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "engine/render/css/quantity.h"
-#include "engine/render/geometry.h"
+#include "engine/render/sides.h"
 
 /* A transform whose translation may depend on the size of the box. */
 typedef struct {
     Transform matrix;
-    Position per_width, per_height;
+    Point per_width, per_height;
 } CssTransform;
 
 /* A list of functions, such as "translateX(50%) rotate(1turn)". */

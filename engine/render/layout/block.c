@@ -47,8 +47,8 @@ static void take_baselines(Box *box, const Box *child, float top) {
 /* Returns by how much it is taller than the border. */
 static float place_legend(const Box *box, Box *legend, Extent content) {
     float x = box_edge(box, SIDE_LEFT) + size_child(box, legend, content);
-    float spare = box->border[SIDE_TOP] - legend->frame.height;
-    box_place(legend, (Position){x, fmaxf(spare / 2, 0)}, content);
+    float spare = box->border[SIDE_TOP] - legend->border_box.height;
+    box_place(legend, (Point){x, fmaxf(spare / 2, 0)}, content);
     return fmaxf(legend->margin[SIDE_BOTTOM] - spare, 0);
 }
 
@@ -65,8 +65,8 @@ float block_layout(Box *box, Extent content) {
     for (uint32_t i = 0; i < box->child_count; i++) {
         Box *child = box->children[i];
         if (child->out_of_flow) {
-            child->place = (Position){left + (style_is_rtl(box->style) ? content.width : 0),
-                                      top + y + (at_open_top ? 0 : total(pending))};
+            child->place = (Point){left + (style_is_rtl(box->style) ? content.width : 0),
+                                   top + y + (at_open_top ? 0 : total(pending))};
             continue;
         }
         if (child == box_legend(box)) {
@@ -76,7 +76,7 @@ float block_layout(Box *box, Extent content) {
         float x = size_child(box, child, content);
         pending = joined(pending, margins_at(child, SIDE_TOP));
         float child_y = y + (at_open_top ? 0 : total(pending));
-        box_place(child, (Position){left + x, top + child_y}, content);
+        box_place(child, (Point){left + x, top + child_y}, content);
         if (child->is_hollow) {
             pending = joined(pending, margins_at(child, SIDE_BOTTOM));
             continue;
@@ -85,7 +85,7 @@ float block_layout(Box *box, Extent content) {
             box->escaping[0] = pending;
         at_open_top = false;
         take_baselines(box, child, top + child_y);
-        y = child_y + child->frame.height;
+        y = child_y + child->border_box.height;
         pending = margins_at(child, SIDE_BOTTOM);
     }
     if (has_marker(box) && isnan(box->first_baseline)) {

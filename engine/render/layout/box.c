@@ -78,11 +78,11 @@ Box *box_legend(const Box *box) {
 }
 
 Rect box_padding_rect(const Box *box) {
-    return bounds_inside((Rect){0, 0, box->frame.width, box->frame.height}, box->border);
+    return rect_inside((Rect){0, 0, box->border_box.width, box->border_box.height}, box->border);
 }
 
 Rect box_content_rect(const Box *box) {
-    return bounds_inside(box_padding_rect(box), box->padding);
+    return rect_inside(box_padding_rect(box), box->padding);
 }
 
 /* https://www.w3.org/TR/css-overflow-3/#overflow-propagation */
@@ -134,12 +134,11 @@ Rect box_scroll_range(const Box *box) {
                   roundf(all.height - port.height)};
 }
 
-bool box_scroll_to(Box *box, Position position) {
+bool box_scroll_to(Box *box, Point position) {
     Rect range = box_scroll_range(box);
-    Position before = box->scroll;
-    box->scroll =
-        (Position){fminf(fmaxf(roundf(position.x), range.x), range.x + range.width) + 0.0F,
-                   fminf(fmaxf(roundf(position.y), range.y), range.y + range.height) + 0.0F};
+    Point before = box->scroll;
+    box->scroll = (Point){fminf(fmaxf(roundf(position.x), range.x), range.x + range.width) + 0.0F,
+                          fminf(fmaxf(roundf(position.y), range.y), range.y + range.height) + 0.0F};
     return box->scroll.x != before.x || box->scroll.y != before.y;
 }
 
@@ -147,31 +146,31 @@ bool box_scroll_to_show(Box *box, Rect rect) {
     Rect port = box_padding_rect(box);
     float x = rect.x - port.x, y = rect.y - port.y;
     return box_scroll_to(box,
-                         (Position){fminf(fmaxf(box->scroll.x, x + rect.width - port.width), x),
-                                    fminf(fmaxf(box->scroll.y, y + rect.height - port.height), y)});
+                         (Point){fminf(fmaxf(box->scroll.x, x + rect.width - port.width), x),
+                                 fminf(fmaxf(box->scroll.y, y + rect.height - port.height), y)});
 }
 
 Transform box_transform(const Box *box) {
     const Style *style = box->style;
     if (!style->has_transform || box->kind == BOX_INLINE)
         return TRANSFORM_IDENTITY;
-    float width = box->frame.width, height = box->frame.height;
+    float width = box->border_box.width, height = box->border_box.height;
     float x = style_length(style, PROP_ORIGIN_X, width),
           y = style_length(style, PROP_ORIGIN_Y, height);
-    Transform transform = affine_translation(x, y);
+    Transform transform = transform_translation(x, y);
     for (int i = 0; i < TRANSFORM_PROPERTY_COUNT; i++)
         if (style_keyword(style, PROP_TRANSLATE + i) != KW_NONE)
-            transform = affine_product(transform,
-                                       css_transform_resolve(&style->transforms[i], width, height));
-    return affine_product(transform, affine_translation(-x, -y));
+            transform = transform_compose(
+                transform, css_transform_resolve(&style->transforms[i], width, height));
+    return transform_compose(transform, transform_translation(-x, -y));
 }
 
 Transform box_to_viewport(const Box *box) {
     Transform transform = TRANSFORM_IDENTITY;
     for (; box->origin; box = box->origin) {
-        transform = affine_product(box_transform(box), transform);
-        transform.e += box->frame.x - box->origin->scroll.x;
-        transform.f += box->frame.y - box->origin->scroll.y;
+        transform = transform_compose(box_transform(box), transform);
+        transform.e += box->border_box.x - box->origin->scroll.x;
+        transform.f += box->border_box.y - box->origin->scroll.y;
     }
     return transform;
 }

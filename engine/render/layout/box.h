@@ -56,8 +56,8 @@ typedef struct Box Box;
 
 struct Box {
     /* First, what a walk reads of a box that it passes by. */
-    Rect reach;      /* around all that it shows, transformed, from the corner of `frame` */
-    Rect frame;      /* its border box, from that of `origin` */
+    Rect reach;      /* around all that it shows, transformed, from the corner of `border_box` */
+    Rect border_box; /* from that of `origin` */
     uint8_t kind;    /* BoxKind */
     uint8_t control; /* Control */
     bool out_of_flow;
@@ -80,9 +80,9 @@ struct Box {
     float margin[SIDE_COUNT], border[SIDE_COUNT], padding[SIDE_COUNT];
     Margins escaping[2];                 /* its children's, through its top and bottom */
     float first_baseline, last_baseline; /* from its top, or NAN */
-    Position place; /* out of flow: where it would have been. Inline: its relative offset. */
-    float raise;    /* of an inline box's baseline above the line's */
-    Position scroll;
+    Point place; /* out of flow: where it would have been. Inline: its relative offset. */
+    float raise; /* of an inline box's baseline above the line's */
+    Point scroll;
     Rect scrollable; /* around its padding and all inside it, from its border box */
 
     Widths widths;
@@ -145,8 +145,8 @@ Rect box_reachable(const Box *box);
 /* How far it can be scrolled: `x` and `y` are the least positions, which are 0 or negative. */
 Rect box_scroll_range(const Box *box);
 /* Clamps the position, and returns whether it moved. */
-bool box_scroll_to(Box *box, Position position);
-/* Scrolls as little as it takes to show `rect`, which is placed like a child's frame. */
+bool box_scroll_to(Box *box, Point position);
+/* Scrolls as little as it takes to show `rect`, which is placed like a child's border box. */
 bool box_scroll_to_show(Box *box, Rect rect);
 
 /* Its CSS transforms, around their origin, measured from the corner of its border box. */

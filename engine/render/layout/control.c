@@ -95,21 +95,21 @@ bool control_caret(const Box *box, Rect *caret) {
     PangoRectangle cursor;
     pango_layout_get_cursor_pos(layout, (int)MIN(offset - fragment->start, fragment->size), &cursor,
                                 NULL);
-    *caret = (Rect){lines->frame.x + fragment->rect.x + (float)cursor.x / PANGO_SCALE,
-                    lines->frame.y + fragment->rect.y, 1, fragment->rect.height};
+    *caret = (Rect){lines->border_box.x + fragment->rect.x + (float)cursor.x / PANGO_SCALE,
+                    lines->border_box.y + fragment->rect.y, 1, fragment->rect.height};
     return true;
 }
 
-size_t control_offset_at(const Box *box, Position point) {
+size_t control_offset_at(const Box *box, Point point) {
     const Box *lines = box->children[0];
     const Paragraph *paragraph = lines->paragraph;
-    point = (Position){point.x - lines->frame.x, point.y - lines->frame.y};
+    point = (Point){point.x - lines->border_box.x, point.y - lines->border_box.y};
     const Fragment *nearest = &g_array_index(paragraph->fragments, Fragment, 0);
-    Position least = {INFINITY, INFINITY};
+    Point least = {INFINITY, INFINITY};
     for (unsigned i = 0; i < paragraph->fragments->len; i++) {
         const Fragment *fragment = &g_array_index(paragraph->fragments, Fragment, i);
-        Position away = {distance_outside(point.x, fragment->rect.x, fragment->rect.width),
-                         distance_outside(point.y, fragment->rect.y, fragment->rect.height)};
+        Point away = {distance_outside(point.x, fragment->rect.x, fragment->rect.width),
+                      distance_outside(point.y, fragment->rect.y, fragment->rect.height)};
         if (away.y < least.y || (away.y == least.y && away.x < least.x)) {
             least = away;
             nearest = fragment;

@@ -16,7 +16,8 @@ Extent control_size(const Box *box);
    True if that is its placeholder instead. */
 bool control_append_text(const Box *box, GString *out);
 
-/* Whether it is being typed into. If so, `caret` is placed like a child's frame. */
+/* Whether it is being typed into. If so, `caret` is placed like a child's border box. */
 bool control_caret(const Box *box, Rect *caret);
-/* The offset into its value that is nearest to a point, which is placed like a child's frame. */
-size_t control_offset_at(const Box *box, Position point);
+/* The offset into its value that is nearest to a point, which is placed like a child's border box.
+ */
+size_t control_offset_at(const Box *box, Point point);

@@ -205,7 +205,7 @@ static void resolve_lengths(const Flex *flex, Line *line) {
 
 static float baseline_of(const Box *box) {
     return box->margin[SIDE_TOP] +
-           (isnan(box->first_baseline) ? box->frame.height : box->first_baseline);
+           (isnan(box->first_baseline) ? box->border_box.height : box->first_baseline);
 }
 
 static void measure_line(const Flex *flex, Line *line) {
@@ -266,13 +266,13 @@ static void place_item(const Flex *flex, const Item *item, float start[2]) {
     Box *box = item->box, *parent = flex->box;
     bool mirrored[2] = {style_is_rtl(parent->style), false};
     mirrored[flex->main] ^= flex->reversed;
-    const float size[2] = {box->frame.width, box->frame.height};
+    const float size[2] = {box->border_box.width, box->border_box.height};
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         if (mirrored[axis])
             start[axis] = flex->size[axis] - start[axis] - size[axis] - box_margins(box, axis);
         start[axis] += box_edge(parent, side_before(axis)) + box->margin[side_before(axis)];
     }
-    box_place(box, (Position){start[AXIS_X], start[AXIS_Y]}, flex->content);
+    box_place(box, (Point){start[AXIS_X], start[AXIS_Y]}, flex->content);
     if (isnan(parent->first_baseline))
         parent->first_baseline = parent->last_baseline =
             start[AXIS_Y] - box->margin[SIDE_TOP] + baseline_of(box);

@@ -144,7 +144,7 @@ static void centre_content(Box *box, float spare) {
     float shift = box->control == CONTROL_FIELD ? spare / 2 : fmaxf(spare / 2, 0);
     for (uint32_t i = 0; i < box->child_count; i++)
         if (!box->children[i]->out_of_flow)
-            box->children[i]->frame.y += shift;
+            box->children[i]->border_box.y += shift;
     box->first_baseline += shift;
     box->last_baseline += shift;
 }
@@ -172,9 +172,9 @@ void box_layout(Box *box, Constraint constraint) {
         content.height = clamp_to(limits, control_has_size(box) ? control_size(box).height : used);
     if (box->kind == BOX_BLOCK && box->control && box->control <= CONTROL_FIELD)
         centre_content(box, content.height - used);
-    box->frame.width = constraint.width;
-    box->frame.height = content.height + edges;
-    box->is_hollow &= box->frame.height == 0;
+    box->border_box.width = constraint.width;
+    box->border_box.height = content.height + edges;
+    box->is_hollow &= box->border_box.height == 0;
 }
 
 float box_measure(Box *box, Constraint constraint) {
@@ -182,7 +182,7 @@ float box_measure(Box *box, Constraint constraint) {
         box_layout(box, constraint);
         box->has_measure = true;
         box->measured = constraint;
-        box->measured_height = box->frame.height;
+        box->measured_height = box->border_box.height;
     }
     return box->measured_height;
 }
@@ -204,15 +204,15 @@ static float offset_along(const Style *style, Axis axis, float whole) {
     return isnan(before) ? or_zero(-after) : before;
 }
 
-Position box_relative_offset(const Box *box, Extent container) {
+Point box_relative_offset(const Box *box, Extent container) {
     if (style_keyword(box->style, PROP_POSITION) != KW_RELATIVE)
-        return (Position){0};
-    return (Position){offset_along(box->style, AXIS_X, container.width),
-                      offset_along(box->style, AXIS_Y, container.height)};
+        return (Point){0};
+    return (Point){offset_along(box->style, AXIS_X, container.width),
+                   offset_along(box->style, AXIS_Y, container.height)};
 }
 
-void box_place(Box *box, Position corner, Extent container) {
-    Position offset = box_relative_offset(box, container);
-    box->frame.x = corner.x + offset.x;
-    box->frame.y = corner.y + offset.y;
+void box_place(Box *box, Point corner, Extent container) {
+    Point offset = box_relative_offset(box, container);
+    box->border_box.x = corner.x + offset.x;
+    box->border_box.y = corner.y + offset.y;
 }

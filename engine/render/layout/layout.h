@@ -32,9 +32,9 @@ float box_measure(Box *box, Constraint constraint);
 
 /* Shares `spare` among its `auto` margins on an axis. False if it has none. */
 bool box_absorb_in_margins(Box *box, Axis axis, float spare);
-Position box_relative_offset(const Box *box, Extent container);
+Point box_relative_offset(const Box *box, Extent container);
 /* Puts the corner of its border box at a point of its parent, moved by its relative offset. */
-void box_place(Box *box, Position corner, Extent container);
+void box_place(Box *box, Point corner, Extent container);
 
 /* Each kind of box lays out its children in a content box of this size, and returns the height
    that they take. */

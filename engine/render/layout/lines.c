@@ -165,12 +165,12 @@ static void find_slots(Setter *setter) {
 }
 
 static Heights atom_heights(const Box *atom) {
-    float height = atom->frame.height + box_margins(atom, AXIS_Y);
+    float height = atom->border_box.height + box_margins(atom, AXIS_Y);
     float baseline = atom->last_baseline;
     if (atom->control == CONTROL_CHECKBOX || atom->control == CONTROL_RADIO)
-        baseline = atom->frame.height;
+        baseline = atom->border_box.height;
     else if (atom->control == CONTROL_BUTTON && isnan(baseline))
-        baseline = atom->frame.height - box_edge(atom, SIDE_BOTTOM);
+        baseline = atom->border_box.height - box_edge(atom, SIDE_BOTTOM);
     else if (atom->kind == BOX_BLOCK && box_clips(atom) &&
              (!atom->control || atom->control > CONTROL_FIELD))
         baseline = NAN;
@@ -291,8 +291,8 @@ static void add_text(Setter *setter, const Piece *piece, Slot slot) {
                                     .right_to_left = piece->level & 1});
 }
 
-static Position offset_around(const Box *box) {
-    return inline_around(box) ? inline_around(box)->place : (Position){0};
+static Point offset_around(const Box *box) {
+    return inline_around(box) ? inline_around(box)->place : (Point){0};
 }
 
 static void add_atom(Setter *setter, const Piece *piece, Slot slot) {
@@ -301,12 +301,12 @@ static void add_atom(Setter *setter, const Piece *piece, Slot slot) {
     float y = line.above - own.above - atom->raise;
     if (line_edge_of(piece) != KW_NONE)
         y = line_edge_of(piece) == KW_TOP ? 0 : line.above + line.below - own.above - own.below;
-    Position offset = offset_around(atom);
+    Point offset = offset_around(atom);
     box_place(atom,
-              (Position){slot.x + atom->margin[SIDE_LEFT] + offset.x,
-                         setter->top + y + atom->margin[SIDE_TOP] + offset.y},
+              (Point){slot.x + atom->margin[SIDE_LEFT] + offset.x,
+                      setter->top + y + atom->margin[SIDE_TOP] + offset.y},
               setter->content);
-    add_fragment(setter, (Fragment){.box = atom, .rect = atom->frame, .kind = FRAGMENT_ATOM});
+    add_fragment(setter, (Fragment){.box = atom, .rect = atom->border_box, .kind = FRAGMENT_ATOM});
 }
 
 /* An inline box's fragment has no width until it is finished; till then it gathers its extent. */
@@ -337,12 +337,13 @@ static void finish_inline(Setter *setter, unsigned depth, bool closes) {
     fragment->rect = text_rect(setter, box, (Slot){slot.x + left, slot.width - left - right});
     fragment->rect.y -= box_edge(box, SIDE_TOP);
     fragment->rect.height += box_edges(box, AXIS_Y);
-    box->frame = fragment->opens ? fragment->rect : bounds_union(box->frame, fragment->rect);
+    box->border_box =
+        fragment->opens ? fragment->rect : rect_union(box->border_box, fragment->rect);
 }
 
 static void open_inline(Setter *setter, Box *box) {
-    Position own = box_relative_offset(box, setter->content), around = offset_around(box);
-    box->place = (Position){own.x + around.x, own.y + around.y};
+    Point own = box_relative_offset(box, setter->content), around = offset_around(box);
+    box->place = (Point){own.x + around.x, own.y + around.y};
     uint32_t index = start_inline(setter, box, true);
     g_array_append_val(setter->open, index);
 }
@@ -350,10 +351,10 @@ static void open_inline(Setter *setter, Box *box) {
 static void place_out_of_flow(Setter *setter, Box *box, Slot slot, bool after_content) {
     float below = after_content ? setter->heights.above + setter->heights.below : 0;
     if (box->style->was_inline)
-        box->place = (Position){slot.x + offset_around(box).x, setter->top + offset_around(box).y};
+        box->place = (Point){slot.x + offset_around(box).x, setter->top + offset_around(box).y};
     else
-        box->place = (Position){style_is_rtl(setter->block->style) ? setter->content.width : 0,
-                                setter->top + below};
+        box->place = (Point){style_is_rtl(setter->block->style) ? setter->content.width : 0,
+                             setter->top + below};
 }
 
 static void add_fragments(Setter *setter) {
@@ -377,7 +378,7 @@ static void add_fragments(Setter *setter) {
         } else if (piece->kind == PIECE_OUT_OF_FLOW) {
             place_out_of_flow(setter, piece->box, slot, after_content);
         } else if (piece->kind == PIECE_BREAK && piece->box->node->tag == GUMBO_TAG_BR) {
-            piece->box->frame = text_rect(setter, piece->box, slot);
+            piece->box->border_box = text_rect(setter, piece->box, slot);
         } else if (piece->kind != PIECE_OPEN) {
             add_text(setter, piece, slot);
         }
@@ -420,6 +421,6 @@ float lines_layout(Box *box, Extent content) {
     box->is_hollow = isnan(box->first_baseline);
     paragraph->extent = (Rect){0};
     for (unsigned i = 0; i < paragraph->fragments->len; i++)
-        paragraph->extent = bounds_union(paragraph->extent, fragment_at(&setter, i)->rect);
+        paragraph->extent = rect_union(paragraph->extent, fragment_at(&setter, i)->rect);
     return setter.top;
 }

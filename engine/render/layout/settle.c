@@ -26,7 +26,7 @@ static Rect anchor(Box *box, Box *screen) {
     box->origin = container->kind == BOX_INLINE ? container->parent : container;
     for (Box *between = box->parent; between != box->origin; between = between->parent)
         between->has_escapees = true;
-    return container->kind == BOX_INLINE ? bounds_inside(container->frame, container->border)
+    return container->kind == BOX_INLINE ? rect_inside(container->border_box, container->border)
                                          : box_padding_rect(container);
 }
 
@@ -40,7 +40,7 @@ static float share_before(Keyword alignment) {
 static void find_static_place(const Box *box, float place[2], float before[2]) {
     const Box *parent = box->parent;
     bool rtl = style_is_rtl((parent->kind == BOX_PARAGRAPH ? parent->parent : parent)->style);
-    Position point = box->place;
+    Point point = box->place;
     before[AXIS_X] = rtl;
     before[AXIS_Y] = 0;
     if (parent->kind == BOX_FLEX) {
@@ -52,11 +52,11 @@ static void find_static_place(const Box *box, float place[2], float before[2]) {
         before[1 - main] = share_before(style_flex_alignment(parent->style, box->style));
         before[AXIS_X] = rtl ? 1 - before[AXIS_X] : before[AXIS_X];
         Rect content = box_content_rect(parent);
-        point = (Position){content.x + before[AXIS_X] * content.width,
-                           content.y + before[AXIS_Y] * content.height};
+        point = (Point){content.x + before[AXIS_X] * content.width,
+                        content.y + before[AXIS_Y] * content.height};
     }
     for (; parent && parent != box->origin; parent = parent->origin)
-        point = (Position){point.x + parent->frame.x, point.y + parent->frame.y};
+        point = (Point){point.x + parent->border_box.x, point.y + parent->border_box.y};
     place[AXIS_X] = point.x;
     place[AXIS_Y] = point.y;
 }
@@ -115,13 +115,13 @@ static void lay_out_positioned(Box *box, Box *screen) {
     if (down.is_pinned && style_keyword(box->style, PROP_HEIGHT) == KW_AUTO)
         constraint.height = room_in(box, AXIS_Y, down);
     box_layout(box, constraint);
-    box->frame.x = position_in(box, AXIS_X, across, width);
-    box->frame.y = position_in(box, AXIS_Y, down, box->frame.height);
+    box->border_box.x = position_in(box, AXIS_X, across, width);
+    box->border_box.y = position_in(box, AXIS_Y, down, box->border_box.height);
 }
 
 /* The room that scrolling leaves around the flow: its margins, and the box's padding. */
 static Rect padded_flow(const Box *box, const Box *child) {
-    Rect rect = child->frame;
+    Rect rect = child->border_box;
     float start = child->margin[SIDE_LEFT] + box->padding[SIDE_LEFT];
     float top = child->margin[SIDE_TOP] + box->padding[SIDE_TOP];
     if (child->paragraph) {
@@ -136,13 +136,13 @@ static Rect padded_flow(const Box *box, const Box *child) {
 static void settle_scrolling(Box *box) {
     for (uint32_t i = 0; i < box->child_count; i++)
         if (!box->children[i]->out_of_flow)
-            box->scrollable = bounds_union(box->scrollable, padded_flow(box, box->children[i]));
+            box->scrollable = rect_union(box->scrollable, padded_flow(box, box->children[i]));
     box_scroll_to(box, box->scroll);
     Rect caret;
     if (control_caret(box, &caret))
-        box_scroll_to_show(box, bounds_grown(caret, box->padding[SIDE_RIGHT]));
+        box_scroll_to_show(box, rect_grown(caret, box->padding[SIDE_RIGHT]));
     else if (box->control == CONTROL_FIELD)
-        box->scroll = (Position){0};
+        box->scroll = (Point){0};
     if (box->control == CONTROL_FIELD)
         box->scroll.y = 0;
 }
@@ -151,7 +151,7 @@ static void settle_box(Box *box, Box *screen) {
     box->needs_settling = box->has_escapees = false;
     box->scrollable = box_padding_rect(box);
     if (box->paragraph)
-        box->scrollable = bounds_union(box->scrollable, box->paragraph->extent);
+        box->scrollable = rect_union(box->scrollable, box->paragraph->extent);
     for (uint32_t i = 0; i < box->child_count; i++) {
         Box *child = box->children[i];
         if (child->out_of_flow)
@@ -161,18 +161,18 @@ static void settle_box(Box *box, Box *screen) {
             (child->paragraph && child->child_count))
             settle_box(child, screen);
         Rect reach = child->reach;
-        reach.x += child->frame.x;
-        reach.y += child->frame.y;
-        child->origin->scrollable = bounds_union(child->origin->scrollable, reach);
+        reach.x += child->border_box.x;
+        reach.y += child->border_box.y;
+        child->origin->scrollable = rect_union(child->origin->scrollable, reach);
     }
-    Rect own = {0, 0, box->frame.width, box->frame.height};
+    Rect own = {0, 0, box->border_box.width, box->border_box.height};
     if (box_clips(box)) {
         settle_scrolling(box);
     } else {
-        own = bounds_union(own, box->scrollable);
-        box->scroll = (Position){0};
+        own = rect_union(own, box->scrollable);
+        box->scroll = (Point){0};
     }
-    box->reach = affine_bounds(box_transform(box), own);
+    box->reach = transform_bounds(box_transform(box), own);
 }
 
 void settle(Box *screen) {

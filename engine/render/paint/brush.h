@@ -22,9 +22,9 @@ static inline void brush_fill(const Brush *brush, Rect rect, float radius, Color
 void brush_stretched(const Brush *brush, Rect rect, DisplayItem item);
 
 /* With round ends. */
-void brush_line(const Brush *brush, Position from, Position to, float width, Color color);
+void brush_line(const Brush *brush, Point from, Point to, float width, Color color);
 
-/* In frame.c: the background and the border. */
-void paint_frame(const Brush *brush, Color background);
+/* In border.c: the background and the border. */
+void paint_box(const Brush *brush, Color background);
 /* In control.c: the face of a checkbox, a radio button or a progress bar. */
 void paint_control(const Brush *brush);

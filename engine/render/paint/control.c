@@ -18,11 +18,9 @@ static Color accent_of(const Box *box) {
 
 static void paint_tick(const Brush *brush, Rect square) {
     float size = square.width;
-    Position foot = {square.x + 0.42F * size, square.y + 0.7F * size};
-    brush_line(brush, (Position){foot.x - 0.17F * size, foot.y - 0.17F * size}, foot, size / 6,
-               WHITE);
-    brush_line(brush, foot, (Position){foot.x + 0.34F * size, foot.y - 0.41F * size}, size / 6,
-               WHITE);
+    Point foot = {square.x + 0.42F * size, square.y + 0.7F * size};
+    brush_line(brush, (Point){foot.x - 0.17F * size, foot.y - 0.17F * size}, foot, size / 6, WHITE);
+    brush_line(brush, foot, (Point){foot.x + 0.34F * size, foot.y - 0.41F * size}, size / 6, WHITE);
 }
 
 static void paint_toggle(const Brush *brush) {
@@ -36,7 +34,7 @@ static void paint_toggle(const Brush *brush) {
         brush_box(brush, square, radius, WHITE, 1, dom_is_disabled(box->node) ? DISABLED : RIM);
     } else if (box->control == CONTROL_RADIO) {
         brush_box(brush, square, radius, WHITE, 1, accent_of(box));
-        brush_fill(brush, bounds_grown(square, -roundf(size / 5)), radius, accent_of(box));
+        brush_fill(brush, rect_grown(square, -roundf(size / 5)), radius, accent_of(box));
     } else {
         brush_fill(brush, square, radius, accent_of(box));
         paint_tick(brush, square);

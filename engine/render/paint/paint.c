@@ -74,7 +74,7 @@ static void paint_marker(const Brush *brush) {
 /* Thin, and over the content, so that they take no room. */
 static void paint_scroll_bars(const Brush *brush) {
     const Box *box = brush->shown->box;
-    Rect port = bounds_grown(bounds_inside(brush->shown->rect, box->border), -2),
+    Rect port = rect_grown(rect_inside(brush->shown->rect, box->border), -2),
          range = box_scroll_range(box);
     for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
         Keyword overflow = box_overflow(box, axis);
@@ -101,15 +101,14 @@ static void paint_overlay(const Brush *brush) {
     if (control_caret(box, &caret)) {
         caret.x += shown->rect.x - box->scroll.x;
         caret.y += shown->rect.y - box->scroll.y;
-        brush_fill(brush, bounds_intersection(caret, shown->rect), 0,
-                   style_color(style, PROP_COLOR));
+        brush_fill(brush, rect_intersect(caret, shown->rect), 0, style_color(style, PROP_COLOR));
     }
     if (box_clips(box))
         paint_scroll_bars(brush);
     if (style_keyword(style, PROP_OUTLINE_STYLE) != KW_NONE) {
         float width = style_amount(style, PROP_OUTLINE_WIDTH), radius = shown_least_radius(shown);
         float out = width + style_amount(style, PROP_OUTLINE_OFFSET);
-        brush_box(brush, bounds_grown(shown->rect, out), radius > 0 ? fmaxf(radius + out, 0) : 0, 0,
+        brush_box(brush, rect_grown(shown->rect, out), radius > 0 ? fmaxf(radius + out, 0) : 0, 0,
                   width, style_color(style, PROP_OUTLINE_COLOR));
     }
 }
@@ -161,7 +160,7 @@ void paint_page(const DomDocument *document, Rect viewport, const GArray *shown,
         } else if (brush.shown->part == SHOWN_OVERLAY) {
             paint_overlay(&brush);
         } else {
-            paint_frame(&brush, box == canvas ? 0 : style_color(box->style, PROP_BACKGROUND_COLOR));
+            paint_box(&brush, box == canvas ? 0 : style_color(box->style, PROP_BACKGROUND_COLOR));
             if (box->control >= CONTROL_CHECKBOX)
                 paint_control(&brush);
             if (style_keyword(box->style, PROP_DISPLAY) == KW_LIST_ITEM)

@@ -16,7 +16,7 @@ typedef struct Level {
     const struct Level *up;
     const Box *box;
     Transform transform;
-    Position offset; /* kept out of the transform, so that edges can be put on whole pixels */
+    Point offset; /* kept out of the transform, so that edges can be put on whole pixels */
     Clip clip;
     float opacity;
     Wash wash;
@@ -71,14 +71,14 @@ static void flatten(Layer *layer, GArray *shown) {
     g_free(layer);
 }
 
-static Rect moved(Rect rect, Position by) {
+static Rect moved(Rect rect, Point by) {
     return (Rect){rect.x + by.x, rect.y + by.y, rect.width, rect.height};
 }
 
 static bool may_show(const Level *level, Rect rect) {
     return level->clip.rect.width > 0 && level->clip.rect.height > 0 &&
-           bounds_overlap(
-               affine_bounds(level->transform, bounds_grown(moved(rect, level->offset), OVERHANG)),
+           rect_overlaps(
+               transform_bounds(level->transform, rect_grown(moved(rect, level->offset), OVERHANG)),
                level->clip.rect);
 }
 
@@ -146,14 +146,14 @@ static GArray *choose_layer(Level *level, const Box *box) {
 static void enter_port(Level *level, const Shown *shown) {
     const Box *box = shown->box;
     Rect port =
-        affine_bounds(level->transform, bounds_snapped(bounds_inside(shown->rect, box->border)));
-    level->clip.rect = bounds_intersection(level->clip.rect, port);
+        transform_bounds(level->transform, rect_snapped(rect_inside(shown->rect, box->border)));
+    level->clip.rect = rect_intersect(level->clip.rect, port);
     float radius = shown_least_radius(shown) - box->border[SIDE_TOP];
-    if (radius > 0 && affine_is_upright(level->transform)) {
+    if (radius > 0 && transform_is_upright(level->transform)) {
         level->clip.rounded = port;
         level->clip.radius = radius * fabsf(level->transform.a);
     }
-    level->offset = (Position){level->offset.x - box->scroll.x, level->offset.y - box->scroll.y};
+    level->offset = (Point){level->offset.x - box->scroll.x, level->offset.y - box->scroll.y};
 }
 
 static bool may_leave_its_place(const Box *box) {
@@ -184,7 +184,7 @@ static void visit(const Level *parent, Box *box) {
     const Level *origin = parent;
     while (origin->box != box->origin)
         origin = origin->up;
-    Position corner = {box->frame.x, box->frame.y};
+    Point corner = {box->border_box.x, box->border_box.y};
     if (!box->has_escapees && !may_show(origin, moved(box->reach, corner)))
         return;
     Level level = *parent;
@@ -192,19 +192,19 @@ static void visit(const Level *parent, Box *box) {
     level.box = box;
     level.clip = origin->clip;
     level.transform = origin->transform;
-    level.offset = (Position){origin->offset.x + corner.x, origin->offset.y + corner.y};
+    level.offset = (Point){origin->offset.x + corner.x, origin->offset.y + corner.y};
     if (box->style->has_transform) {
-        level.transform = affine_product(
-            affine_product(level.transform,
-                           affine_translation(roundf(level.offset.x), roundf(level.offset.y))),
+        level.transform = transform_compose(
+            transform_compose(level.transform, transform_translation(roundf(level.offset.x),
+                                                                     roundf(level.offset.y))),
             box_transform(box));
-        level.offset = (Position){0};
+        level.offset = (Point){0};
     }
     if (box->node)
         choose_fading(&level, box);
 
-    Shown shown =
-        shown_at(&level, SHOWN_BOX, box, (Rect){0, 0, box->frame.width, box->frame.height});
+    Shown shown = shown_at(&level, SHOWN_BOX, box,
+                           (Rect){0, 0, box->border_box.width, box->border_box.height});
     GArray *own = choose_layer(&level, box);
     if (box->node)
         g_array_append_val(own, shown);
@@ -224,7 +224,7 @@ void stack_boxes(Box *screen, GArray *shown) {
     Layer *root = layer_new(0);
     visit(&(Level){.box = screen,
                    .transform = TRANSFORM_IDENTITY,
-                   .clip = {.rect = screen->frame},
+                   .clip = {.rect = screen->border_box},
                    .opacity = 1,
                    .backdrop = CANVAS_WHITE,
                    .context = root,

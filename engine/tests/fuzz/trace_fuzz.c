@@ -1,5 +1,5 @@
-/* Any file is refused with a message, or opens as a trace that every fold can read and that saves
-   and opens again. */
+/* Any file is refused with a message, or opens as a trace that every reducer can read and that
+   saves and opens again. */
 #include "engine/explain/steps.h"
 #include "engine/record/display_list.h"
 #include "engine/tests/fuzz/fuzz.h"

@@ -1,7 +1,7 @@
 #include "engine/trace/file/record_json.h"
 
 #include "engine/record/input.h"
-#include "engine/trace/names.h"
+#include "engine/record/names.h"
 
 #include <string.h>
 
@@ -129,7 +129,7 @@ static const JsonField input_fields[] = {
 };
 
 static json_t *stack_to_json(const TraceEntry *entry) {
-    StackFrame frames[STACK_MAX_FRAMES];
+    Call frames[STACK_MAX_CALLS];
     size_t count = record_stack(&entry->record, entry->data, frames);
     json_t *stack = json_array();
     for (size_t i = 0; i < count; i++) {

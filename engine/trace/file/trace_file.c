@@ -5,6 +5,7 @@
 #include "engine/base/whole_file.h"
 #include "engine/trace/file/record_json.h"
 #include "engine/trace/file/trace_events.h"
+#include "engine/trace/report/report.h"
 #include "engine/trace/store.h"
 
 #include <string.h>
@@ -170,7 +171,7 @@ static Trace *read_run(JsonSlice own, GError **error) {
     };
     const char *wrong = json_get_fields(run, run_fields, &info.run);
     wrong = wrong || (info.run.hz >= 1 && info.run.hz <= 10000) ? wrong : "hz";
-    return fail_damaged(error, "its header", run ? wrong : "run") ? trace_new(&info) : NULL;
+    return fail_damaged(error, "its header", run ? wrong : "run") ? report_new_trace(&info) : NULL;
 }
 
 static int64_t within_limits(int64_t number) {
@@ -247,7 +248,7 @@ static Trace *read_trace(JsonSlice text, const RecordSink *observer, GError **er
     if (!trace || !read_records(trace, own, observer, error) ||
         !read_frames(trace, json_slice_member(own, "frames"), error))
         return NULL;
-    trace->saved_report = json_slice_parse(json_slice_member(own, "report"));
+    report_restore(trace, json_slice_parse(json_slice_member(own, "report")));
     return g_steal_pointer(&trace);
 }
 

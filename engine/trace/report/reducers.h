@@ -1,8 +1,8 @@
-/* The running folds behind report.h. Each sees a record just before the state does. */
+/* The running reducers behind report.h. Each sees a record just before the state does. */
 #pragma once
 
 #include "engine/trace/report/report.h"
-#include "engine/trace/state.h"
+#include "engine/trace/store.h"
 
 enum { TALLY_SITES = 16, DELAY_BUCKETS = 1024 };
 
@@ -56,13 +56,13 @@ typedef struct {
     Nanos next_probe;
     int64_t probes[DELAY_BUCKETS];
     Nanos longest_in_bucket[DELAY_BUCKETS];
-} TimeFold;
+} TimeReducer;
 
-void time_fold_init(TimeFold *fold);
-void time_fold_clear(TimeFold *fold);
+void time_reducer_init(TimeReducer *reducer);
+void time_reducer_clear(TimeReducer *reducer);
 /* The trace's frames have seen the record already. */
-void time_fold_apply(TimeFold *fold, const Trace *trace, const Stored *stored);
-void time_fold_report(const TimeFold *running, const Trace *trace, Report *report);
+void time_reducer_apply(TimeReducer *reducer, const Trace *trace, const Stored *stored);
+void time_reducer_report(const TimeReducer *running, const Trace *trace, Report *report);
 
 /* Text that was written and never painted. */
 typedef struct {
@@ -70,12 +70,12 @@ typedef struct {
     GHashTable *rows;      /* by node and site */
     GPtrArray *in_order;   /* owns the rows */
     int64_t count, unexamined;
-} TextFold;
+} TextReducer;
 
-void text_fold_init(TextFold *fold);
-void text_fold_clear(TextFold *fold);
-void text_fold_apply(TextFold *fold, const Stored *stored);
-void text_fold_report(const TextFold *running, const Trace *trace, Report *report);
+void text_reducer_init(TextReducer *reducer);
+void text_reducer_clear(TextReducer *reducer);
+void text_reducer_apply(TextReducer *reducer, const Stored *stored);
+void text_reducer_report(const TextReducer *running, const Trace *trace, Report *report);
 
 /* For building a report. */
 Report *report_new_empty(void);

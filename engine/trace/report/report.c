@@ -1,4 +1,4 @@
-#include "engine/trace/store.h"
+#include "engine/trace/report/reducers.h"
 
 #include <string.h>
 
@@ -17,14 +17,53 @@ Report *report_new_empty(void) {
     return report;
 }
 
+typedef struct {
+    TimeReducer time;
+    TextReducer text;
+    json_t *saved; /* in place of those two, if a file lacked the oldest records */
+} Reducers;
+
+static void apply_reducers(void *context, const Trace *trace, const Stored *stored) {
+    Reducers *reducers = context;
+    time_reducer_apply(&reducers->time, trace, stored);
+    text_reducer_apply(&reducers->text, stored);
+}
+
+static void free_reducers(void *context) {
+    Reducers *reducers = context;
+    time_reducer_clear(&reducers->time);
+    text_reducer_clear(&reducers->text);
+    json_decref(reducers->saved);
+    g_free(reducers);
+}
+
+Trace *report_new_trace(const TraceInfo *info) {
+    Reducers *reducers = g_new0(Reducers, 1);
+    time_reducer_init(&reducers->time);
+    text_reducer_init(&reducers->text);
+    Trace *trace = trace_new(info);
+    trace->follower = (Follower){apply_reducers, free_reducers, reducers};
+    return trace;
+}
+
+static Reducers *reducers_of(const Trace *trace) {
+    g_assert(trace->follower.apply == apply_reducers);
+    return trace->follower.context;
+}
+
+void report_restore(Trace *trace, json_t *saved) {
+    reducers_of(trace)->saved = saved;
+}
+
 Report *report_new(const Trace *trace) {
-    if (trace->saved_report)
-        return report_from_json(trace->saved_report);
+    const Reducers *reducers = reducers_of(trace);
+    if (reducers->saved)
+        return report_from_json(reducers->saved);
     Report *report = report_new_empty();
     report->duration = whole_microseconds(trace->now);
     report->frames = timeline_frame_totals(trace, NEVER);
-    time_fold_report(&trace->time_fold, trace, report);
-    text_fold_report(&trace->text_fold, trace, report);
+    time_reducer_report(&reducers->time, trace, report);
+    text_reducer_report(&reducers->text, trace, report);
     return report;
 }
 

@@ -1,5 +1,5 @@
-/* The figures of a run. The fold behind them sees every record as it is appended, so they are the
-   same for a live page, a saved trace and one whose oldest detail has gone. */
+/* The figures of a run. The reducer behind them sees every record as it is appended, so they are
+   the same for a live page, a saved trace and one whose oldest detail has gone. */
 #pragma once
 
 #include "engine/trace/timeline.h"
@@ -78,6 +78,11 @@ typedef struct {
     LoopDelay loop_delay;
     GStringChunk *strings;
 } Report;
+
+/* As trace_new, for a trace that reports can be made of. */
+Trace *report_new_trace(const TraceInfo *info);
+/* Takes over the report that was saved with the trace, which then stands. Accepts NULL. */
+void report_restore(Trace *trace, json_t *saved);
 
 /* The figures up to the trace's now. The report does not refer to the trace. */
 Report *report_new(const Trace *trace);

@@ -1,5 +1,6 @@
 /* One table of keys serves both directions, so that a saved report reads back as it was. */
-#include "engine/trace/store.h"
+#include "engine/base/json_fields.h"
+#include "engine/trace/report/reducers.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Follows the page's own thread from record to record, and says where its time went. */
-#include "engine/trace/store.h"
+#include "engine/trace/report/reducers.h"
 
 #include <math.h>
 
@@ -7,8 +7,8 @@
 #define SHORTEST_STALL (50 * MILLISECOND)
 #define BUCKET_RATIO 1.02
 
-void time_fold_init(TimeFold *fold) {
-    *fold = (TimeFold){
+void time_reducer_init(TimeReducer *reducer) {
+    *reducer = (TimeReducer){
         .drops = g_array_new(false, false, sizeof(DropRow)),
         .long_tasks = g_array_new(false, false, sizeof(LongTaskRow)),
         .inputs = g_array_new(false, false, sizeof(InputRow)),
@@ -16,10 +16,10 @@ void time_fold_init(TimeFold *fold) {
     };
 }
 
-void time_fold_clear(TimeFold *fold) {
-    g_array_unref(fold->drops);
-    g_array_unref(fold->long_tasks);
-    g_array_unref(fold->inputs);
+void time_reducer_clear(TimeReducer *reducer) {
+    g_array_unref(reducer->drops);
+    g_array_unref(reducer->long_tasks);
+    g_array_unref(reducer->inputs);
 }
 
 /* The space-saving algorithm: a new site takes over the smallest count. */
@@ -92,19 +92,19 @@ static void spend(Effort *effort, const Activity *activity, Nanos time) {
     }
 }
 
-static void pass_time(TimeFold *fold, const State *state, Nanos time) {
+static void pass_time(TimeReducer *reducer, const State *state, Nanos time) {
     Activity activity = activity_of(&state->threads[0]);
-    Nanos wanted_from = MAX(state_frame_wanted_from(state), fold->time);
+    Nanos wanted_from = MAX(state_frame_wanted_from(state), reducer->time);
     if (wanted_from < time)
-        spend(&fold->gap, &activity, time - wanted_from);
+        spend(&reducer->gap, &activity, time - wanted_from);
     if (activity.in_job)
-        spend(&fold->turn, &activity, time - fold->time);
-    fold->time = time;
+        spend(&reducer->turn, &activity, time - reducer->time);
+    reducer->time = time;
 }
 
 /* Gives each effort its share of the CPU time since the last reading. */
-static void share_cpu(TimeFold *fold, double share) {
-    Effort *efforts[] = {&fold->gap, &fold->turn};
+static void share_cpu(TimeReducer *reducer, double share) {
+    Effort *efforts[] = {&reducer->gap, &reducer->turn};
     for (size_t i = 0; i < G_N_ELEMENTS(efforts); i++) {
         Nanos cpu = (Nanos)((double)efforts[i]->unread * CLAMP(share, 0, 1));
         efforts[i]->cpu += cpu;
@@ -114,11 +114,11 @@ static void share_cpu(TimeFold *fold, double share) {
     }
 }
 
-static void read_cpu(TimeFold *fold, Nanos cpu) {
-    Nanos wall = fold->time - fold->read_at;
-    share_cpu(fold, wall > 0 ? (double)(cpu - fold->cpu_read) / (double)wall : 1);
-    fold->read_at = fold->time;
-    fold->cpu_read = cpu;
+static void read_cpu(TimeReducer *reducer, Nanos cpu) {
+    Nanos wall = reducer->time - reducer->read_at;
+    share_cpu(reducer, wall > 0 ? (double)(cpu - reducer->cpu_read) / (double)wall : 1);
+    reducer->read_at = reducer->time;
+    reducer->cpu_read = cpu;
 }
 
 static void next_callback(Effort *effort) {
@@ -149,54 +149,55 @@ static Nanos machine_time(const Effort *gap, Nanos period) {
     return MAX(gap->wall - gap->cpu - MIN(asleep, period), 0);
 }
 
-static DropRow *last_drop(const TimeFold *fold) {
-    return fold->drops->len ? &g_array_index(fold->drops, DropRow, fold->drops->len - 1) : NULL;
+static DropRow *last_drop(const TimeReducer *reducer) {
+    return reducer->drops->len ? &g_array_index(reducer->drops, DropRow, reducer->drops->len - 1)
+                               : NULL;
 }
 
 static bool adjoins(Nanos end, Nanos start, Nanos period) {
     return start - end < period / 2;
 }
 
-static void add_drop(TimeFold *fold, const DropRow *row, Nanos period) {
-    DropRow *last = last_drop(fold);
+static void add_drop(TimeReducer *reducer, const DropRow *row, Nanos period) {
+    DropRow *last = last_drop(reducer);
     if (row->drop.frames == 0)
         return;
-    fold->dropped += row->drop.frames;
-    fold->dropped_by_cause[row->drop.cause] += row->drop.frames;
+    reducer->dropped += row->drop.frames;
+    reducer->dropped_by_cause[row->drop.cause] += row->drop.frames;
     if (last && last->drop.cause == row->drop.cause &&
         adjoins(last->end, row->drop.start, period)) {
         last->drop.frames += row->drop.frames;
         last->drop.machine += row->drop.machine;
         last->end = row->end;
-    } else if (fold->drops->len < REPORT_MAX_ROWS) {
-        g_array_append_val(fold->drops, *row);
+    } else if (reducer->drops->len < REPORT_MAX_ROWS) {
+        g_array_append_val(reducer->drops, *row);
     }
 }
 
 /* A window's vsync can be written off in the instant before the page takes it. */
-static void take_back_drops(TimeFold *fold, int64_t dropped) {
-    for (DropRow *last; fold->dropped > dropped && (last = last_drop(fold));) {
-        int64_t frames = MIN(fold->dropped - dropped, last->drop.frames);
-        fold->dropped -= frames;
-        fold->dropped_by_cause[last->drop.cause] -= frames;
+static void take_back_drops(TimeReducer *reducer, int64_t dropped) {
+    for (DropRow *last; reducer->dropped > dropped && (last = last_drop(reducer));) {
+        int64_t frames = MIN(reducer->dropped - dropped, last->drop.frames);
+        reducer->dropped -= frames;
+        reducer->dropped_by_cause[last->drop.cause] -= frames;
         if ((last->drop.frames -= frames) == 0)
-            g_array_set_size(fold->drops, fold->drops->len - 1);
+            g_array_set_size(reducer->drops, reducer->drops->len - 1);
     }
 }
 
 /* Blames the vsyncs that were dropped since the last call on what the gap was spent on. */
-static void blame(TimeFold *fold, const Trace *trace, Effort gap, int64_t dropped) {
-    take_back_drops(fold, dropped);
-    int64_t frames = dropped - fold->dropped;
+static void blame(TimeReducer *reducer, const Trace *trace, Effort gap, int64_t dropped) {
+    take_back_drops(reducer, dropped);
+    int64_t frames = dropped - reducer->dropped;
     if (frames <= 0)
         return;
     Nanos period = period_of(trace);
-    Nanos start = frames_nth_drop(trace, fold->dropped).start;
+    Nanos start = frames_nth_drop(trace, reducer->dropped).start;
     Nanos end = frames_nth_drop(trace, dropped - 1).end;
-    if (!adjoins(fold->drops_to, start, period))
-        fold->drops_from = start;
-    fold->drops_to = end;
-    fold->longest_drops = MAX(fold->longest_drops, end - fold->drops_from);
+    if (!adjoins(reducer->drops_to, start, period))
+        reducer->drops_from = start;
+    reducer->drops_to = end;
+    reducer->longest_drops = MAX(reducer->longest_drops, end - reducer->drops_from);
 
     /* The machine gets a row of its own for a stall, or once it explains most of the frames. */
     Nanos machine = can_lose_cpu(trace) ? machine_time(&gap, period) : 0;
@@ -209,131 +210,134 @@ static void blame(TimeFold *fold, const Trace *trace, Effort gap, int64_t droppe
     Nanos middle = lost ? frames_nth_drop(trace, dropped - lost).start : end;
     Drop script = {start, frames - lost, script_cause(&gap),
                    .machine = MAX(machine - lost * spacing, 0)};
-    add_drop(fold, &(DropRow){script, middle, effort_site(&gap)}, period);
+    add_drop(reducer, &(DropRow){script, middle, effort_site(&gap)}, period);
     add_drop(
-        fold,
+        reducer,
         &(DropRow){{middle, lost, CAUSE_MACHINE, .machine = machine - script.machine}, .end = end},
         period);
 }
 
 /* After a late frame, the gap's last vsync is dropped unless the next frame takes it. */
-static void close_late_gap(TimeFold *fold, const Trace *trace) {
-    if (fold->late_until)
-        blame(fold, trace, fold->late_gap, timeline_frame_totals(trace, fold->late_until).dropped);
-    fold->late_until = 0;
+static void close_late_gap(TimeReducer *reducer, const Trace *trace) {
+    if (reducer->late_until)
+        blame(reducer, trace, reducer->late_gap,
+              timeline_frame_totals(trace, reducer->late_until).dropped);
+    reducer->late_until = 0;
 }
 
-static void close_gap(TimeFold *fold, const Trace *trace) {
-    close_late_gap(fold, trace);
+static void close_gap(TimeReducer *reducer, const Trace *trace) {
+    close_late_gap(reducer, trace);
     if (trace->frames.newest.passed_over && !trace->frames.newest.taken) {
-        fold->late_gap = fold->gap;
-        fold->late_until = trace->frames.newest.time + period_of(trace) * 3 / 2;
+        reducer->late_gap = reducer->gap;
+        reducer->late_until = trace->frames.newest.time + period_of(trace) * 3 / 2;
     } else {
-        blame(fold, trace, fold->gap, frames_settled(&trace->frames).dropped);
+        blame(reducer, trace, reducer->gap, frames_settled(&trace->frames).dropped);
     }
-    fold->gap = (Effort){0};
+    reducer->gap = (Effort){0};
 }
 
-static void probe_idle(TimeFold *fold, Nanos until) {
-    if (fold->next_probe >= until)
+static void probe_idle(TimeReducer *reducer, Nanos until) {
+    if (reducer->next_probe >= until)
         return;
-    int64_t count = (until - fold->next_probe - 1) / PROBE_PERIOD + 1;
-    fold->probes[0] += count;
-    fold->next_probe += count * PROBE_PERIOD;
+    int64_t count = (until - reducer->next_probe - 1) / PROBE_PERIOD + 1;
+    reducer->probes[0] += count;
+    reducer->next_probe += count * PROBE_PERIOD;
 }
 
-static void probe_turn(TimeFold *fold, Nanos start, Nanos end) {
-    probe_idle(fold, start);
-    if (fold->next_probe >= end)
+static void probe_turn(TimeReducer *reducer, Nanos start, Nanos end) {
+    probe_idle(reducer, start);
+    if (reducer->next_probe >= end)
         return;
-    Nanos delay = end - fold->next_probe;
+    Nanos delay = end - reducer->next_probe;
     double bucket = log1p((double)delay / MICROSECOND) / log(BUCKET_RATIO);
     size_t place = (size_t)MIN(bucket, DELAY_BUCKETS - 1);
-    fold->probes[place]++;
-    fold->longest_in_bucket[place] = MAX(fold->longest_in_bucket[place], delay);
-    fold->next_probe = end + PROBE_PERIOD;
+    reducer->probes[place]++;
+    reducer->longest_in_bucket[place] = MAX(reducer->longest_in_bucket[place], delay);
+    reducer->next_probe = end + PROBE_PERIOD;
 }
 
-static Nanos delay_percentile(const TimeFold *fold, double share) {
+static Nanos delay_percentile(const TimeReducer *reducer, double share) {
     int64_t total = 0;
     for (size_t i = 0; i < DELAY_BUCKETS; i++)
-        total += fold->probes[i];
+        total += reducer->probes[i];
     double left = ceil((double)total * share);
     for (size_t i = 0; i < DELAY_BUCKETS; i++)
-        if ((left -= (double)fold->probes[i]) <= 0)
-            return fold->longest_in_bucket[i];
+        if ((left -= (double)reducer->probes[i]) <= 0)
+            return reducer->longest_in_bucket[i];
     return 0;
 }
 
-static void add_input(TimeFold *fold, const char *type, Nanos sent, Nanos processing) {
-    Nanos handled = processing == NEVER ? fold->time : fold->time - processing;
+static void add_input(TimeReducer *reducer, const char *type, Nanos sent, Nanos processing) {
+    Nanos handled = processing == NEVER ? reducer->time : reducer->time - processing;
     InputRow row = {.input = {NULL, sent, MAX(handled - sent, 0), processing, NEVER}};
     g_strlcpy(row.type, type, sizeof row.type);
-    if (fold->input_count++ < REPORT_MAX_ROWS)
-        g_array_append_val(fold->inputs, row);
+    if (reducer->input_count++ < REPORT_MAX_ROWS)
+        g_array_append_val(reducer->inputs, row);
 }
 
-static void present_inputs(TimeFold *fold) {
-    for (; fold->inputs_presented < fold->inputs->len; fold->inputs_presented++) {
-        InputLatency *input = &g_array_index(fold->inputs, InputRow, fold->inputs_presented).input;
-        input->presentation = MAX(fold->time - input->sent - input->delay - input->processing, 0);
+static void present_inputs(TimeReducer *reducer) {
+    for (; reducer->inputs_presented < reducer->inputs->len; reducer->inputs_presented++) {
+        InputLatency *input =
+            &g_array_index(reducer->inputs, InputRow, reducer->inputs_presented).input;
+        input->presentation =
+            MAX(reducer->time - input->sent - input->delay - input->processing, 0);
     }
 }
 
-static void close_turn(TimeFold *fold, const Trace *trace, const OpenRecords *outermost) {
+static void close_turn(TimeReducer *reducer, const Trace *trace, const OpenRecords *outermost) {
     const Record *begin = stored_record(outermost->begin);
-    Nanos duration = fold->time - begin->time;
-    fold->longest_turn = MAX(fold->longest_turn, duration);
-    fold->gap.microtasks = 0;
-    probe_turn(fold, begin->time, fold->time);
+    Nanos duration = reducer->time - begin->time;
+    reducer->longest_turn = MAX(reducer->longest_turn, duration);
+    reducer->gap.microtasks = 0;
+    probe_turn(reducer, begin->time, reducer->time);
     if (begin->kind == JOB_INPUT)
-        add_input(fold, open_job_describe(outermost).name, MIN(begin->extra, begin->time),
+        add_input(reducer, open_job_describe(outermost).name, MIN(begin->extra, begin->time),
                   duration);
 
-    Nanos machine = can_lose_cpu(trace) ? MAX(duration - fold->turn.cpu, 0) : 0;
-    bool only_starved = machine > duration * 3 / 4 && fold->turn.cpu < LONG_TASK_TIME;
-    if (duration < LONG_TASK_TIME || only_starved || fold->long_task_count++ >= REPORT_MAX_ROWS)
+    Nanos machine = can_lose_cpu(trace) ? MAX(duration - reducer->turn.cpu, 0) : 0;
+    bool only_starved = machine > duration * 3 / 4 && reducer->turn.cpu < LONG_TASK_TIME;
+    if (duration < LONG_TASK_TIME || only_starved || reducer->long_task_count++ >= REPORT_MAX_ROWS)
         return;
     LongTaskRow row = {.task = {begin->time, duration, machine, .kind = job_kind_name(begin->kind)},
-                       .site = effort_site(&fold->turn)};
+                       .site = effort_site(&reducer->turn)};
     g_strlcpy(row.name, open_job_describe(outermost).name, sizeof row.name);
-    g_array_append_val(fold->long_tasks, row);
+    g_array_append_val(reducer->long_tasks, row);
 }
 
-static void note_sample(TimeFold *fold, const State *state, const Stored *stored) {
-    StackFrame frames[STACK_MAX_FRAMES];
+static void note_sample(TimeReducer *reducer, const State *state, const Stored *stored) {
+    Call frames[STACK_MAX_CALLS];
     if (record_stack(stored_record(stored), stored->data, frames) == 0)
         return;
-    tally_add(&fold->turn.samples, frames[0].site);
-    if (state_frame_wanted_from(state) <= fold->time)
-        tally_add(&fold->gap.samples, frames[0].site);
+    tally_add(&reducer->turn.samples, frames[0].site);
+    if (state_frame_wanted_from(state) <= reducer->time)
+        tally_add(&reducer->gap.samples, frames[0].site);
 }
 
-void time_fold_apply(TimeFold *fold, const Trace *trace, const Stored *stored) {
+void time_reducer_apply(TimeReducer *reducer, const Trace *trace, const Stored *stored) {
     const Record *record = stored_record(stored);
     const ThreadState *thread = &trace->tip.threads[0];
-    pass_time(fold, &trace->tip, record->time);
+    pass_time(reducer, &trace->tip, record->time);
     if (record->lane != 0)
         return;
     bool begins = record->type == RECORD_BEGIN;
     bool ends = record->type == RECORD_END;
     bool outermost = (begins && thread->depth == 0) || (ends && thread->depth == 1);
     if (outermost || record->type == RECORD_SAMPLE)
-        read_cpu(fold, record->value);
+        read_cpu(reducer, record->value);
     if (record->type == RECORD_SAMPLE)
-        note_sample(fold, &trace->tip, stored);
+        note_sample(reducer, &trace->tip, stored);
     if (begins && job_group(record->kind) != GROUP_NESTED && record->kind != JOB_LAYOUT) {
-        next_callback(&fold->gap);
-        next_callback(&fold->turn);
+        next_callback(&reducer->gap);
+        next_callback(&reducer->turn);
     }
     if (outermost && begins)
-        fold->turn = (Effort){0};
+        reducer->turn = (Effort){0};
     if (outermost && ends)
-        close_turn(fold, trace, &thread->open[0]);
+        close_turn(reducer, trace, &thread->open[0]);
     if (begins && record->kind == JOB_RENDER)
-        close_gap(fold, trace);
+        close_gap(reducer, trace);
     if (ends && record->kind == JOB_RENDER)
-        present_inputs(fold);
+        present_inputs(reducer);
 }
 
 static int compare_due(const void *a, const void *b) {
@@ -342,44 +346,44 @@ static int compare_due(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static void add_waiting_inputs(TimeFold *fold, const State *state) {
+static void add_waiting_inputs(TimeReducer *reducer, const State *state) {
     g_autoptr(GArray) waiting = g_array_new(false, false, sizeof(Pending));
     for (size_t i = 0; i < state->pending->len; i++) {
         const Pending *pending = &g_array_index(state->pending, Pending, i);
-        if (pending->kind == JOB_INPUT && pending->due <= fold->time)
+        if (pending->kind == JOB_INPUT && pending->due <= reducer->time)
             g_array_append_val(waiting, *pending);
     }
     g_array_sort(waiting, compare_due);
     for (size_t i = 0; i < waiting->len; i++) {
         MomentJob job = pending_describe(&g_array_index(waiting, Pending, i));
-        add_input(fold, job.name, job.due, NEVER);
+        add_input(reducer, job.name, job.due, NEVER);
     }
 }
 
 /* As though the run ended now. */
-static void finish(TimeFold *fold, const Trace *trace) {
+static void finish(TimeReducer *reducer, const Trace *trace) {
     const ThreadState *thread = &trace->tip.threads[0];
-    pass_time(fold, &trace->tip, MAX(trace->now, fold->time));
+    pass_time(reducer, &trace->tip, MAX(trace->now, reducer->time));
     /* A built-in that cannot be interrupted gives no reading, and is no fault of the machine. */
-    share_cpu(fold, thread->depth > 0 || thread->folded ? 1 : 0);
-    close_late_gap(fold, trace);
-    blame(fold, trace, fold->gap, timeline_frame_totals(trace, NEVER).dropped);
+    share_cpu(reducer, thread->depth > 0 || thread->folded ? 1 : 0);
+    close_late_gap(reducer, trace);
+    blame(reducer, trace, reducer->gap, timeline_frame_totals(trace, NEVER).dropped);
     if (thread->depth > 0)
-        close_turn(fold, trace, &thread->open[0]);
-    probe_idle(fold, fold->time);
-    add_waiting_inputs(fold, &trace->tip);
+        close_turn(reducer, trace, &thread->open[0]);
+    probe_idle(reducer, reducer->time);
+    add_waiting_inputs(reducer, &trace->tip);
 }
 
-static void list_rows(const TimeFold *fold, const Trace *trace, Report *report) {
-    for (size_t i = 0; i < fold->drops->len; i++) {
-        DropRow row = g_array_index(fold->drops, DropRow, i);
+static void list_rows(const TimeReducer *reducer, const Trace *trace, Report *report) {
+    for (size_t i = 0; i < reducer->drops->len; i++) {
+        DropRow row = g_array_index(reducer->drops, DropRow, i);
         row.drop.start = whole_microseconds(row.drop.start);
         row.drop.machine = whole_microseconds(row.drop.machine);
         row.drop.origin = report_origin(report, trace, row.site);
         g_array_append_val(report->drops, row.drop);
     }
-    for (size_t i = 0; i < fold->long_tasks->len; i++) {
-        LongTaskRow row = g_array_index(fold->long_tasks, LongTaskRow, i);
+    for (size_t i = 0; i < reducer->long_tasks->len; i++) {
+        LongTaskRow row = g_array_index(reducer->long_tasks, LongTaskRow, i);
         row.task.start = whole_microseconds(row.task.start);
         row.task.duration = whole_microseconds(row.task.duration);
         row.task.machine = whole_microseconds(row.task.machine);
@@ -387,8 +391,8 @@ static void list_rows(const TimeFold *fold, const Trace *trace, Report *report) 
         row.task.origin = report_origin(report, trace, row.site);
         g_array_append_val(report->long_tasks, row.task);
     }
-    for (size_t i = 0; i < fold->inputs->len; i++) {
-        const InputRow *row = &g_array_index(fold->inputs, InputRow, i);
+    for (size_t i = 0; i < reducer->inputs->len; i++) {
+        const InputRow *row = &g_array_index(reducer->inputs, InputRow, i);
         InputLatency input = {report_keep(report, row->type), whole_microseconds(row->input.sent),
                               whole_microseconds(row->input.delay),
                               whole_microseconds(row->input.processing),
@@ -397,22 +401,22 @@ static void list_rows(const TimeFold *fold, const Trace *trace, Report *report) 
     }
 }
 
-void time_fold_report(const TimeFold *running, const Trace *trace, Report *report) {
-    TimeFold fold = *running;
-    fold.drops = g_array_copy(running->drops);
-    fold.long_tasks = g_array_copy(running->long_tasks);
-    fold.inputs = g_array_copy(running->inputs);
-    finish(&fold, trace);
-    list_rows(&fold, trace, report);
+void time_reducer_report(const TimeReducer *running, const Trace *trace, Report *report) {
+    TimeReducer reducer = *running;
+    reducer.drops = g_array_copy(running->drops);
+    reducer.long_tasks = g_array_copy(running->long_tasks);
+    reducer.inputs = g_array_copy(running->inputs);
+    finish(&reducer, trace);
+    list_rows(&reducer, trace, report);
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
-        report->dropped_by_cause[cause] = fold.dropped_by_cause[cause];
-    report->long_task_count = fold.long_task_count;
-    report->input_count = fold.input_count;
+        report->dropped_by_cause[cause] = reducer.dropped_by_cause[cause];
+    report->long_task_count = reducer.long_task_count;
+    report->input_count = reducer.input_count;
     if (report->frames.presented > 0 || report->frames.dropped > 0)
-        report->longest_gap = whole_microseconds(fold.longest_drops + period_of(trace));
-    report->longest_freeze = whole_microseconds(MAX(fold.longest_drops, fold.longest_turn));
-    report->loop_delay = (LoopDelay){whole_microseconds(delay_percentile(&fold, 0.5)),
-                                     whole_microseconds(delay_percentile(&fold, 0.99)),
-                                     whole_microseconds(fold.longest_turn)};
-    time_fold_clear(&fold);
+        report->longest_gap = whole_microseconds(reducer.longest_drops + period_of(trace));
+    report->longest_freeze = whole_microseconds(MAX(reducer.longest_drops, reducer.longest_turn));
+    report->loop_delay = (LoopDelay){whole_microseconds(delay_percentile(&reducer, 0.5)),
+                                     whole_microseconds(delay_percentile(&reducer, 0.99)),
+                                     whole_microseconds(reducer.longest_turn)};
+    time_reducer_clear(&reducer);
 }

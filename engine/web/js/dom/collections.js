@@ -3,7 +3,7 @@
 
 const { innerOf, isNode, page } = require('./wrapper.js');
 
-/** @typedef {{ length(): number, item(index: number): any }} Source */
+/** @typedef {{ length(): number, item(index: number): any }} ItemSource */
 
 /** @type {WeakMap<object, any>} */
 const sources = new WeakMap();
@@ -15,9 +15,9 @@ function toIndex(key) {
   return first >= 48 && first <= 57 && String(Number(key) >>> 0) === key ? Number(key) : -1;
 }
 
-/** The traps of a list whose indexes are read from a Source each time. */
+/** The traps of a list whose indexes are read from a ItemSource each time. */
 class LiveHandler {
-  /** @param {Source} source */
+  /** @param {ItemSource} source */
   constructor(source) {
     this.source = source;
   }
@@ -46,7 +46,7 @@ class LiveHandler {
   }
 }
 
-/** @param {Function} Class @param {Source} source */
+/** @param {Function} Class @param {ItemSource} source */
 function liveList(Class, source) {
   const list = new Proxy(Object.create(Class.prototype), new LiveHandler(source));
   sources.set(list, source);

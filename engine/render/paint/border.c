@@ -75,10 +75,10 @@ static void paint_dashed_sides(const Brush *brush, const float widths[SIDE_COUNT
         if (radius == 0)
             continue;
         Shown corner = *shown;
-        Rect square = strip_along(strip_along(bounds_snapped(shown->rect), side, radius),
+        Rect square = strip_along(strip_along(rect_snapped(shown->rect), side, radius),
                                   (side + 1) % SIDE_COUNT, radius);
         corner.clip.rect =
-            bounds_intersection(corner.clip.rect, affine_bounds(corner.transform, square));
+            rect_intersect(corner.clip.rect, transform_bounds(corner.transform, square));
         brush_box(&(Brush){brush->list, &corner}, shown->rect, radius, 0, widths[side],
                   style_color(shown->box->style, PROP_BORDER_COLOR + (int)side));
     }
@@ -97,7 +97,7 @@ static void paint_eighths(const Brush *brush, Color background, const float widt
     for (int i = 0; i < EIGHTHS; i++)
         looks[i] = (DisplayItem){
             .type = DISPLAY_BOX,
-            .rect = bounds_snapped(shown->rect),
+            .rect = rect_snapped(shown->rect),
             .color = background,
             .radius = shown_radius(shown, (Corner)((i + 1) / 2 % CORNER_COUNT)),
             .border_width = widths[i / 2],
@@ -123,10 +123,10 @@ static bool paint_as_stripe(const Brush *brush, Side side, const float widths[SI
     int before = ((int)side + SIDE_COUNT - 1) % SIDE_COUNT, after = ((int)side + 1) % SIDE_COUNT;
     float radius = fmaxf(shown_radius(&slit, (Corner)side), shown_radius(&slit, (Corner)after));
     if (widths[side] <= fmaxf(widths[before], widths[after]) || radius > 4 * widths[side] ||
-        !affine_is_upright(slit.transform))
+        !transform_is_upright(slit.transform))
         return false;
-    Rect stripe = strip_along(bounds_snapped(slit.rect), side, widths[side]);
-    slit.clip.rect = bounds_intersection(slit.clip.rect, affine_bounds(slit.transform, stripe));
+    Rect stripe = strip_along(rect_snapped(slit.rect), side, widths[side]);
+    slit.clip.rect = rect_intersect(slit.clip.rect, transform_bounds(slit.transform, stripe));
     brush_fill(&(Brush){brush->list, &slit}, slit.rect, radius,
                style_color(slit.box->style, PROP_BORDER_COLOR + (int)side));
     return true;
@@ -161,7 +161,7 @@ static bool is_ellipse(const Shown *shown) {
     return shown->rect.width != shown->rect.height;
 }
 
-static void paint_whole_frame(const Brush *brush, Color background) {
+static void paint_whole_box(const Brush *brush, Color background) {
     const Shown *shown = brush->shown;
     const Style *style = shown->box->style;
     float widths[SIDE_COUNT], radius = shown_radius(shown, CORNER_TOP_LEFT);
@@ -179,7 +179,8 @@ static void paint_whole_frame(const Brush *brush, Color background) {
     /* Solid, a spinner like this would not be seen to turn. */
     bool is_dashed_ring = is_dashed && 2 * radius >= fmaxf(shown->rect.width, shown->rect.height);
     bool is_even = same_radii && same_widths && same_colors;
-    bool has_dashes = is_dashed && (!is_round || (is_even && affine_is_upright(shown->transform)));
+    bool has_dashes =
+        is_dashed && (!is_round || (is_even && transform_is_upright(shown->transform)));
     if (is_even && !is_dashed_ring && !has_dashes) {
         if (is_ellipse(shown))
             brush_stretched(brush, shown->rect,
@@ -206,19 +207,20 @@ static void paint_whole_frame(const Brush *brush, Color background) {
         paint_square_sides(brush, widths);
 }
 
-void paint_frame(const Brush *brush, Color background) {
+void paint_box(const Brush *brush, Color background) {
     const Box *box = brush->shown->box, *legend = box_legend(box);
-    if (!legend || !affine_is_upright(brush->shown->transform)) {
-        paint_whole_frame(brush, background);
+    if (!legend || !transform_is_upright(brush->shown->transform)) {
+        paint_whole_box(brush, background);
         return;
     }
     /* The border runs through the middle of the legend, and is seen left, right and below it. */
     Shown part = *brush->shown;
-    Rect all = bounds_snapped(part.rect);
-    float lowered = fmaxf((legend->frame.height - box->border[SIDE_TOP]) / 2, 0);
+    Rect all = rect_snapped(part.rect);
+    float lowered = fmaxf((legend->border_box.height - box->border[SIDE_TOP]) / 2, 0);
     part.rect.y += lowered;
     part.rect.height -= lowered;
-    float left = roundf(legend->frame.x), right = roundf(legend->frame.x + legend->frame.width);
+    float left = roundf(legend->border_box.x),
+          right = roundf(legend->border_box.x + legend->border_box.width);
     float below = ceilf(lowered + box->border[SIDE_TOP]);
     const Rect views[] = {{all.x, all.y, left, all.height},
                           {all.x + right, all.y, all.width - right, all.height},
@@ -226,7 +228,7 @@ void paint_frame(const Brush *brush, Color background) {
     brush_fill(&(Brush){brush->list, &part}, part.rect, shown_least_radius(&part), background);
     for (size_t i = 0; i < G_N_ELEMENTS(views); i++) {
         part.clip.rect =
-            bounds_intersection(brush->shown->clip.rect, affine_bounds(part.transform, views[i]));
-        paint_whole_frame(&(Brush){brush->list, &part}, 0);
+            rect_intersect(brush->shown->clip.rect, transform_bounds(part.transform, views[i]));
+        paint_whole_box(&(Brush){brush->list, &part}, 0);
     }
 }

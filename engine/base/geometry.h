@@ -1,9 +1,19 @@
 /* Arithmetic on rectangles and transforms. */
 #pragma once
 
-#include "engine/record/display_list.h"
-
+#include <glib.h>
 #include <math.h>
+#include <stdbool.h>
+
+typedef struct {
+    float x, y, width, height;
+} Rect;
+
+/* x' = a x + c y + e, y' = b x + d y + f */
+typedef struct {
+    float a, b, c, d, e, f;
+} Transform;
+#define TRANSFORM_IDENTITY ((Transform){.a = 1, .d = 1})
 
 typedef struct {
     float x, y;
@@ -44,6 +54,31 @@ static inline Rect rect_intersect(Rect a, Rect b) {
     float y = MAX(a.y, b.y);
     return (Rect){x, y, MAX(0, MIN(rect_right(a), rect_right(b)) - x),
                   MAX(0, MIN(rect_bottom(a), rect_bottom(b)) - y)};
+}
+
+static inline Rect rect_union(Rect a, Rect b) {
+    float x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (Rect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                  MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+static inline bool rect_overlaps(Rect a, Rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+static inline Rect rect_grown(Rect rect, float by) {
+    return (Rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/* With its edges on whole pixels. */
+static inline Rect rect_snapped(Rect rect) {
+    float x = roundf(rect.x), y = roundf(rect.y);
+    return (Rect){x, y, roundf(rect.x + rect.width) - x, roundf(rect.y + rect.height) - y};
+}
+
+static inline float distance_outside(float at, float start, float size) {
+    return fmaxf(fmaxf(start - at, at - start - size), 0);
 }
 
 /* A rectangle of this size in the middle of `area`. */
@@ -95,6 +130,10 @@ static inline Transform transform_place(float x, float y, float scale) {
     return (Transform){.a = scale, .d = scale, .e = x, .f = y};
 }
 
+static inline Transform transform_translation(float x, float y) {
+    return transform_place(x, y, 1);
+}
+
 static inline Point transform_point(Transform t, Point point) {
     return (Point){t.a * point.x + t.c * point.y + t.e, t.b * point.x + t.d * point.y + t.f};
 }
@@ -120,10 +159,29 @@ static inline Transform transform_invert(Transform t) {
                        (t.b * t.e - t.a * t.f) / det};
 }
 
-/* The smallest upright rectangle around the transformed one. */
+static inline Transform transform_rotation(double radians) {
+    float cosine = (float)cos(radians), sine = (float)sin(radians);
+    return (Transform){cosine, sine, -sine, cosine, 0, 0};
+}
+
+static inline bool transform_is_upright(Transform t) {
+    return t.b == 0 && t.c == 0;
+}
+
+/* Not a number, and so inside nothing, if the transform flattens the plane. */
+static inline Point transform_undo(Transform t, Point point) {
+    float determinant = t.a * t.d - t.b * t.c;
+    if (determinant == 0)
+        return (Point){NAN, NAN};
+    float x = point.x - t.e, y = point.y - t.f;
+    return (Point){(t.d * x - t.c * y) / determinant, (t.a * y - t.b * x) / determinant};
+}
+
+/* The upright rectangle around the transformed one. */
 static inline Rect transform_bounds(Transform t, Rect rect) {
-    Point centre = transform_point(t, rect_centre(rect));
-    float width = fabsf(t.a) * rect.width + fabsf(t.c) * rect.height;
-    float height = fabsf(t.b) * rect.width + fabsf(t.d) * rect.height;
-    return (Rect){centre.x - width / 2, centre.y - height / 2, width, height};
+    Point corner = transform_point(t, (Point){rect.x, rect.y});
+    float ax = t.a * rect.width, cx = t.c * rect.height;
+    float by = t.b * rect.width, dy = t.d * rect.height;
+    return (Rect){corner.x + MIN(ax, 0) + MIN(cx, 0), corner.y + MIN(by, 0) + MIN(dy, 0),
+                  fabsf(ax) + fabsf(cx), fabsf(by) + fabsf(dy)};
 }

@@ -1,7 +1,9 @@
-/* The command line, parsed and checked. The rows that define it are in option_table.c. */
+/* What the user asked for. app/cli fills it in, by the rows of option_table.c. */
 #pragma once
 
 #include "app/page/page_process.h"
+
+#define UNATTENDED_RUN_LIMIT (30 * SECOND)
 
 typedef struct Command Command;
 
@@ -17,6 +19,7 @@ typedef struct {
     const Command *command; /* NULL only for a --help or --version that names none */
     GPtrArray *targets;     /* of Target, read already and with --host applied */
     bool help, version, error_dialog;
+    bool interactive, bounded; /* as the command is */
 
     int host;       /* HostKind, HOST_BOTH or HOST_BY_EXTENSION */
     GArray *clicks; /* of ScriptedInput */
@@ -41,11 +44,6 @@ typedef struct {
     Nanos at;         /* -1 */
     GArray *captions; /* of Caption: the user's own */
 } Options;
-
-/* Strings point into `argv`. Call options_clear whatever the result. With --help or --version no
-   target is read. */
-bool options_parse(Options *options, int argc, char **argv, GError **error);
-void options_clear(Options *options);
 
 static inline Target *options_target(const Options *options, size_t index) {
     return g_ptr_array_index(options->targets, index);

@@ -1,4 +1,4 @@
-#include "app/cli/options.h"
+#include "app/cli/parse.h"
 
 #include "app/cli/operands.h"
 #include "app/cli/option_table.h"
@@ -142,6 +142,8 @@ bool options_parse(Options *options, int argc, char **argv, GError **error) {
         return true;
     if (!options->command)
         options->command = &commands[0];
+    options->interactive = options->command->interactive;
+    options->bounded = options->command->bounded;
     if (options->clock == NOT_GIVEN)
         options->clock = options->command->clock;
     return check_options_apply(options, given, error) && operands_read(options, words, error) &&
@@ -152,24 +154,4 @@ void options_clear(Options *options) {
     g_clear_pointer(&options->targets, g_ptr_array_unref);
     g_clear_pointer(&options->clicks, g_array_unref);
     g_clear_pointer(&options->captions, g_array_unref);
-}
-
-PageOptions options_page(const Options *options, const Target *target) {
-    const Command *command = options->command;
-    const LessonVariant *script = command->interactive ? NULL : target->variant;
-    const GArray *clicks = script && options->clicks->len == 0 ? script->clicks : options->clicks;
-    Nanos run_for = options->run_for;
-    if (!run_for && script)
-        run_for = script->duration;
-    if (!run_for && command->bounded)
-        run_for = UNATTENDED_RUN_LIMIT;
-    return (PageOptions){
-        .target = target,
-        .run = {.host = target->host, .clock = (ClockKind)options->clock, .hz = options->hz},
-        .inputs = (const ScriptedInput *)clicks->data,
-        .input_count = clicks->len,
-        .run_for = run_for,
-        .max_memory_mb = options->max_memory_mb,
-        .interactive = command->interactive,
-    };
 }

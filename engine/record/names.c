@@ -1,8 +1,4 @@
-#include "engine/trace/names.h"
-
-#include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
+#include "engine/record/names.h"
 
 const char *const host_names[] = {[HOST_BROWSER] = "browser", [HOST_NODE] = "node"};
 const char *const clock_names[] = {[CLOCK_KIND_REAL] = "real", [CLOCK_KIND_VIRTUAL] = "virtual"};
@@ -34,9 +30,6 @@ const char *const job_kind_names[JOB_KIND_COUNT] = {
     [JOB_DIALOG] = "dialog",
 };
 
-const char *const frame_outcome_names[] = {
-    [FRAME_IDLE] = "idle", [FRAME_PRESENTED] = "presented", [FRAME_DROPPED] = "dropped"};
-
 const char *const choice_names[] = {
     [CHOICE_NONE] = "none",
     [CHOICE_OLDEST] = "oldest",
@@ -57,22 +50,3 @@ const char *const end_reason_names[] = {
     [END_DONE] = "done",   [END_TIME] = "time",       [END_STOPPED] = "stopped",
     [END_LIMIT] = "limit", [END_CRASHED] = "crashed",
 };
-
-const char *count_text(int64_t count, char text[COUNT_TEXT_SIZE]) {
-    char digits[COUNT_TEXT_SIZE];
-    int length = snprintf(digits, sizeof digits, "%" PRId64, count);
-    char *next = text;
-    for (int i = 0; i <= length; i++) {
-        if (i > (count < 0) && i < length && (length - i) % 3 == 0)
-            *next++ = ',';
-        *next++ = digits[i];
-    }
-    return text;
-}
-
-int name_find(const char *const *names, size_t count, const char *name) {
-    for (size_t i = 0; name && i < count; i++)
-        if (names[i] && strcmp(names[i], name) == 0)
-            return (int)i;
-    return -1;
-}
