@@ -31,7 +31,7 @@ int engine_run(Engine *engine) {
     Host *host = engine->host;
     host_start_clock(host);
     recorder_write_at(host_recorder(host),
-                      (Record){.type = RECORD_START, .value = clock_epoch(host_clock(host))}, NULL);
+                      (Record){.type = RECORD_START, .epoch = clock_epoch(host_clock(host))}, NULL);
     host_add_source(host, engine->run->options.path, engine->run->options.text);
     int status = engine->environment->run(engine->self);
     hosts_stop(engine->run, loop_ran_out_of_time(host_loop(host)) ? END_TIME : END_DONE, NULL);

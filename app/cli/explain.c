@@ -39,7 +39,7 @@ static void put_queue(json_t *json, const char *key, const Trace *trace, const M
         if (!steps_show_job(job))
             continue;
         json_t *entry = entry_to_json(trace, job->name, job->site);
-        json_object_set_new(entry, "kind", json_string(job_kind_name(job->kind)));
+        json_object_set_new(entry, "kind", json_string(job_kinds[job->kind].name));
         json_array_append_new(json_object_get(json, key), entry);
     }
     if (queue->total > (int64_t)queue->count) {
@@ -53,7 +53,7 @@ static void put_queue(json_t *json, const char *key, const Trace *trace, const M
 static const char *output_key(const Record *record) {
     if (record->type == RECORD_PROBLEM)
         return record->kind == PROBLEM_WARNING ? "warning" : "error";
-    return record->detail & CONSOLE_TO_STDERR ? "stderr" : "log";
+    return record->flags & CONSOLE_TO_STDERR ? "stderr" : "log";
 }
 
 /* Without its final newline. `*partial` says whether a raw write lacked one. */

@@ -59,7 +59,7 @@ GArray *clicks_in_trace(Trace *trace, const PageOptions *page) {
         const TraceEntry *entry = trace_entry(trace, i);
         if (is_queued_click(entry))
             g_array_append_vals(clicks,
-                                &(Click){.id = entry->record.id, .time = entry->record.value}, 1);
+                                &(Click){.id = entry->record.id, .time = entry->record.sent_at}, 1);
         place_by_input(clicks, entry);
     }
     bool follows_script = !page->target->is_trace && clicks->len == page->input_count;

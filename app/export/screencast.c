@@ -114,8 +114,8 @@ static Nanos swap_phase(const Trace *trace) {
     for (size_t i = trace_first(trace); i < trace_count(trace); i++) {
         const Record *record = &trace_entry(trace, i)->record;
         if (record->type == RECORD_VSYNC) {
-            x += cos((double)(record->value - SWAP_JITTER) * radians_a_nano);
-            y += sin((double)(record->value - SWAP_JITTER) * radians_a_nano);
+            x += cos((double)(record->swap_time - SWAP_JITTER) * radians_a_nano);
+            y += sin((double)(record->swap_time - SWAP_JITTER) * radians_a_nano);
         }
     }
     return (Nanos)(atan2(y, x) / radians_a_nano);

@@ -26,7 +26,7 @@ typedef struct {
 static void write_record(void *context, const Record *record, const void *data) {
     Page *page = context;
     if (record->type == RECORD_START)
-        page->launch->started = record->value;
+        page->launch->started = record->epoch;
     watchdog_rouse(page->watchdog);
     ring_write(page->ring, record, data);
 }

@@ -46,7 +46,7 @@ static void observe(PageProcess *page, const Record *record, const void *data) {
     page->saw_uncaught |= record->type == RECORD_PROBLEM && record->kind != PROBLEM_WARNING;
     if (record->type == RECORD_EXIT) {
         page->ended = true;
-        page->exit_status = (int)record->value;
+        page->exit_status = (int)record->status;
     }
 }
 
@@ -96,7 +96,7 @@ static void end_trace(PageProcess *page, EndReason reason, const char *message) 
                 .time = page_process_now(page),
                 .type = RECORD_EXIT,
                 .kind = reason,
-                .value = reason == END_LIMIT || reason == END_CRASHED ? EXIT_PAGE_STOPPED : status,
+                .status = reason == END_LIMIT || reason == END_CRASHED ? EXIT_PAGE_STOPPED : status,
                 .size = *message ? strlen(message) + 1 : 0,
             },
             message);
@@ -208,10 +208,10 @@ void page_process_send_input(PageProcess *page, const InputEvent *event) {
         return;
     Record queued = {.time = message.time,
                      .id = message.id,
-                     .value = message.time,
+                     .due = message.time,
                      .type = RECORD_QUEUED,
                      .kind = JOB_INPUT,
-                     .detail = RANK_INPUT};
+                     .place.rank = RANK_INPUT};
     add_own_record(page, queued, input_name(event->type));
 }
 

@@ -34,7 +34,7 @@ static FILE *stderr_in_turn(void) {
 
 /* A program's own output passes unchanged, colours included, as it does from Node. */
 static void print_console(const Record *record, const char *text) {
-    FILE *stream = record->detail & CONSOLE_TO_STDERR ? stderr_in_turn() : stdout;
+    FILE *stream = record->flags & CONSOLE_TO_STDERR ? stderr_in_turn() : stdout;
     fwrite(text, 1, record->size > 0 ? record->size - 1 : 0, stream);
     if (record->kind != CONSOLE_RAW)
         fputc('\n', stream);
@@ -73,14 +73,14 @@ static void echo_record(void *context, const Record *record, const void *data) {
                             terminal_safe(record_string(record, data, 0)));
         break;
     case RECORD_CONSOLE:
-        echo->gets_every_line |= (record->detail & CONSOLE_OVERFLOW) != 0;
+        echo->gets_every_line |= (record->flags & CONSOLE_OVERFLOW) != 0;
         if (prints_console)
             print_console(record, data);
         break;
     case RECORD_FOLD:
-        if (prints_console && record->detail == FOLD_CONSOLE && !echo->gets_every_line)
+        if (prints_console && record->fold == FOLD_CONSOLE && !echo->gets_every_line)
             fprintf(stderr_in_turn(), "loopscope: %" PRId64 " lines of a flood are left out here\n",
-                    record->value);
+                    record->count);
         break;
     case RECORD_PROBLEM:
         print_problem(echo, record, data);

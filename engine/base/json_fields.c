@@ -33,6 +33,17 @@ static bool store_integer(void *value, size_t size, int64_t number) {
     return load_integer(value, size) == number;
 }
 
+static const char *name_at(const JsonField *field, size_t index) {
+    return *(const char *const *)((const char *)field->names + index * field->name_stride);
+}
+
+int field_find_name(const JsonField *field, const char *name) {
+    for (size_t i = 0; name && i < field->name_count; i++)
+        if (g_strcmp0(name_at(field, i), name) == 0)
+            return (int)i;
+    return -1;
+}
+
 static json_t *float_to_json(float number) {
     if (!isfinite(number))
         return json_integer(0);
@@ -64,7 +75,7 @@ static json_t *field_to_json(const JsonField *field, const void *value) {
     }
     int64_t number = load_integer(value, field->size);
     if (field->type == FIELD_NAME)
-        return json_string(field->names[(size_t)number < field->name_count ? number : 0]);
+        return json_string(name_at(field, (size_t)number < field->name_count ? number : 0));
     if (field->type == FIELD_FLAG)
         return number & field->mask ? json_true() : NULL;
     if (field->type == FIELD_COLOR)
@@ -103,7 +114,7 @@ static bool field_from_json(const JsonField *field, const json_t *json, void *va
                store_integer(value, field->size,
                              json_is_null(json) ? NEVER : json_integer_value(json));
     case FIELD_NAME:
-        place = name_find(field->names, field->name_count, text);
+        place = field_find_name(field, text);
         return place >= 0 && store_integer(value, field->size, place);
     case FIELD_FLAG:
         *(uint8_t *)value |= json_is_true(json) ? field->mask : 0;
@@ -129,9 +140,17 @@ const char *json_get_fields(const json_t *object, const JsonField *fields, void 
     return NULL;
 }
 
-int name_find(const char *const *names, size_t count, const char *name) {
-    for (size_t i = 0; name && i < count; i++)
-        if (names[i] && strcmp(names[i], name) == 0)
-            return (int)i;
-    return -1;
+bool fields_check(const JsonField *fields, void *in) {
+    for (const JsonField *field = fields; field->key; field++) {
+        void *value = (char *)in + field->offset;
+        if (field->type == FIELD_NAME &&
+            (size_t)load_integer(value, field->size) >= field->name_count)
+            return false;
+        if (!field->most)
+            continue;
+        int64_t number = load_integer(value, field->size);
+        if (number != NEVER || !field->may_be_never)
+            store_integer(value, field->size, CLAMP(number, field->least, field->most));
+    }
+    return true;
 }

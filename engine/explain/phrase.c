@@ -60,37 +60,8 @@ void say_name(Phrase *phrase, const char *name) {
     }
 }
 
-static const char *noun_of(JobKind kind) {
-    static const char *const nouns[JOB_KIND_COUNT] = {
-        [JOB_SCRIPT] = "script",
-        [JOB_TIMEOUT] = "timer callback",
-        [JOB_INTERVAL] = "interval callback",
-        [JOB_MESSAGE] = "message",
-        [JOB_POST_TASK] = "posted task",
-        [JOB_CONTINUATION] = "continuation",
-        [JOB_IDLE] = "idle callback",
-        [JOB_IO] = "I/O callback",
-        [JOB_IMMEDIATE] = "immediate",
-        [JOB_CLOSE] = "close callback",
-        [JOB_THEN] = "promise callback",
-        [JOB_AWAIT] = "async function",
-        [JOB_ADOPT] = "promise-linking job",
-        [JOB_MICROTASK] = "microtask",
-        [JOB_MUTATION] = "mutation observers' microtask",
-        [JOB_TICK] = "nextTick callback",
-        [JOB_RENDER] = "render step",
-        [JOB_ANIMATION_FRAME] = "animation frame callback",
-        [JOB_LISTENER] = "listener",
-    };
-    return nouns[kind] ? nouns[kind] : "event";
-}
-
-/* The others are named by the host, after an event or an operation. */
 static bool is_named_after_function(const MomentJob *job) {
-    JobKind kind = job->kind;
-    return *job->name && kind != JOB_SCRIPT && kind != JOB_MESSAGE && kind != JOB_INPUT &&
-           kind != JOB_EVENT && kind != JOB_CONTINUATION && kind != JOB_ADOPT &&
-           kind != JOB_MUTATION && kind != JOB_IO;
+    return *job->name && !job_kinds[job->kind].is_named_by_host;
 }
 
 void say_job_and_kind(Phrase *phrase, const MomentJob *job) {
@@ -103,7 +74,7 @@ void say_job_and_kind(Phrase *phrase, const MomentJob *job) {
         say_users_text(phrase, job->name);
         say(phrase, " ");
     }
-    say(phrase, "%s", noun_of(job->kind));
+    say(phrase, "%s", job_kinds[job->kind].noun);
     if (is_named_after_function(job)) {
         say(phrase, " ");
         say_name(phrase, job->name);

@@ -32,7 +32,7 @@ bool step_effect_is_told(const Steps *steps, const Stored *stored) {
     case RECORD_BEGIN:
         return record->kind == JOB_LAYOUT && record->site.line;
     case RECORD_FOLD:
-        return record->value > 0;
+        return record->count > 0;
     case RECORD_WRITE:
         return record->site.line;
     case RECORD_CONSOLE:
@@ -50,10 +50,10 @@ static Effect describe(const Steps *steps, const Stored *stored) {
     Effect effect = {stored, .job.name = ""};
     const Pending *pending = pending_before(steps, stored);
     if (record->type == RECORD_QUEUED) {
-        effect.job = (MomentJob){record->id,           stored->data,
-                                 record->site,         .since = record->time,
-                                 .due = record->value, .kind = record->kind};
-        effect.is_ready = record->value <= record->time;
+        effect.job = (MomentJob){record->id,         stored->data,
+                                 record->site,       .since = record->time,
+                                 .due = record->due, .kind = record->kind};
+        effect.is_ready = record->due <= record->time;
         const OpenRecords *running =
             thread_innermost(&store_seek(steps->trace, stored->index)->threads[0]);
         effect.is_link = running && stored_record(running->begin)->kind == JOB_ADOPT;
@@ -88,7 +88,7 @@ Effects effects_gather(const Steps *steps, const Step *step) {
         previous = record;
         effects.total++;
         effects.queued += record->type == RECORD_QUEUED;
-        effects.writes += record->type == RECORD_WRITE ? record->value : 0;
+        effects.writes += record->type == RECORD_WRITE ? record->count : 0;
         if (effects.count < CLAUSES_TOLD || index + 1 == step->output)
             effects.told[effects.count++] = describe(steps, stored);
     }
@@ -153,7 +153,7 @@ static void say_queued(Phrase *phrase, const Effect *effect) {
                         ? "finds the inner promise settled, so a second job joins the microtask "
                           "queue to pass its result on"
                         : "finds the inner promise pending, so the outer one waits for it");
-    } else if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL) {
+    } else if (job_is_timer(kind)) {
         say_timer(phrase, effect);
     } else if ((kind == JOB_THEN || kind == JOB_AWAIT) && effect->job.due != NEVER) {
         /* Untraced code does not say whether the callback or the settling came first. */
@@ -173,7 +173,7 @@ static void say_queued(Phrase *phrase, const Effect *effect) {
 static void say_output(Phrase *phrase, const Stored *stored) {
     const Record *record = stored_record(stored);
     if (record->type == RECORD_CONSOLE)
-        say(phrase, record->detail & CONSOLE_TO_STDERR ? "prints to stderr " : "prints ");
+        say(phrase, record->flags & CONSOLE_TO_STDERR ? "prints to stderr " : "prints ");
     else if (record->kind == PROBLEM_WARNING)
         say(phrase, "gets the warning ");
     else
@@ -183,10 +183,10 @@ static void say_output(Phrase *phrase, const Stored *stored) {
 
 static void say_fold(Phrase *phrase, const Record *record) {
     say(phrase, "goes through ");
-    say_count(phrase, record->value,
-              record->detail == FOLD_JOBS     ? "more callback"
-              : record->detail == FOLD_WRITES ? "more write"
-                                              : "more console line");
+    say_count(phrase, record->count,
+              record->fold == FOLD_JOBS     ? "more callback"
+              : record->fold == FOLD_WRITES ? "more write"
+                                            : "more console line");
     say(phrase, ", too fast to record one by one");
 }
 
@@ -288,7 +288,7 @@ bool say_effects(Phrase *phrase, const char *lead) {
 }
 
 static const char *why_ready(JobKind kind) {
-    if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL || kind == JOB_POST_TASK)
+    if (job_is_timer(kind) || kind == JOB_POST_TASK)
         return "its delay has passed";
     if (kind == JOB_IDLE)
         return "its timeout has passed";

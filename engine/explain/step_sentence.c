@@ -314,7 +314,7 @@ static void say_wait(Phrase *phrase) {
     const char *until = "there is something to do";
     if (kind == JOB_RENDER)
         until = "the display is ready for a frame";
-    else if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL)
+    else if (job_is_timer(kind))
         until = "a timer falls due";
     else if (kind == JOB_INPUT)
         until = "input comes";

@@ -115,7 +115,7 @@ static StepRow *announce(Steps *steps, StepType type, Site site, const Stored *s
     size_t outermost = steps->jobs->len - count;
     const Stored *begin = count ? store_find(steps->trace, job_at(steps, outermost)->record) : NULL;
     if (begin && outermost == 0)
-        tell_of_wait(steps, begin, stored_record(begin)->extra);
+        tell_of_wait(steps, begin, stored_record(begin)->runnable_since);
     StepRow *row = open_step(steps, type, site, stored);
     row->new_jobs = count;
     for (size_t depth = outermost; depth < steps->jobs->len; depth++)

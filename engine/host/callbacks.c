@@ -1,5 +1,6 @@
 /* Every way into the user's code, and JavaScript functions as the loop's callbacks. */
 #include "engine/host/host_private.h"
+#include "engine/record/schema.h"
 
 enum {
     SITE_LOOKUPS_AT_MOST = 1000, /* a longer chain of `then`s is folded in the trace anyway */
@@ -148,8 +149,7 @@ static void queue_microtask(VmCall *call, void *context) {
 }
 
 static void queue_job(VmCall *call, void *context) {
-    JobKind kind =
-        g_str_equal(vm_arg_string(call, 0, NULL), "mutation") ? JOB_MUTATION : JOB_MICROTASK;
+    JobKind kind = record_kind_named(RECORD_QUEUED, vm_arg_string(call, 0, NULL));
     Callback job = host_job(context, vm_arg_retain(call, 1), vm_arg_retain(call, 2));
     loop_queue_microtask(host_loop(context), (Job){job, .kind = kind});
 }

@@ -118,7 +118,7 @@ int run_exit(Run *run, Recorder *recorder, int status) {
     recorder_flush(recorder);
     const char *message = run->message;
     recorder_write_strings(recorder,
-                           (Record){.type = RECORD_EXIT, .kind = run->reason, .value = status},
+                           (Record){.type = RECORD_EXIT, .kind = run->reason, .status = status},
                            message != NULL, &message);
     return status;
 }

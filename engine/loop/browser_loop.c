@@ -177,7 +177,7 @@ void browser_loop_set_rank(BrowserLoop *loop, Handle handle, Rank rank) {
     }
     if (task->job.id)
         recorder_write(loop->recorder,
-                       (Record){.type = RECORD_RANK, .id = task->job.id, .detail = rank}, NULL);
+                       (Record){.type = RECORD_RANK, .id = task->job.id, .place.rank = rank}, NULL);
 }
 
 /* https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps

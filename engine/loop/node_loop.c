@@ -257,8 +257,7 @@ static void mark_race(NodeLoop *loop) {
         return;
     if (immediate && immediate->job.id &&
         clock_cpu_time(loop->options.clock) - timer->cpu_time_at_start < RACE_WINDOW) {
-        Record race = {
-            .type = RECORD_RACE, .id = timer->job.id, .value = (int64_t)immediate->job.id};
+        Record race = {.type = RECORD_RACE, .id = timer->job.id, .rival = immediate->job.id};
         const char *why = "The timer goes first only if its 1 ms has passed when the loop reaches "
                           "the timers phase; otherwise the immediate does.";
         recorder_write_strings(loop->recorder, race, 1, &why);

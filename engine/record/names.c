@@ -3,33 +3,6 @@
 const char *const host_names[] = {[HOST_BROWSER] = "browser", [HOST_NODE] = "node"};
 const char *const clock_names[] = {[CLOCK_KIND_REAL] = "real", [CLOCK_KIND_VIRTUAL] = "virtual"};
 
-const char *const job_kind_names[JOB_KIND_COUNT] = {
-    [JOB_SCRIPT] = "script",
-    [JOB_TIMEOUT] = "timeout",
-    [JOB_INTERVAL] = "interval",
-    [JOB_MESSAGE] = "message",
-    [JOB_INPUT] = "input",
-    [JOB_POST_TASK] = "post-task",
-    [JOB_CONTINUATION] = "continuation",
-    [JOB_IDLE] = "idle",
-    [JOB_IO] = "io",
-    [JOB_EVENT] = "event",
-    [JOB_IMMEDIATE] = "immediate",
-    [JOB_CLOSE] = "close",
-    [JOB_THEN] = "then",
-    [JOB_AWAIT] = "await",
-    [JOB_ADOPT] = "adopt",
-    [JOB_MICROTASK] = "microtask",
-    [JOB_MUTATION] = "mutation",
-    [JOB_TICK] = "tick",
-    [JOB_RENDER] = "render",
-    [JOB_ANIMATION_FRAME] = "animation-frame",
-    [JOB_LAYOUT] = "layout",
-    [JOB_PAINT] = "paint",
-    [JOB_LISTENER] = "listener",
-    [JOB_DIALOG] = "dialog",
-};
-
 const char *const choice_names[] = {
     [CHOICE_NONE] = "none",
     [CHOICE_OLDEST] = "oldest",

@@ -7,7 +7,6 @@
 
 extern const char *const host_names[HOST_NODE + 1];
 extern const char *const clock_names[CLOCK_KIND_VIRTUAL + 1];
-extern const char *const job_kind_names[JOB_KIND_COUNT];
 extern const char *const choice_names[CHOICE_COUNT];
 extern const char *const node_phase_names[NODE_PHASE_COUNT];
 extern const char *const end_reason_names[END_CRASHED + 1];

@@ -1,12 +1,6 @@
 #include "engine/record/record.h"
 
-#include "engine/record/names.h"
-
 #include <string.h>
-
-const char *job_kind_name(JobKind kind) {
-    return job_kind_names[kind];
-}
 
 /* The offset just past the string at `offset`, or 0 if no whole string starts there. */
 static size_t string_end(const Record *record, const char *data, size_t offset) {

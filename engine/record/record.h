@@ -2,6 +2,8 @@
 #pragma once
 
 #include "engine/base/nanos.h"
+#include "engine/record/job_kinds.h"
+#include "engine/record/place.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -20,62 +22,6 @@ static inline bool site_equal(Site a, Site b) {
 typedef uint64_t JobId;
 /* Set in the ids that the app gives to real input, so they cannot meet the page's. */
 #define JOB_ID_FROM_APP ((JobId)1 << 48)
-
-/* Something that waits in a queue, or runs, or both. Saved traces hold names, not these numbers. */
-typedef enum {
-    /* Tasks. */
-    JOB_SCRIPT, /* parsing the document, or a main script */
-    JOB_TIMEOUT,
-    JOB_INTERVAL,
-    JOB_MESSAGE,
-    JOB_INPUT, /* named after its event: "click", "mousedown", "keydown" */
-    JOB_POST_TASK,
-    JOB_CONTINUATION, /* scheduler.yield */
-    JOB_IDLE,
-    JOB_IO,    /* the callback of finished I/O or pool work */
-    JOB_EVENT, /* the host's own: load, unhandledrejection, an observer's entries */
-    JOB_IMMEDIATE,
-    JOB_CLOSE,
-    /* Microtasks. */
-    JOB_THEN,
-    JOB_AWAIT, /* named after the async function that it resumes */
-    JOB_ADOPT, /* a promise takes on the state of a thenable */
-    JOB_MICROTASK,
-    JOB_MUTATION,
-    /* Node's process.nextTick queue. */
-    JOB_TICK,
-    /* The render step, and what runs inside it. A layout inside a callback was forced. */
-    JOB_RENDER,
-    JOB_ANIMATION_FRAME,
-    JOB_LAYOUT,
-    JOB_PAINT,
-    /* Run inside another job, without being queued. */
-    JOB_LISTENER, /* a listener, an observer's callback or one <script> */
-    JOB_DIALOG,   /* alert, confirm or prompt is blocking the page */
-    JOB_KIND_COUNT
-} JobKind;
-
-typedef enum {
-    GROUP_TASK,
-    GROUP_MICROTASK,
-    GROUP_TICK,
-    GROUP_RENDER,
-    GROUP_NESTED,
-    GROUP_COUNT
-} JobGroup;
-
-static inline JobGroup job_group(JobKind kind) {
-    if (kind < JOB_THEN)
-        return GROUP_TASK;
-    if (kind < JOB_TICK)
-        return GROUP_MICROTASK;
-    if (kind == JOB_TICK)
-        return GROUP_TICK;
-    return kind < JOB_LISTENER ? GROUP_RENDER : GROUP_NESTED;
-}
-
-/* A stable lower-case name, such as "timeout" or "animation-frame". */
-const char *job_kind_name(JobKind kind);
 
 /* Why the policy ran this task or render step next. */
 typedef enum {
@@ -119,26 +65,6 @@ static inline bool step_leaves(unsigned kind) {
     return kind == STEP_RETURN || kind == STEP_PAUSE || kind == STEP_THROW;
 }
 
-typedef enum {
-    NODE_PHASE_MAIN,
-    NODE_PHASE_TIMERS,
-    NODE_PHASE_PENDING,
-    NODE_PHASE_POLL,
-    NODE_PHASE_CHECK,
-    NODE_PHASE_CLOSE,
-    NODE_PHASE_EXIT,
-    NODE_PHASE_COUNT
-} NodePhase;
-
-/* The phase that runs a task of this kind. */
-static inline NodePhase job_node_phase(JobKind kind) {
-    if (kind == JOB_TIMEOUT || kind == JOB_INTERVAL)
-        return NODE_PHASE_TIMERS;
-    if (kind == JOB_IMMEDIATE)
-        return NODE_PHASE_CHECK;
-    return kind == JOB_CLOSE ? NODE_PHASE_CLOSE : NODE_PHASE_POLL;
-}
-
 typedef enum { WORK_SUBMITTED, WORK_STARTED, WORK_FINISHED } WorkState;
 
 typedef enum {
@@ -151,9 +77,10 @@ typedef enum {
 
 typedef enum { FOLD_JOBS, FOLD_WRITES, FOLD_CONSOLE } FoldKind;
 
-/* Each entry lists the fields that it uses. "a, b" in `data` is strings, each ending in NUL. */
+/* Each entry lists the fields that it uses, and has a row in schema.c. "a, b" in `data` is strings,
+   each ending in NUL. */
 typedef enum {
-    /* The page's clock starts. value: CLOCK_MONOTONIC then. */
+    /* The page's clock starts. epoch. */
     RECORD_START,
     /* A file of the user's. site.file: its id, from 1; data: name, text. */
     RECORD_SOURCE,
@@ -161,60 +88,59 @@ typedef enum {
     RECORD_LOADED,
     /* A worker has started. lane: its own; data: name. */
     RECORD_LANE,
-    /* A job was registered. id, kind: JobKind, site, data: name, detail: rank (lower runs first).
-       value: when it may run. That is `time` or earlier if it has joined its queue, later for a
+    /* A job was registered. id, kind: JobKind, site, data: name, place: where it stands once it may
+       run. due: when that is. It is `time` or earlier if the job has joined its queue, later for a
        timer or scripted click, and NEVER if it waits for a promise, I/O or an idle period. */
     RECORD_QUEUED,
-    /* It has joined the end of its queue. id, kind, detail: rank, data: a better name, or none.
-       A due timer waits from `value` on, but only the loop's next turn puts it in line. */
+    /* It has joined its queue. id, kind, place, data: a better name, or none. A timer waits from
+       `due` on, but gets this record only when the loop next looks. */
     RECORD_READY,
-    /* Its rank changed, and it keeps its age. id, detail: rank. */
+    /* It has a new place, and keeps its age. id, place. With no id, all of place.list have. */
     RECORD_RANK,
     /* It will never run. id. */
     RECORD_CANCELLED,
     /* A job starts, with or without a RECORD_QUEUED before. Jobs nest: a task or render step ends
-       after its microtasks. id, kind, site, data: name, detail: Choice.
-       Outermost jobs only: value: the thread's CPU time; extra: when it became runnable, which for
-       JOB_RENDER is the time of the vsync that it takes. */
+       after its microtasks. id, kind, site, data: name, choice.
+       Outermost jobs only: cpu_time; runnable_since, which for JOB_RENDER is its vsync. */
     RECORD_BEGIN,
-    /* The innermost job of the lane is over. id, kind; value: as above. */
+    /* The innermost job of the lane is over. id, kind; cpu_time, as above. */
     RECORD_END,
-    /* What a flood left out since the last such record. detail: FoldKind; value: how many.
-       FOLD_JOBS: kind; value: jobs run; extra: unrecorded jobs of this kind that wait now.
+    /* What a flood left out since the last such record. fold; count.
+       FOLD_JOBS: kind; count: jobs run; waiting: unrecorded jobs of this kind that wait now.
        FOLD_CONSOLE: data: the newest line. */
     RECORD_FOLD,
-    /* The stack of a busy page. data: a packed stack; value: the thread's CPU time. */
+    /* The stack of a busy page. data: a packed stack; cpu_time. */
     RECORD_SAMPLE,
     /* Line tracing. kind: StepKind; site; data: a packed stack. */
     RECORD_STEP,
-    /* Text was written to a node in the document. id: the node; site; value: how many writes this
+    /* Text was written to a node in the document. id: the node; site; count: how many writes this
        stands for; data: selector, newest text, the text before the first of them. */
     RECORD_WRITE,
     /* The page needs a render step. The need ends when one begins, and may then arise again. */
     RECORD_WANT_FRAME,
     /* A render step commits. data: a display list, or none if the picture is unchanged. */
     RECORD_COMMIT,
-    /* From the app: the window swapped. Runs on the grid have none. */
+    /* From the app: the window swapped. swap_time. Runs on the grid have none. */
     RECORD_VSYNC,
-    /* Input is being handled. id: its job; value: when it was sent; data: an InputEvent. */
+    /* Input is being handled. id: its job; sent_at; data: an InputEvent. */
     RECORD_INPUT,
     /* kind: ConsoleLevel; site; data: text, to which all but CONSOLE_RAW add a newline.
-       detail: CONSOLE_TO_STDERR and CONSOLE_OVERFLOW. */
+       flags: CONSOLE_TO_STDERR and CONSOLE_OVERFLOW. */
     RECORD_CONSOLE,
     /* kind: ProblemKind; site; data: message, stack. */
     RECORD_PROBLEM,
     /* Inside a JOB_DIALOG. kind: DialogKind; data: message, default answer. */
     RECORD_DIALOG,
-    /* Node's loop enters a phase. kind: NodePhase. */
+    /* Node's loop enters a phase. kind: NodePhase; place.rank: the rank that it has reached. */
     RECORD_PHASE,
     /* Thread pool work. id: the JOB_IO that waits for it; kind: WorkState; data: name. */
     RECORD_WORK,
-    /* These two jobs could have run in the other order. id, value: their ids; data: why. */
+    /* These two jobs could have run in the other order. id, rival; data: why. */
     RECORD_RACE,
-    /* The last record. kind: EndReason; value: the exit status; data: a message, or none. */
+    /* The last record. kind: EndReason; status; data: a message, or none. */
     RECORD_EXIT,
-    RECORD_TYPE_COUNT
 } RecordType;
+enum { RECORD_TYPE_COUNT = RECORD_EXIT + 1 };
 
 enum {
     CONSOLE_TO_STDERR = 1,
@@ -224,13 +150,27 @@ enum {
 typedef struct {
     Nanos time;
     uint64_t id;
-    int64_t value;
-    int64_t extra;
+    union {
+        Nanos epoch; /* CLOCK_MONOTONIC at time 0 */
+        Nanos due, swap_time, sent_at;
+        Nanos cpu_time; /* of the thread */
+        int64_t count, status;
+        JobId rival;
+    };
+    union {
+        Place place;
+        Nanos runnable_since;
+        int64_t waiting;
+    };
     Site site;
     uint32_t size; /* of the data */
     uint8_t type;  /* RecordType */
     uint8_t kind;
-    uint8_t detail;
+    union {
+        uint8_t choice; /* Choice */
+        uint8_t fold;   /* FoldKind */
+        uint8_t flags;
+    };
     uint8_t lane; /* 0 is the page's own thread; workers count from 1 */
 } Record;
 

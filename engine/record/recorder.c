@@ -114,10 +114,10 @@ static void write_begin(Recorder *recorder, OpenJob *open) {
                      .id = open->job.id,
                      .kind = open->job.kind,
                      .site = open->job.site,
-                     .detail = open->choice};
+                     .choice = open->choice};
     if (open == recorder->open) {
-        record.value = cpu_time(recorder) - (record.time - open->start);
-        record.extra = open->runnable_since;
+        record.cpu_time = cpu_time(recorder) - (record.time - open->start);
+        record.runnable_since = open->runnable_since;
         record.time = open->start;
     }
     recorder_write_at(recorder, record, open->fixed_name ? open->fixed_name : name);
@@ -183,7 +183,7 @@ static void flush_node(Recorder *recorder, TrackedNode *tracked) {
     if (!tracked->folded)
         return;
     Record record = {
-        .type = RECORD_WRITE, .id = tracked->node, .site = tracked->site, .value = tracked->folded};
+        .type = RECORD_WRITE, .id = tracked->node, .site = tracked->site, .count = tracked->folded};
     tracked->folded = 0;
     recorder_write_strings(recorder, record, 3,
                            (const char *[]){tracked->selector, tracked->text, tracked->previous});
@@ -192,7 +192,7 @@ static void flush_node(Recorder *recorder, TrackedNode *tracked) {
 
 static void flush_count(Recorder *recorder, FoldKind fold, int64_t *count, const char *text) {
     if (*count)
-        write_text(recorder, (Record){.type = RECORD_FOLD, .detail = fold, .value = *count}, text);
+        write_text(recorder, (Record){.type = RECORD_FOLD, .fold = fold, .count = *count}, text);
     *count = 0;
 }
 
@@ -206,10 +206,10 @@ void recorder_flush(Recorder *recorder) {
             continue;
         recorder_write(recorder,
                        (Record){.type = RECORD_FOLD,
-                                .detail = FOLD_JOBS,
+                                .fold = FOLD_JOBS,
                                 .kind = kind,
-                                .value = folded->run,
-                                .extra = folded->waiting},
+                                .count = folded->run,
+                                .waiting = folded->waiting},
                        NULL);
         folded->run = 0;
         folded->waiting_reported = folded->waiting;
@@ -220,13 +220,8 @@ void recorder_flush(Recorder *recorder) {
     flush_count(recorder, FOLD_CONSOLE, &recorder->folded_lines, recorder->newest_line->str);
 }
 
-/* Frames and input are what the figures are made of, and their rate is bounded anyway. */
-static bool is_never_folded(JobKind kind) {
-    return kind == JOB_INPUT || kind == JOB_RENDER || kind == JOB_PAINT || kind == JOB_DIALOG;
-}
-
 void recorder_queue(Recorder *recorder, Job *job, uint8_t rank, Nanos due) {
-    if (!is_never_folded(job->kind) && !take_room(recorder, job_group(job->kind))) {
+    if (!job_kinds[job->kind].is_never_folded && !take_room(recorder, job_group(job->kind))) {
         job->id = 0;
         recorder->folded_jobs[job->kind].waiting++;
         return;
@@ -242,8 +237,8 @@ void recorder_queue(Recorder *recorder, Job *job, uint8_t rank, Nanos due) {
                      .id = job->id,
                      .kind = job->kind,
                      .site = job->site,
-                     .detail = rank};
-    record.value = due ? due : record.time;
+                     .place.rank = rank};
+    record.due = due ? due : record.time;
     recorder_write_at(recorder, record, name);
 }
 
@@ -253,7 +248,7 @@ void recorder_ready(Recorder *recorder, const Job *job, uint8_t rank) {
     char name[JOB_NAME_SIZE];
     name_job(job, name);
     write_text(recorder,
-               (Record){.type = RECORD_READY, .id = job->id, .kind = job->kind, .detail = rank},
+               (Record){.type = RECORD_READY, .id = job->id, .kind = job->kind, .place.rank = rank},
                name);
 }
 
@@ -279,7 +274,7 @@ static void open_job(Recorder *recorder, const OpenJob *open) {
     if (recorder->depth == 1)
         recorder->open->start = now(recorder);
     JobKind kind = open->job.kind;
-    if (open->job.id || is_never_folded(kind) || take_room(recorder, job_group(kind)))
+    if (open->job.id || job_kinds[kind].is_never_folded || take_room(recorder, job_group(kind)))
         record_open_jobs(recorder);
 }
 
@@ -309,7 +304,7 @@ void recorder_end(Recorder *recorder) {
                        (Record){.type = RECORD_END,
                                 .id = open->job.id,
                                 .kind = open->job.kind,
-                                .value = recorder->depth == 1 ? cpu_time(recorder) : 0},
+                                .cpu_time = recorder->depth == 1 ? cpu_time(recorder) : 0},
                        NULL);
     } else {
         recorder->folded_jobs[open->job.kind].run++;
@@ -370,13 +365,13 @@ void recorder_text_write(Recorder *recorder, uint64_t node, const char *selector
 
 void recorder_console(Recorder *recorder, ConsoleLevel level, bool to_stderr, const char *text) {
     Record record = {
-        .type = RECORD_CONSOLE, .kind = level, .detail = to_stderr ? CONSOLE_TO_STDERR : 0};
+        .type = RECORD_CONSOLE, .kind = level, .flags = to_stderr ? CONSOLE_TO_STDERR : 0};
     if (take_room(recorder, ROOM_FOR_CONSOLE)) {
         record.site = locate(recorder);
     } else if (recorder->lines >= CONSOLE_LINES_KEPT) {
         recorder->folded_lines++;
         g_string_assign(recorder->newest_line, text);
-        record.detail |= CONSOLE_OVERFLOW;
+        record.flags |= CONSOLE_OVERFLOW;
         record.time = now(recorder);
         if (recorder->options.every_line)
             recorder_write_at(recorder, record, text);
@@ -390,6 +385,6 @@ void recorder_sample(Recorder *recorder, const void *stack, size_t size) {
     recorder_flush(recorder);
     recorder_write(
         recorder,
-        (Record){.type = RECORD_SAMPLE, .size = (uint32_t)size, .value = cpu_time(recorder)},
+        (Record){.type = RECORD_SAMPLE, .size = (uint32_t)size, .cpu_time = cpu_time(recorder)},
         stack);
 }

@@ -34,24 +34,24 @@ static Site site_at(uint32_t line) {
 void hand_queue(Trace *trace, double ms, JobId id, JobKind kind, const char *name, uint32_t line,
                 double due_ms) {
     Record record = {.type = RECORD_QUEUED, .id = id, .kind = kind, .site = site_at(line)};
-    record.value = due_ms < 0 ? NEVER : nanos_from_ms(due_ms);
+    record.due = due_ms < 0 ? NEVER : nanos_from_ms(due_ms);
     hand_write(trace, ms, record, name);
 }
 
 void hand_begin(Trace *trace, double ms, JobId id, JobKind kind, const char *name, uint32_t line) {
     Record record = {.type = RECORD_BEGIN, .id = id, .kind = kind, .site = site_at(line)};
-    record.value = record.extra = nanos_from_ms(ms);
+    record.cpu_time = record.runnable_since = nanos_from_ms(ms);
     hand_write(trace, ms, record, name);
 }
 
 void hand_end(Trace *trace, double ms, JobKind kind) {
-    hand_write(trace, ms, (Record){.type = RECORD_END, .kind = kind, .value = nanos_from_ms(ms)},
+    hand_write(trace, ms, (Record){.type = RECORD_END, .kind = kind, .cpu_time = nanos_from_ms(ms)},
                NULL);
 }
 
 void hand_render(Trace *trace, double ms, double vsync_ms, bool again) {
-    Record begin = {.type = RECORD_BEGIN, .kind = JOB_RENDER, .value = nanos_from_ms(ms)};
-    begin.extra = nanos_from_ms(vsync_ms);
+    Record begin = {.type = RECORD_BEGIN, .kind = JOB_RENDER, .cpu_time = nanos_from_ms(ms)};
+    begin.runnable_since = nanos_from_ms(vsync_ms);
     hand_write(trace, ms, begin, NULL);
     if (again)
         hand_write(trace, ms, (Record){.type = RECORD_WANT_FRAME}, NULL);
@@ -73,8 +73,8 @@ void hand_stack(Trace *trace, double ms, Record record, const char *frames) {
     }
     record.time = nanos_from_ms(ms);
     record.size = packed->len;
-    if (record.type == RECORD_SAMPLE && record.value == 0)
-        record.value = record.time;
+    if (record.type == RECORD_SAMPLE && record.cpu_time == 0)
+        record.cpu_time = record.time;
     trace_append(trace, &record, packed->data);
 }
 
@@ -83,7 +83,7 @@ void hand_text(Trace *trace, double ms, uint32_t line, const char *selector_new_
     Record record = {.type = RECORD_WRITE,
                      .id = (uint8_t)selector_new_old[1],
                      .site = AT_LINE(line),
-                     .value = 1};
+                     .count = 1};
     hand_write(trace, ms, record, selector_new_old);
 }
 

@@ -25,10 +25,10 @@ static void tasks_stand_by_rank_and_keep_their_age_when_it_changes(void **state)
     const uint8_t ranks[] = {5, 1, 3};
     for (size_t i = 0; i < 3; i++) {
         Record record = {.type = RECORD_QUEUED, .id = i + 1, .kind = JOB_POST_TASK};
-        record.detail = ranks[i];
+        record.place.rank = ranks[i];
         hand_write(trace, 1, record, names[i]);
     }
-    hand_write(trace, 2, (Record){.type = RECORD_RANK, .id = 1, .detail = 1}, NULL);
+    hand_write(trace, 2, (Record){.type = RECORD_RANK, .id = 1, .place.rank = 1}, NULL);
     hand_write(trace, 3, (Record){.type = RECORD_CANCELLED, .id = 2}, NULL);
     assert_string_equal(queue_at(trace, 1, QUEUE_TASKS), "b c a");
     assert_string_equal(queue_at(trace, 2, QUEUE_TASKS), "a b c");
@@ -94,7 +94,7 @@ static void a_flood_of_microtasks_keeps_an_exact_count(void **state) {
     hand_end(trace, 2, JOB_THEN);
     for (int ms = 4; ms <= 8; ms += 4)
         hand_write(trace, ms,
-                   (Record){.type = RECORD_FOLD, .kind = JOB_THEN, .value = 5000, .extra = 2},
+                   (Record){.type = RECORD_FOLD, .kind = JOB_THEN, .count = 5000, .waiting = 2},
                    NULL);
     const Moment *moment = hand_moment(trace, 9);
     assert_int_equal(moment->main.phase, PHASE_MICROTASKS);
@@ -123,8 +123,8 @@ static void the_dom_differs_from_the_screen_until_a_commit(void **state) {
 static void the_console_holds_lines_problems_and_what_was_folded(void **state) {
     Trace *trace = *state;
     hand_write(trace, 1, (Record){.type = RECORD_CONSOLE}, "one");
-    hand_write(trace, 1, (Record){.type = RECORD_CONSOLE, .detail = CONSOLE_OVERFLOW}, "lost");
-    hand_write(trace, 2, (Record){.type = RECORD_FOLD, .detail = FOLD_CONSOLE, .value = 9}, "ten");
+    hand_write(trace, 1, (Record){.type = RECORD_CONSOLE, .flags = CONSOLE_OVERFLOW}, "lost");
+    hand_write(trace, 2, (Record){.type = RECORD_FOLD, .fold = FOLD_CONSOLE, .count = 9}, "ten");
     hand_write(trace, 3, (Record){.type = RECORD_PROBLEM, .site = AT_LINE(4)}, "Error: no|at f");
     const Moment *moment = hand_moment(trace, 3);
     assert_int_equal(moment->console_count, 3);
@@ -170,7 +170,7 @@ static void a_busy_worker_leaves_the_page_idle_but_active(void **state) {
 static void time_never_runs_backwards_and_stops_at_the_end(void **state) {
     Trace *trace = *state;
     hand_write(trace, 5, (Record){.type = RECORD_LOADED}, NULL);
-    hand_write(trace, 4, (Record){.type = RECORD_EXIT, .kind = END_LIMIT, .value = 4}, "memory");
+    hand_write(trace, 4, (Record){.type = RECORD_EXIT, .kind = END_LIMIT, .status = 4}, "memory");
     hand_write(trace, 6, (Record){.type = RECORD_CONSOLE}, "too late");
     const Moment *moment = hand_moment(trace, 100);
     assert_int_equal(moment->time, 5 * MILLISECOND);

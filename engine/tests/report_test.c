@@ -34,13 +34,15 @@ static void write_stalled_task(Trace *trace, double cpu_ms) {
     want_frame(trace, 1);
     hand_begin(trace, 1, 1, JOB_TIMEOUT, "work", 3);
     Nanos cpu = nanos_from_ms(1 + cpu_ms);
-    hand_write(trace, 101, (Record){.type = RECORD_END, .kind = JOB_TIMEOUT, .value = cpu}, NULL);
-    hand_write(
-        trace, 101,
-        (Record){
-            .type = RECORD_BEGIN, .kind = JOB_RENDER, .value = cpu, .extra = 100 * MILLISECOND},
-        NULL);
-    hand_write(trace, 101, (Record){.type = RECORD_END, .kind = JOB_RENDER, .value = cpu}, NULL);
+    hand_write(trace, 101, (Record){.type = RECORD_END, .kind = JOB_TIMEOUT, .cpu_time = cpu},
+               NULL);
+    hand_write(trace, 101,
+               (Record){.type = RECORD_BEGIN,
+                        .kind = JOB_RENDER,
+                        .cpu_time = cpu,
+                        .runnable_since = 100 * MILLISECOND},
+               NULL);
+    hand_write(trace, 101, (Record){.type = RECORD_END, .kind = JOB_RENDER, .cpu_time = cpu}, NULL);
 }
 
 static void a_drop_is_blamed_on_the_most_sampled_line(void **state) {
@@ -89,7 +91,7 @@ static void a_stall_in_a_long_task_gets_a_row_of_its_own(void **state) {
     want_frame(*state, 1);
     hand_begin(*state, 1, 1, JOB_TIMEOUT, "work", 3);
     sample(*state, 201, "work:4");
-    Record end = {.type = RECORD_END, .kind = JOB_TIMEOUT, .value = 201 * MILLISECOND};
+    Record end = {.type = RECORD_END, .kind = JOB_TIMEOUT, .cpu_time = 201 * MILLISECOND};
     hand_write(*state, 261, end, NULL);
     hand_render(*state, 261, 260, false);
     assert_drops(*state, "long-callback 19 page.js:4, machine 6 -");
@@ -118,8 +120,10 @@ static void a_frame_that_catches_up_saves_the_last_of_them(void **state) {
 static void a_page_that_was_woken_late_is_not_blamed(void **state) {
     Trace *trace = *state;
     want_frame(trace, 1);
-    hand_write(trace, 52,
-               (Record){.type = RECORD_BEGIN, .kind = JOB_RENDER, .extra = 50 * MILLISECOND}, NULL);
+    hand_write(
+        trace, 52,
+        (Record){.type = RECORD_BEGIN, .kind = JOB_RENDER, .runnable_since = 50 * MILLISECOND},
+        NULL);
     assert_drops(trace, "machine 4 -");
 }
 
@@ -169,7 +173,7 @@ static void a_page_that_is_still_frozen_is_reported_up_to_now(void **state) {
 static void input_latency_has_three_parts(void **state) {
     Trace *trace = *state;
     hand_write(trace, 12,
-               (Record){.type = RECORD_BEGIN, .kind = JOB_INPUT, .extra = 5 * MILLISECOND},
+               (Record){.type = RECORD_BEGIN, .kind = JOB_INPUT, .runnable_since = 5 * MILLISECOND},
                "click");
     hand_end(trace, 15, JOB_INPUT);
     hand_render(trace, 20, 20, false);

@@ -130,7 +130,7 @@ static void folded_jobs_fill_the_time_since_the_last_recorded_one(void **state) 
     hand_begin(trace, 1, 0, JOB_THEN, "again", 1);
     hand_end(trace, 2, JOB_THEN);
     for (int ms = 4; ms <= 8; ms += 4)
-        hand_write(trace, ms, (Record){.type = RECORD_FOLD, .kind = JOB_THEN, .value = 50}, NULL);
+        hand_write(trace, ms, (Record){.type = RECORD_FOLD, .kind = JOB_THEN, .count = 50}, NULL);
     g_autoptr(GArray) spans = timeline_spans(trace, 0, TRACK_MICROTASKS, (TimeRange){0, 9e6, 1e7});
     assert_int_equal(spans->len, 1);
     assert_int_equal(g_array_index(spans, Span, 0).count, 101);

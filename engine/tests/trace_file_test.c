@@ -57,39 +57,40 @@ static void write_one_of_each(Trace *trace) {
     hand_write(trace, 1, (Record){.type = RECORD_LOADED}, NULL);
     hand_write(trace, 1, (Record){.type = RECORD_LANE, .lane = 1}, "worker.js");
     hand_queue(trace, 1, 1, JOB_THEN, "", 2, HAND_NEVER);
-    hand_write(trace, 2, (Record){.type = RECORD_READY, .id = 1, .kind = JOB_AWAIT, .detail = 4},
-               "f");
-    hand_write(trace, 2, (Record){.type = RECORD_RANK, .id = 1, .detail = 2}, NULL);
+    hand_write(trace, 2,
+               (Record){.type = RECORD_READY, .id = 1, .kind = JOB_AWAIT, .place.rank = 4}, "f");
+    hand_write(trace, 2, (Record){.type = RECORD_RANK, .id = 1, .place.rank = 2}, NULL);
     hand_write(trace, 2, (Record){.type = RECORD_CANCELLED, .id = JOB_ID_FROM_APP | 1}, NULL);
     hand_write(trace, 3,
                (Record){.type = RECORD_BEGIN,
                         .kind = JOB_INPUT,
-                        .detail = CHOICE_INPUT,
-                        .value = 5,
-                        .extra = 6},
+                        .choice = CHOICE_INPUT,
+                        .cpu_time = 5,
+                        .runnable_since = 6},
                "keydown");
-    trace_append(trace, &(Record){.type = RECORD_INPUT, .value = 7, .size = sizeof key}, &key);
+    trace_append(trace, &(Record){.type = RECORD_INPUT, .sent_at = 7, .size = sizeof key}, &key);
     hand_stack(trace, 4, (Record){.type = RECORD_SAMPLE}, "inner:4 :9");
     hand_stack(trace, 4, (Record){.type = RECORD_STEP, .kind = STEP_RETURN}, "outer:9");
-    hand_write(trace, 5, (Record){.type = RECORD_FOLD, .kind = JOB_TICK, .value = 900, .extra = 3},
-               "");
+    hand_write(trace, 5,
+               (Record){.type = RECORD_FOLD, .kind = JOB_TICK, .count = 900, .waiting = 3}, "");
     hand_text(trace, 5, 3, "#a|سلام \"]}\\|");
     hand_write(trace, 5, (Record){.type = RECORD_WANT_FRAME}, NULL);
     hand_write(trace, 5, (Record){.type = RECORD_VSYNC}, NULL);
     hand_write(trace, 6,
-               (Record){.type = RECORD_CONSOLE, .kind = CONSOLE_RAW, .detail = CONSOLE_TO_STDERR},
+               (Record){.type = RECORD_CONSOLE, .kind = CONSOLE_RAW, .flags = CONSOLE_TO_STDERR},
                "a\n\033");
     hand_write(trace, 6, (Record){.type = RECORD_PROBLEM, .kind = PROBLEM_NEEDS_NODE},
                "Error|at f");
     hand_write(trace, 6, (Record){.type = RECORD_DIALOG, .kind = DIALOG_PROMPT}, "Name?|Ada");
     hand_write(trace, 6, (Record){.type = RECORD_PHASE, .kind = NODE_PHASE_CHECK}, NULL);
     hand_write(trace, 6, (Record){.type = RECORD_WORK, .kind = WORK_STARTED, .id = 9}, "readFile");
-    hand_write(trace, 6, (Record){.type = RECORD_RACE, .id = 1, .value = 2}, "why");
+    hand_write(trace, 6, (Record){.type = RECORD_RACE, .id = 1, .rival = 2}, "why");
     hand_end(trace, 7, JOB_INPUT);
     commit_picture(trace, 8, 1, "один");
     commit_picture(trace, 9, 2, "один");
     commit_picture(trace, 9, 2, "два");
-    hand_write(trace, 10, (Record){.type = RECORD_EXIT, .kind = END_LIMIT, .value = 4}, "too much");
+    hand_write(trace, 10, (Record){.type = RECORD_EXIT, .kind = END_LIMIT, .status = 4},
+               "too much");
 }
 
 static void every_type_of_record_comes_back_bit_for_bit(void **state) {

@@ -73,7 +73,7 @@ static QueueKind queue_of(JobKind kind, Nanos due, Nanos time) {
 
 /* How many of Node's phases must start before this task's turn comes. */
 static int phases_ahead(const Pending *pending, const State *state) {
-    NodePhase phase = job_node_phase(pending->kind);
+    NodePhase phase = job_kinds[pending->kind].node_phase;
     if (!state->phase)
         return (int)phase;
     int ahead = (int)phase - stored_record(state->phase)->kind;
@@ -86,10 +86,10 @@ typedef struct {
     Nanos due; /* 0 for what is in line: a timer that fell due since the last turn comes after */
     size_t order;
     const Pending *pending;
-} Place;
+} Standing;
 
-static Place place_of(const Pending *pending, QueueKind queue, const State *state, HostKind host) {
-    Place place = {.order = pending->order, .pending = pending};
+static Standing place_of(const Pending *pending, QueueKind queue, const State *state, HostKind host) {
+    Standing place = {.order = pending->order, .pending = pending};
     if (queue == QUEUE_TASKS)
         place.rank = host == HOST_NODE ? phases_ahead(pending, state) : pending->rank;
     if (!pending->in_line && queue != QUEUE_FRAME)
@@ -97,14 +97,14 @@ static Place place_of(const Pending *pending, QueueKind queue, const State *stat
     return place;
 }
 
-static bool runs_before(const Place *a, const Place *b) {
+static bool runs_before(const Standing *a, const Standing *b) {
     if (a->rank != b->rank)
         return a->rank < b->rank;
     return a->due != b->due ? a->due < b->due : a->order < b->order;
 }
 
 /* Keeps the first MOMENT_QUEUE_JOBS places in order. */
-static void insert(Place *places, size_t *count, Place place) {
+static void insert(Standing *places, size_t *count, Standing place) {
     if (*count == MOMENT_QUEUE_JOBS && !runs_before(&place, &places[*count - 1]))
         return;
     size_t i = *count < MOMENT_QUEUE_JOBS ? (*count)++ : *count - 1;
@@ -121,17 +121,17 @@ static void count_worker_task(Moment *moment, uint8_t lane) {
 static void add_folded(Moment *moment, const ThreadState *thread) {
     for (int kind = 0; kind < JOB_KIND_COUNT; kind++) {
         /* The count does not say which of them are due. */
-        bool timer = kind == JOB_TIMEOUT || kind == JOB_INTERVAL;
+        bool timer = job_is_timer(kind);
         QueueKind queue = timer ? QUEUE_TIMERS : queue_of(kind, kind == JOB_IDLE ? NEVER : 0, 0);
         if (queue != QUEUE_COUNT && thread->folds[kind]) {
-            moment->queues[queue].folded += stored_record(thread->folds[kind])->extra;
-            moment->queues[queue].total += stored_record(thread->folds[kind])->extra;
+            moment->queues[queue].folded += stored_record(thread->folds[kind])->waiting;
+            moment->queues[queue].total += stored_record(thread->folds[kind])->waiting;
         }
     }
 }
 
 static void describe_queues(Moment *moment, const State *state, HostKind host) {
-    Place places[QUEUE_COUNT][MOMENT_QUEUE_JOBS];
+    Standing places[QUEUE_COUNT][MOMENT_QUEUE_JOBS];
     for (MomentQueue *queue = moment->queues; queue < moment->queues + QUEUE_COUNT; queue++)
         queue->total = queue->folded = (int64_t)(queue->count = 0);
     moment->next_due = NEVER;
@@ -192,7 +192,7 @@ static ConsoleLine console_line(const Stored *stored) {
     if (record->type == RECORD_CONSOLE) {
         line.level = record->kind;
     } else if (record->type == RECORD_FOLD) {
-        line.folded = MAX(record->value - 1, 0);
+        line.folded = MAX(record->count - 1, 0);
     } else {
         line.is_problem = true;
         line.problem = record->kind;
@@ -222,8 +222,7 @@ static void describe_node(Moment *moment, const State *state) {
     moment->race_count = state->race_count;
     for (size_t i = 0; i < state->race_count; i++) {
         const Record *record = stored_record(state->races[i]);
-        moment->races[i] =
-            (Race){record->id, (JobId)record->value, state->races[i]->data, record->time};
+        moment->races[i] = (Race){record->id, record->rival, state->races[i]->data, record->time};
     }
 }
 

@@ -76,7 +76,7 @@ static void add_flood_before_open(TrackSpans *track, int64_t count, size_t recor
 }
 
 void spans_apply(Spans *spans, const Record *record, size_t index) {
-    bool flood = record->type == RECORD_FOLD && record->detail == FOLD_JOBS && record->value > 0;
+    bool flood = record->type == RECORD_FOLD && record->fold == FOLD_JOBS && record->count > 0;
     if (record->type != RECORD_BEGIN && record->type != RECORD_END && !flood)
         return;
     LaneSpans *lane = open_lane(spans, record);
@@ -84,11 +84,11 @@ void spans_apply(Spans *spans, const Record *record, size_t index) {
                                                                      : track_of(record->kind)];
     if (flood) {
         if (track->depth == 0)
-            add_span(track, lane->last_job, record->time, record->value, index);
+            add_span(track, lane->last_job, record->time, record->count, index);
         else if (track != &lane->tracks[TRACK_NESTED])
-            add_flood_before_open(track, record->value, index);
+            add_flood_before_open(track, record->count, index);
         else
-            last_span(track)->count_through += record->value;
+            last_span(track)->count_through += record->count;
         return;
     }
     if (record->type == RECORD_BEGIN && track->depth++ == 0) {

@@ -101,7 +101,7 @@ static Pending *add_pending(State *state, const Stored *stored, Nanos due) {
         .due = due,
         .order = stored->index,
         .kind = record->kind,
-        .rank = record->detail,
+        .rank = record->place.rank,
         .lane = record->lane,
         .in_line = due <= record->time,
     };
@@ -121,7 +121,7 @@ static void apply_ready(State *state, const Stored *stored) {
     pending->due = MIN(pending->due, record->time);
     pending->order = stored->index;
     pending->kind = record->kind;
-    pending->rank = record->detail;
+    pending->rank = record->place.rank;
     pending->in_line = true;
     if (is_input(pending))
         state->input_due = MIN(state->input_due, pending->due);
@@ -132,7 +132,7 @@ static void apply_rank(State *state, const Stored *stored) {
     Pending *pending = find_pending(state, record->lane, record->id);
     if (pending) {
         pending->ranked = stored;
-        pending->rank = record->detail;
+        pending->rank = record->place.rank;
     }
 }
 
@@ -249,16 +249,16 @@ static void add_console(State *state, const Stored *stored, int64_t lines) {
 
 static void apply_fold(State *state, ThreadState *thread, const Stored *stored) {
     const Record *record = stored_record(stored);
-    if (record->detail == FOLD_CONSOLE)
-        add_console(state, stored, record->value);
-    if (record->detail != FOLD_JOBS || !thread)
+    if (record->fold == FOLD_CONSOLE)
+        add_console(state, stored, record->count);
+    if (record->fold != FOLD_JOBS || !thread)
         return;
-    count_jobs(thread, record->kind, record->value);
-    thread->jobs_folded += record->value;
+    count_jobs(thread, record->kind, record->count);
+    thread->jobs_folded += record->count;
     thread->folds[record->kind] = stored;
-    if (record->value > 0)
+    if (record->count > 0)
         thread->folded = record->time;
-    if (job_group(record->kind) == GROUP_TASK && record->value > 0)
+    if (job_group(record->kind) == GROUP_TASK && record->count > 0)
         thread->flooded = record->time;
 }
 
@@ -274,7 +274,7 @@ static void apply_stack(ThreadState *thread, const Stored *stored) {
 
 static void apply_write(State *state, const Stored *stored) {
     const Record *record = stored_record(stored);
-    NodeWrites writes = {stored, stored, MAX(record->value, 1)};
+    NodeWrites writes = {stored, stored, MAX(record->count, 1)};
     size_t i = 0;
     while (i < state->write_count && stored_record(state->writes[i].last)->id != record->id)
         i++;
@@ -331,7 +331,7 @@ void state_apply(State *state, const Stored *stored) {
         add_thread(state, stored);
         break;
     case RECORD_QUEUED:
-        add_pending(state, stored, record->value);
+        add_pending(state, stored, record->due);
         break;
     case RECORD_READY:
         apply_ready(state, stored);
@@ -389,7 +389,10 @@ void state_apply(State *state, const Stored *stored) {
         if (thread)
             thread->ended = true;
         break;
-    default:
+    case RECORD_START:
+    case RECORD_SOURCE:
+    case RECORD_VSYNC:
+    case RECORD_INPUT:
         break;
     }
 }
@@ -453,14 +456,14 @@ MomentJob open_job_describe(const OpenRecords *open) {
         .since = record->time,
         .due = record->time,
         .kind = record->kind,
-        .choice = record->detail,
+        .choice = record->choice,
     };
     if (queued) {
         const Record *ready = open->ready ? stored_record(open->ready) : NULL;
         job.due = ready ? ready->time : record->time;
         if (queued->type == RECORD_QUEUED)
-            job.due = MIN(job.due, queued->value);
-        job.rank = (ready ? ready : queued)->detail;
+            job.due = MIN(job.due, queued->due);
+        job.rank = (ready ? ready : queued)->place.rank;
     }
     return job;
 }

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "engine/record/names.h"
+#include "engine/record/schema.h"
 #include "engine/trace/frames.h"
 #include "engine/trace/spans.h"
 #include "engine/trace/state.h"
-
-/* 36 years. Sums and differences of times up to this cannot overflow. */
-#define TIME_LIMIT ((Nanos)1 << 60)
 
 typedef struct {
     TraceSource source;

@@ -1,4 +1,3 @@
-#include "engine/record/input.h"
 #include "engine/trace/store.h"
 
 #include <string.h>
@@ -8,8 +7,6 @@ enum {
     CHECKPOINT_SHARE = 64, /* detail goes in pieces of about this fraction of the whole */
     ALLOCATION_COST = 32,  /* malloc's header and rounding, and the pointer to it */
 };
-
-#define COUNT_LIMIT ((int64_t)1 << 40)
 
 static IndexedSource *new_source(const Stored *stored) {
     IndexedSource *source = g_new(IndexedSource, 1);
@@ -130,8 +127,8 @@ static const State *checkpoint_at(const Trace *trace, size_t index) {
 }
 
 static void keep_if_needed(Trace *trace, GHashTable *needed, Stored *stored) {
-    RecordType type = stored_record(stored)->type;
-    if (type == RECORD_SOURCE || type == RECORD_LOADED || g_hash_table_contains(needed, stored)) {
+    if (record_rows[stored_record(stored)->type].is_retained ||
+        g_hash_table_contains(needed, stored)) {
         g_ptr_array_add(trace->survivors, stored);
     } else {
         trace->bytes -= record_cost(stored);
@@ -183,40 +180,9 @@ static void bound(Trace *trace) {
         drop_oldest_detail(trace);
 }
 
-/* Whether the reducers can rely on its enumerations. */
-static bool makes_sense(const Record *record) {
-    static const uint8_t kinds[RECORD_TYPE_COUNT] = {
-        [RECORD_QUEUED] = JOB_KIND_COUNT,    [RECORD_READY] = JOB_KIND_COUNT,
-        [RECORD_BEGIN] = JOB_KIND_COUNT,     [RECORD_END] = JOB_KIND_COUNT,
-        [RECORD_FOLD] = JOB_KIND_COUNT,      [RECORD_STEP] = STEP_KIND_COUNT,
-        [RECORD_CONSOLE] = CONSOLE_RAW + 1,  [RECORD_PROBLEM] = PROBLEM_NEEDS_NODE + 1,
-        [RECORD_DIALOG] = DIALOG_PROMPT + 1, [RECORD_PHASE] = NODE_PHASE_COUNT,
-        [RECORD_WORK] = WORK_FINISHED + 1,   [RECORD_EXIT] = END_CRASHED + 1,
-    };
-    if (record->type >= RECORD_TYPE_COUNT)
-        return false;
-    if (kinds[record->type] && record->kind >= kinds[record->type])
-        return false;
-    switch (record->type) {
-    case RECORD_BEGIN:
-        return record->detail < CHOICE_COUNT;
-    case RECORD_FOLD:
-        return record->detail <= FOLD_CONSOLE;
-    case RECORD_LANE:
-        return record->lane > 0;
-    case RECORD_INPUT:
-        return record->size == sizeof(InputEvent);
-    case RECORD_CONSOLE:
-        return !(record->detail & CONSOLE_OVERFLOW);
-    default:
-        return true;
-    }
-}
-
 static bool is_long_message(const Record *record) {
     return record->size > TRACE_MAX_MESSAGE_BYTES + 1 &&
-           (record->type == RECORD_CONSOLE || record->type == RECORD_FOLD ||
-            record->type == RECORD_PROBLEM || record->type == RECORD_DIALOG);
+           record_rows[record->type].data == DATA_MESSAGE;
 }
 
 static char *cut_message(Record *record, const char *text) {
@@ -235,13 +201,8 @@ static Stored *store(const Trace *trace, const Record *given, const void *data) 
     stored->data[given->size] = 0;
 
     Record *record = &stored->entry.record;
-    if (record->type == RECORD_VSYNC && record->value == 0)
-        record->value = record->time;
-    bool counts = record->type == RECORD_FOLD || record->type == RECORD_WRITE;
-    int64_t limit = counts ? COUNT_LIMIT : TIME_LIMIT;
-    if (record->type != RECORD_QUEUED || record->value != NEVER)
-        record->value = CLAMP(record->value, record->type == RECORD_EXIT ? INT_MIN : 0, limit);
-    record->extra = CLAMP(record->extra, 0, limit);
+    if (record->type == RECORD_VSYNC && record->swap_time == 0)
+        record->swap_time = CLAMP(record->time, 0, TIME_LIMIT);
     record->time = CLAMP(record->time, trace->last, TIME_LIMIT);
     return stored;
 }
@@ -255,15 +216,16 @@ static void note_run(Trace *trace, const Stored *stored) {
     } else if (record->type == RECORD_LOADED) {
         trace->loaded = MIN(trace->loaded, record->time);
     } else if (record->type == RECORD_EXIT && record->lane == 0) {
-        trace->end = (TraceEnd){record->kind, (int)record->value, stored_string(stored, 0)};
+        trace->end = (TraceEnd){record->kind, (int)record->status, stored_string(stored, 0)};
         trace->now = record->time;
     }
 }
 
 void trace_append(Trace *trace, const Record *record, const void *data) {
-    if (trace->tip.ended || !makes_sense(record))
-        return;
     Record kept = *record;
+    bool overflows = kept.type == RECORD_CONSOLE && kept.flags & CONSOLE_OVERFLOW;
+    if (trace->tip.ended || overflows || !record_check(&kept))
+        return;
     g_autofree char *cut = is_long_message(record) ? cut_message(&kept, data) : NULL;
     Stored *stored = store(trace, &kept, cut ? cut : data);
     record = stored_record(stored);

@@ -33,8 +33,8 @@ const TraceInfo *trace_info(const Trace *trace);
 void trace_set_vsync(Trace *trace, VsyncKind vsync, double hz);
 
 /* Copies both. A time before the last record's is moved up to it; a RECORD_VSYNC keeps the time
-   that it was given in `value`. Ignores a record that makes no sense, a CONSOLE_OVERFLOW line, and
-   anything after RECORD_EXIT. */
+   that it was given in `swap_time`. Ignores a record that makes no sense, a CONSOLE_OVERFLOW line,
+   and anything after RECORD_EXIT. */
 void trace_append(Trace *trace, const Record *record, const void *data);
 /* Appends under a lock, for an engine in this process. Borrows `trace`. */
 RecordSink trace_sink(Trace *trace);

@@ -11,7 +11,7 @@ static void dispatch(Inputs *inputs, InputEvent *event, JobId id, Nanos sent) {
     if (!web_document_aim(inputs->document, event))
         return;
     recorder_write(host_recorder(inputs->scope->host),
-                   (Record){.type = RECORD_INPUT, .id = id, .value = sent, .size = sizeof *event},
+                   (Record){.type = RECORD_INPUT, .id = id, .sent_at = sent, .size = sizeof *event},
                    event);
     web_document_dispatch(inputs->document, event);
 }

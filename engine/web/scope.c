@@ -1,5 +1,6 @@
 #include "engine/web/scope.h"
 
+#include "engine/record/schema.h"
 #include "engine/vm/runtime.h"
 
 static void return_handle(VmCall *call, Handle handle) {
@@ -49,11 +50,7 @@ static void cancel(VmCall *call, void *context) {
 
 static void queue_task(VmCall *call, void *context) {
     Scope *scope = context;
-    const char *name = vm_arg_string(call, 0, NULL);
-    JobKind kind = JOB_MESSAGE;
-    if (!g_str_equal(name, "message"))
-        for (kind = 0; kind < JOB_EVENT && !g_str_equal(name, job_kind_name(kind));)
-            kind++;
+    JobKind kind = record_kind_named(RECORD_QUEUED, vm_arg_string(call, 0, NULL));
     Job job = {arg_job(scope, call, 1), .kind = kind, .site = arg_site(call, 4)};
     browser_loop_queue_task(scope->loop, job, RANK_NORMAL, arg_due(scope, call, 3));
 }

@@ -79,23 +79,14 @@ void draw_button_right(Ui *ui, Rect *rest, const Button *button) {
 }
 
 const char *job_words(Ui *ui, JobKind kind, const char *name) {
-    static const char *const kinds[JOB_KIND_COUNT] = {
-        [JOB_SCRIPT] = "script",       [JOB_TIMEOUT] = "timer",       [JOB_INTERVAL] = "interval",
-        [JOB_MESSAGE] = "message",     [JOB_INPUT] = "input",         [JOB_POST_TASK] = "postTask",
-        [JOB_CONTINUATION] = "yield",  [JOB_IDLE] = "idle",           [JOB_IO] = "I/O",
-        [JOB_EVENT] = "event",         [JOB_IMMEDIATE] = "immediate", [JOB_CLOSE] = "close",
-        [JOB_THEN] = "then",           [JOB_AWAIT] = "await",         [JOB_ADOPT] = "adopt",
-        [JOB_MICROTASK] = "microtask", [JOB_MUTATION] = "observer",   [JOB_TICK] = "tick",
-        [JOB_RENDER] = "render",       [JOB_ANIMATION_FRAME] = "rAF", [JOB_LAYOUT] = "layout",
-        [JOB_PAINT] = "paint",         [JOB_LISTENER] = "listener",   [JOB_DIALOG] = "dialog",
-    };
-    if (!*name || g_str_equal(name, kinds[kind]))
-        return kinds[kind];
+    const char *label = job_kinds[kind].label;
+    if (!*name || g_str_equal(name, label))
+        return label;
     if (kind == JOB_INPUT)
         return name;
     if (kind == JOB_AWAIT)
         return ui_format(ui, "%s after await", name);
-    return ui_format(ui, "%s · %s", kinds[kind], name);
+    return ui_format(ui, "%s · %s", label, name);
 }
 
 const char *duration_words(Ui *ui, Nanos duration) {

@@ -23,7 +23,7 @@ static TrayKind tray_of_phase(NodePhase phase) {
 static TrayKind tray_of_node_job(JobKind kind) {
     JobGroup group = job_group(kind);
     if (group == GROUP_TASK)
-        return tray_of_phase(job_node_phase(kind));
+        return tray_of_phase(job_kinds[kind].node_phase);
     return group == GROUP_TICK ? TRAY_TICKS : TRAY_MICROTASKS;
 }
 

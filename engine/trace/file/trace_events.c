@@ -71,12 +71,12 @@ static json_t *site_args(const Writer *writer, Site site) {
 
 static void write_slice(Writer *writer, const Stored *stored, Nanos end) {
     const Record *begin = stored_record(stored);
-    const char *kind = job_kind_name(begin->kind);
+    const char *kind = job_kinds[begin->kind].name;
     bool is_named = *stored->data && !g_str_equal(stored->data, kind);
     g_autofree char *name = g_strconcat(kind, is_named ? ": " : NULL, stored->data, NULL);
     json_t *args = site_args(writer, begin->site);
-    if (begin->detail != CHOICE_NONE)
-        json_object_set_new(args, "choice", json_string(choice_names[begin->detail]));
+    if (begin->choice != CHOICE_NONE)
+        json_object_set_new(args, "choice", json_string(choice_names[begin->choice]));
     write_event(writer,
                 (Event){"X", category_of(begin->kind), name, FIRST_LANE_THREAD + begin->lane,
                         begin->time, end - begin->time, .args = args});
@@ -96,7 +96,7 @@ static void write_mark(Writer *writer, const Record *record, const char *categor
 static void write_arrow(Writer *writer, const Stored *from, const Record *begin) {
     const Record *queued = stored_record(from);
     const char *category = category_of(begin->kind);
-    g_autofree char *name = g_strconcat("queue ", job_kind_name(begin->kind), NULL);
+    g_autofree char *name = g_strconcat("queue ", job_kinds[begin->kind].name, NULL);
     write_mark(writer, queued, category, name, NULL);
     write_event(writer, (Event){"s", category, "queued", FIRST_LANE_THREAD + queued->lane,
                                 queued->time, .flow = from->index + 1});
@@ -125,9 +125,9 @@ static void write_record(Writer *writer, const Stored *stored) {
                    record->type == RECORD_CONSOLE ? "console" : "problem", stored->data);
     } else if (record->type == RECORD_WRITE) {
         write_mark(writer, record, "dom", stored->data, stored_string(stored, 1));
-    } else if (record->type == RECORD_FOLD && record->detail == FOLD_JOBS && record->value > 0) {
+    } else if (record->type == RECORD_FOLD && record->fold == FOLD_JOBS && record->count > 0) {
         write_mark(writer, record, category_of(record->kind), "folded jobs",
-                   count_text(record->value, count));
+                   count_text(record->count, count));
     }
 }
 

@@ -44,7 +44,7 @@ typedef struct {
 /* A task or render step, with its microtasks. */
 typedef struct {
     Nanos start, duration, machine;
-    const char *kind, *name; /* job_kind_name, and the callback's or event's */
+    const char *kind, *name; /* of the job, and the callback's or event's */
     Origin origin;
 } LongTask;
 

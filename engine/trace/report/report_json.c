@@ -168,8 +168,8 @@ static void get_fields(Report *report, const json_t *object, const Field *fields
             const char *text = json_string_value(json);
             *(const char **)value = report_keep(report, text || optional ? text : "");
         } else {
-            *(int *)value =
-                MAX(name_find(drop_cause_names, CAUSE_COUNT, json_string_value(json)), 0);
+            JsonField causes = {NAMED_BY(drop_cause_names)};
+            *(int *)value = MAX(field_find_name(&causes, json_string_value(json)), 0);
         }
     }
 }

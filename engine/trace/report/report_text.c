@@ -91,8 +91,8 @@ static void apply_write(TextReducer *reducer, const Stored *stored) {
     write->site = record->site;
     set_text(&write->selector, stored_string(stored, 0));
     set_text(&write->text, text);
-    if (changes && record->value > 1)
-        add_lost(reducer, write, NULL, record->value - 1);
+    if (changes && record->count > 1)
+        add_lost(reducer, write, NULL, record->count - 1);
 }
 
 void text_reducer_apply(TextReducer *reducer, const Stored *stored) {
@@ -101,8 +101,8 @@ void text_reducer_apply(TextReducer *reducer, const Stored *stored) {
         apply_write(reducer, stored);
     else if (record->type == RECORD_COMMIT)
         g_hash_table_remove_all(reducer->unpainted);
-    else if (record->type == RECORD_FOLD && record->detail == FOLD_WRITES)
-        reducer->unexamined += record->value;
+    else if (record->type == RECORD_FOLD && record->fold == FOLD_WRITES)
+        reducer->unexamined += record->count;
 }
 
 static int compare_age(const void *a, const void *b) {

@@ -291,15 +291,16 @@ static void close_turn(TimeReducer *reducer, const Trace *trace, const OpenRecor
     reducer->gap.microtasks = 0;
     probe_turn(reducer, begin->time, reducer->time);
     if (begin->kind == JOB_INPUT)
-        add_input(reducer, open_job_describe(outermost).name, MIN(begin->extra, begin->time),
-                  duration);
+        add_input(reducer, open_job_describe(outermost).name,
+                  MIN(begin->runnable_since, begin->time), duration);
 
     Nanos machine = can_lose_cpu(trace) ? MAX(duration - reducer->turn.cpu, 0) : 0;
     bool only_starved = machine > duration * 3 / 4 && reducer->turn.cpu < LONG_TASK_TIME;
     if (duration < LONG_TASK_TIME || only_starved || reducer->long_task_count++ >= REPORT_MAX_ROWS)
         return;
-    LongTaskRow row = {.task = {begin->time, duration, machine, .kind = job_kind_name(begin->kind)},
-                       .site = effort_site(&reducer->turn)};
+    LongTaskRow row = {
+        .task = {begin->time, duration, machine, .kind = job_kinds[begin->kind].name},
+        .site = effort_site(&reducer->turn)};
     g_strlcpy(row.name, open_job_describe(outermost).name, sizeof row.name);
     g_array_append_val(reducer->long_tasks, row);
 }
@@ -323,7 +324,7 @@ void time_reducer_apply(TimeReducer *reducer, const Trace *trace, const Stored *
     bool ends = record->type == RECORD_END;
     bool outermost = (begins && thread->depth == 0) || (ends && thread->depth == 1);
     if (outermost || record->type == RECORD_SAMPLE)
-        read_cpu(reducer, record->value);
+        read_cpu(reducer, record->cpu_time);
     if (record->type == RECORD_SAMPLE)
         note_sample(reducer, &trace->tip, stored);
     if (begins && job_group(record->kind) != GROUP_NESTED && record->kind != JOB_LAYOUT) {
