@@ -87,13 +87,13 @@ static bool is_over_budget(const Options *options, const Measured *page) {
     int64_t by_machine = report->dropped_by_cause[CAUSE_MACHINE];
     if (drops)
         fprintf(stderr, "loopscope: %s dropped %s, over --max-dropped %d\n", name,
-                amount_words(report->frames.dropped, "frame").text, options->max_dropped);
+                count_words(report->frames.dropped, "frame").text, options->max_dropped);
     if (freezes)
         fprintf(stderr, "loopscope: %s froze for %.1f ms, over --max-freeze %g\n", name,
                 nanos_to_ms(report->longest_freeze), nanos_to_ms(options->max_freeze));
     if ((drops || freezes) && by_machine)
         fprintf(stderr, "loopscope: a busy machine cost it %s. --clock virtual leaves that out.\n",
-                amount_words(by_machine, "frame").text);
+                count_words(by_machine, "frame").text);
     return drops || freezes;
 }
 

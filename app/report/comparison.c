@@ -26,16 +26,16 @@ static void add_row(GPtrArray *cells, const Measured *page) {
     bool has_frames = trace_info(page->trace)->run.host == HOST_BROWSER;
     char *row[COLUMNS] = {
         terminal_safe(page->name),
-        g_strdup(time_words(report->duration).text),
-        g_strdup(has_frames ? amount_words(report->frames.presented, NULL).text : NO_FIGURE),
-        has_frames ? g_strdup_printf("%s (%.0f%%)", amount_words(report->frames.dropped, NULL).text,
+        g_strdup(duration_words(report->duration).text),
+        g_strdup(has_frames ? number_words(report->frames.presented).text : NO_FIGURE),
+        has_frames ? g_strdup_printf("%s (%.0f%%)", number_words(report->frames.dropped).text,
                                      report_dropped_percent(report))
                    : g_strdup(NO_FIGURE),
-        g_strdup(time_words(report->longest_freeze).text),
-        g_strdup(has_frames ? NO_FIGURE : time_words(report->loop_delay.p99).text),
-        g_strdup(amount_words(report->long_task_count, NULL).text),
-        g_strdup(has_frames ? amount_words(report->never_painted_count, NULL).text : NO_FIGURE),
-        g_strdup(slowest < 0 ? NO_FIGURE : time_words(slowest).text),
+        g_strdup(duration_words(report->longest_freeze).text),
+        g_strdup(has_frames ? NO_FIGURE : duration_words(report->loop_delay.p99).text),
+        g_strdup(number_words(report->long_task_count).text),
+        g_strdup(has_frames ? number_words(report->never_painted_count).text : NO_FIGURE),
+        g_strdup(slowest < 0 ? NO_FIGURE : duration_words(slowest).text),
     };
     for (size_t i = 0; i < COLUMNS; i++)
         g_ptr_array_add(cells, row[i]);

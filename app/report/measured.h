@@ -1,6 +1,7 @@
 /* What `measure` makes of its pages: a terminal report, a CSV file and a plot. */
 #pragma once
 
+#include "engine/base/words.h"
 #include "engine/trace/report/report.h"
 
 #include <stdio.h>
@@ -20,11 +21,3 @@ bool measured_write_plot(const char *path, const Measured *pages, size_t count, 
 
 /* "browser loop, real clock, 60 Hz vsync from a timer". The caller frees it. */
 char *measured_conditions(const Measured *page);
-
-/* A figure in words, which lasts as long as the value: printf("%s", time_words(time).text). */
-typedef struct {
-    char text[64];
-} Words;
-
-Words time_words(Nanos time);                        /* "0.4 ms", "983 ms", "12.5 s" */
-Words amount_words(int64_t count, const char *noun); /* "1,200 frames"; `noun` may be NULL */

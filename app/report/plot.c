@@ -94,7 +94,7 @@ static void label_bar(const Plot *plot, double bottom, TimeRange range, Nanos ti
     double height = height_of(plot, nanos_to_ms(time));
     double width = x_of(plot, range.to) - x_of(plot, range.from);
     if (width > 64 && height > 20)
-        write_label(plot, time_words(time).text,
+        write_label(plot, duration_words(time).text,
                     (Label){x_of(plot, range.from), bottom - height + 12, width,
                             plot->theme->on_accent, "Inter Semi-Bold 13px", PANGO_ALIGN_CENTER});
 }
@@ -149,7 +149,7 @@ static void draw_callback_times(const Plot *plot, const Measured *page, double b
 static void draw_chart(const Plot *plot, const Measured *page, double top) {
     for (int64_t ms = 1; (double)ms <= plot->tallest_ms; ms *= 10) {
         double y = top + CHART - height_of(plot, (double)ms);
-        g_autofree char *text = g_strconcat(amount_words(ms, NULL).text, " ms", NULL);
+        g_autofree char *text = g_strconcat(number_words(ms).text, " ms", NULL);
         fill(plot, LEFT, y, RIGHT - LEFT, 1, plot->theme->line);
         write_at_left(plot, text, y);
     }
@@ -197,10 +197,8 @@ static void draw_time_axis(const Plot *plot, double top) {
     for (int i = 0; plot->duration / step > 10; i++)
         step = i % 3 == 1 ? step * 5 / 2 : step * 2;
     for (Nanos time = 0; time <= plot->duration; time += step) {
-        g_autofree char *text = step >= SECOND / 10 ? g_strdup_printf("%g s", (double)time / SECOND)
-                                                    : g_strdup_printf("%g ms", nanos_to_ms(time));
         fill(plot, x_of(plot, time), top, 1, 5, plot->theme->faint);
-        write_label(plot, text,
+        write_label(plot, duration_words(time).text,
                     (Label){x_of(plot, time) - 50, top + 16, 100, plot->theme->muted,
                             .align = PANGO_ALIGN_CENTER});
     }
@@ -213,13 +211,13 @@ static void draw_heading(const Plot *plot, const Measured *page, double top) {
     g_autofree char *conditions = measured_conditions(page);
     g_autofree char *figures =
         node ? g_strdup_printf("%s; longest %s",
-                               amount_words(report->long_task_count, "long callback").text,
-                               time_words(report->longest_freeze).text)
+                               count_words(report->long_task_count, "long callback").text,
+                               duration_words(report->longest_freeze).text)
              : g_strdup_printf("%s presented, %s dropped (%.1f%%); longest freeze %s",
-                               amount_words(report->frames.presented, "frame").text,
-                               amount_words(report->frames.dropped, NULL).text,
+                               count_words(report->frames.presented, "frame").text,
+                               number_words(report->frames.dropped).text,
                                report_dropped_percent(report),
-                               time_words(report->longest_freeze).text);
+                               duration_words(report->longest_freeze).text);
     Label left = {MARGIN * 2, top + 24, width, plot->theme->text, .font = "Inter Bold 17px"};
     Label right = {RIGHT - width,     top + 24,     width,
                    plot->theme->text, "Inter 15px", PANGO_ALIGN_RIGHT};

@@ -49,7 +49,7 @@ static void print_origin(FILE *out, Origin origin) {
 static void print_rest(FILE *out, size_t total) {
     if (total > ROWS_SHOWN)
         fprintf(out, "  and %s more: see --json\n",
-                amount_words((int64_t)(total - ROWS_SHOWN), NULL).text);
+                number_words((int64_t)(total - ROWS_SHOWN)).text);
 }
 
 static void print_strip(FILE *out, const Trace *trace) {
@@ -71,9 +71,9 @@ static void print_strip(FILE *out, const Trace *trace) {
 static void print_frames(FILE *out, const Measured *page) {
     const Report *report = page->report;
     print_label(out, "Frames");
-    fprintf(out, "%s presented, %s%s dropped%s", amount_words(report->frames.presented, NULL).text,
+    fprintf(out, "%s presented, %s%s dropped%s", number_words(report->frames.presented).text,
             terminal_style(out, report->frames.dropped ? STYLE_RED : STYLE_GREEN),
-            amount_words(report->frames.dropped, NULL).text, terminal_style(out, STYLE_PLAIN));
+            number_words(report->frames.dropped).text, terminal_style(out, STYLE_PLAIN));
     if (report->frames.dropped)
         fprintf(out, " (%.1f%% of those wanted; x marks when)", report_dropped_percent(report));
     fputc('\n', out);
@@ -87,19 +87,20 @@ static void print_summary(FILE *out, const Measured *page) {
     g_autofree char *conditions = measured_conditions(page);
     print_safely(out, terminal_style(out, STYLE_BOLD), page->name,
                  terminal_style(out, STYLE_PLAIN));
-    fprintf(out, ": %s; %s\n\n", time_words(report->duration).text, conditions);
+    fprintf(out, ": %s; %s\n\n", duration_words(report->duration).text, conditions);
     if (has_frames)
         print_frames(out, page);
     print_label(out, has_frames ? "Longest freeze" : "Longest block");
-    fprintf(out, "%s\n", time_words(report->longest_freeze).text);
+    fprintf(out, "%s\n", duration_words(report->longest_freeze).text);
     print_label(out, "Loop delay");
-    fprintf(out, "%s median, %s at p99, %s at worst\n", time_words(report->loop_delay.p50).text,
-            time_words(report->loop_delay.p99).text, time_words(report->loop_delay.max).text);
+    fprintf(out, "%s median, %s at p99, %s at worst\n", duration_words(report->loop_delay.p50).text,
+            duration_words(report->loop_delay.p99).text,
+            duration_words(report->loop_delay.max).text);
     if (page->in_window) {
         print_label(out, "The window");
         fprintf(out, "%s of its own, %s missed\n",
-                amount_words(page->window_presented, "frame").text,
-                amount_words(page->window_missed, NULL).text);
+                count_words(page->window_presented, "frame").text,
+                number_words(page->window_missed).text);
     }
 }
 
@@ -135,7 +136,7 @@ static int heaviest_first(const void *a, const void *b) {
 
 static void print_machine_share(FILE *out, const Group *group) {
     if (group->machine >= 10 * MILLISECOND && group->cause != CAUSE_MACHINE)
-        fprintf(out, " (the machine took %s of this)", time_words(group->machine).text);
+        fprintf(out, " (the machine took %s of this)", duration_words(group->machine).text);
     fputc('\n', out);
 }
 
@@ -152,10 +153,10 @@ static void print_drops(FILE *out, const Report *report) {
     bool advised[CAUSE_COUNT] = {0};
     for (size_t i = 0; i < MIN(groups->len, ROWS_SHOWN); i++) {
         const Group *group = &g_array_index(groups, Group, i);
-        fprintf(out, "  %s", amount_words(group->weight, "frame").text);
+        fprintf(out, "  %s", count_words(group->weight, "frame").text);
         if (group->times > 1)
-            fprintf(out, " in %s", amount_words(group->times, "gap").text);
-        fprintf(out, " from %s on, %s: %s", time_words(group->first).text,
+            fprintf(out, " in %s", count_words(group->times, "gap").text);
+        fprintf(out, " from %s on, %s: %s", duration_words(group->first).text,
                 drop_cause_names[group->cause], causes[group->cause].what);
         print_machine_share(out, group);
         print_origin(out, group->origin);
@@ -174,7 +175,7 @@ static void print_never_painted(FILE *out, const Report *report) {
         print_safely(out, "  “", lost->text, "”");
         print_safely(out, " in ", lost->selector, "");
         if (lost->count > 1)
-            fprintf(out, ", the last of %s", amount_words(lost->count, "such write").text);
+            fprintf(out, ", the last of %s", count_words(lost->count, "such write").text);
         fputc('\n', out);
         print_origin(out, lost->origin);
     }
@@ -182,7 +183,7 @@ static void print_never_painted(FILE *out, const Report *report) {
     if (report->writes_unexamined)
         fprintf(out, "%s  %s to many nodes at once came too fast to examine.\n",
                 report->never_painted->len ? "" : "\n",
-                amount_words(report->writes_unexamined, "write").text);
+                count_words(report->writes_unexamined, "write").text);
 }
 
 static void print_long_tasks(FILE *out, const Report *report, HostKind host) {
@@ -200,11 +201,11 @@ static void print_long_tasks(FILE *out, const Report *report, HostKind host) {
     for (size_t i = 0; i < MIN(groups->len, ROWS_SHOWN); i++) {
         const Group *group = &g_array_index(groups, Group, i);
         if (group->times > 1)
-            fprintf(out, "  %s of up to %s, from %s on", amount_words(group->times, NULL).text,
-                    time_words(group->longest).text, time_words(group->first).text);
+            fprintf(out, "  %s of up to %s, from %s on", number_words(group->times).text,
+                    duration_words(group->longest).text, duration_words(group->first).text);
         else
-            fprintf(out, "  %s, from %s on", time_words(group->longest).text,
-                    time_words(group->first).text);
+            fprintf(out, "  %s, from %s on", duration_words(group->longest).text,
+                    duration_words(group->first).text);
         print_machine_share(out, group);
         print_origin(out, group->origin);
     }
@@ -226,16 +227,17 @@ static void print_inputs(FILE *out, const Report *report) {
     for (size_t i = 0; i < MIN(inputs->len, ROWS_SHOWN); i++) {
         const InputLatency *input = &g_array_index(inputs, InputLatency, i);
         print_safely(out, "  ", input->type, " at ");
-        fprintf(out, "%s: ", time_words(input->sent).text);
+        fprintf(out, "%s: ", duration_words(input->sent).text);
         if (input->processing == NEVER)
-            fprintf(out, "never handled, after %s of waiting\n", time_words(input->delay).text);
+            fprintf(out, "never handled, after %s of waiting\n", duration_words(input->delay).text);
         else if (input->presentation == NEVER)
             fprintf(out, "%s waiting + %s in its listeners, and no frame followed\n",
-                    time_words(input->delay).text, time_words(input->processing).text);
+                    duration_words(input->delay).text, duration_words(input->processing).text);
         else
             fprintf(out, "%s = %s waiting + %s in its listeners + %s until the paint\n",
-                    time_words(input_latency_total(input)).text, time_words(input->delay).text,
-                    time_words(input->processing).text, time_words(input->presentation).text);
+                    duration_words(input_latency_total(input)).text,
+                    duration_words(input->delay).text, duration_words(input->processing).text,
+                    duration_words(input->presentation).text);
     }
     print_rest(out, (size_t)report->input_count);
 }

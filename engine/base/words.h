@@ -3,6 +3,14 @@
 
 #include "engine/base/nanos.h"
 
-enum { COUNT_TEXT_SIZE = 32 };
-/* "1,234,567". Returns `text`. */
-const char *count_text(int64_t count, char text[COUNT_TEXT_SIZE]);
+/* The text lasts as long as the value: printf("%s", duration_words(time).text). */
+typedef struct {
+    char text[64];
+} Words;
+
+/* "0.4 ms", "5 ms", "16.7 ms", "983 ms", "2.05 s", "12.5 s". */
+Words duration_words(Nanos duration);
+/* "1,200". */
+Words number_words(int64_t number);
+/* "1 frame", "1,200 frames". */
+Words count_words(int64_t count, const char *noun);

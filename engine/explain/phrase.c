@@ -39,16 +39,11 @@ void say_line(Phrase *phrase, Site site) {
 }
 
 void say_count(Phrase *phrase, int64_t count, const char *noun) {
-    char number[COUNT_TEXT_SIZE];
-    say(phrase, "%s %s%s", count_text(count, number), noun, count == 1 ? "" : "s");
+    say(phrase, "%s", count_words(count, noun).text);
 }
 
 void say_time(Phrase *phrase, Nanos time) {
-    char number[COUNT_TEXT_SIZE];
-    if (time < MILLISECOND * 9 / 10)
-        say(phrase, time < MILLISECOND / 10 ? "under 0.1 ms" : "%.1f ms", nanos_to_ms(time));
-    else
-        say(phrase, "%s ms", count_text((time + MILLISECOND / 2) / MILLISECOND, number));
+    say(phrase, "%s", duration_words(time).text);
 }
 
 void say_name(Phrase *phrase, const char *name) {

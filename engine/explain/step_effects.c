@@ -1,6 +1,7 @@
 /* Says what the records of one step did. */
 #include "engine/explain/phrase.h"
 
+#include <math.h>
 #include <string.h>
 
 static const Pending *pending_before(const Steps *steps, const Stored *stored) {
@@ -119,7 +120,8 @@ static void say_timer(Phrase *phrase, const Effect *effect) {
     say(phrase, ", so ");
     say_job(phrase, &effect->job);
     say(phrase, " falls due in ");
-    say_time(phrase, effect->job.due - effect->job.since);
+    /* Delays are whole milliseconds, and count from a moment before the record. */
+    say_time(phrase, nanos_from_ms(ceil(nanos_to_ms(effect->job.due - effect->job.since))));
 }
 
 /* What a script does to register each kind, and what the job waits for if it is not ready. */

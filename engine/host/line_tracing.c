@@ -1,5 +1,6 @@
 /* Records each line that runs. Tracing slows code about 2,000 times, so the clock stands still
    meanwhile and each step costs a fixed time; a long callback finishes untraced. */
+#include "engine/base/words.h"
 #include "engine/explain/steps.h"
 #include "engine/host/host_private.h"
 
@@ -10,8 +11,8 @@ enum { STEPS_PER_CALLBACK = 2000, GLIMPSES_PER_CALLBACK = 200 };
 
 static void count_steps(Host *host, int count) {
     if ((host->tracing.steps += count) >= STEPS_LIMIT)
-        host_stop_at_limit(host, "The program reached the limit of %d,%03d steps.",
-                           STEPS_LIMIT / 1000, STEPS_LIMIT % 1000);
+        host_stop_at_limit(host, "The program reached the limit of %s.",
+                           count_words(STEPS_LIMIT, "step").text);
 }
 
 static void write_stack(Host *host, StepKind kind, Site site) {

@@ -208,10 +208,10 @@ static void view_open(FrameView *view, const Trace *trace) {
 typedef struct {
     size_t run;
     int64_t index;
-} FramePlace;
+} ViewPosition;
 
 /* The first vsync that has not ended by `time`. */
-static FramePlace view_find(const FrameView *view, Nanos time) {
+static ViewPosition view_find(const FrameView *view, Nanos time) {
     size_t low = 0;
     size_t high = view->length;
     while (low < high) {
@@ -221,16 +221,16 @@ static FramePlace view_find(const FrameView *view, Nanos time) {
         else
             high = middle;
     }
-    return (FramePlace){low, low < view->length ? ended_within(view_run(view, low), time) : 0};
+    return (ViewPosition){low, low < view->length ? ended_within(view_run(view, low), time) : 0};
 }
 
-static FramePlace view_previous(const FrameView *view, FramePlace place) {
+static ViewPosition view_previous(const FrameView *view, ViewPosition place) {
     if (place.index > 0)
-        return (FramePlace){place.run, place.index - 1};
-    return (FramePlace){place.run - 1, view_run(view, place.run - 1)->count - 1};
+        return (ViewPosition){place.run, place.index - 1};
+    return (ViewPosition){place.run - 1, view_run(view, place.run - 1)->count - 1};
 }
 
-static FrameSpan view_span(const FrameView *view, FramePlace first, FramePlace last) {
+static FrameSpan view_span(const FrameView *view, ViewPosition first, ViewPosition last) {
     const FrameRun *from = view_run(view, first.run);
     const FrameRun *to = view_run(view, last.run);
     FrameTotals before = totals_within(from, first.index);
@@ -250,19 +250,19 @@ GArray *timeline_frames(const Trace *trace, TimeRange range) {
     GArray *spans = g_array_new(false, false, sizeof(FrameSpan));
     FrameView view;
     view_open(&view, trace);
-    for (FramePlace first = view_find(&view, range.from); first.run < view.length;) {
+    for (ViewPosition first = view_find(&view, range.from); first.run < view.length;) {
         Nanos start = time_within(view_run(&view, first.run), first.index);
         if (start >= range.to)
             break;
         /* Merging up to fixed edges keeps a scrolling timeline from shimmering. */
-        FramePlace last = first;
-        FramePlace after = view_find(&view, pixel_end(start, range.resolution));
+        ViewPosition last = first;
+        ViewPosition after = view_find(&view, pixel_end(start, range.resolution));
         if (after.run > first.run || (after.run == first.run && after.index > first.index))
             last = view_previous(&view, after);
         FrameSpan span = view_span(&view, first, last);
         g_array_append_val(spans, span);
         bool more = last.index + 1 < view_run(&view, last.run)->count;
-        first = more ? (FramePlace){last.run, last.index + 1} : (FramePlace){last.run + 1, 0};
+        first = more ? (ViewPosition){last.run, last.index + 1} : (ViewPosition){last.run + 1, 0};
     }
     return spans;
 }
@@ -272,7 +272,7 @@ FrameTotals timeline_frame_totals(const Trace *trace, Nanos time) {
     view_open(&view, trace);
     if (view.length == 0)
         return (FrameTotals){0};
-    FramePlace place = view_find(&view, time);
+    ViewPosition place = view_find(&view, time);
     if (place.run == view.length) {
         const FrameRun *last = view_run(&view, view.length - 1);
         return totals_within(last, last->count);
@@ -302,6 +302,6 @@ FrameSpan frames_nth_drop(const Trace *trace, int64_t before) {
             high = middle - 1;
     }
     const FrameRun *run = view_run(&view, low);
-    FramePlace place = {low, CLAMP(before - run->before.dropped, 0, run->count - 1)};
+    ViewPosition place = {low, CLAMP(before - run->before.dropped, 0, run->count - 1)};
     return view_span(&view, place, place);
 }

@@ -86,8 +86,8 @@ static const char *span_words(const Ruler *ruler, const Span *span, const Lane *
     const ThreadMoment *thread = &ruler->moment->main;
     const char *job = job_words(ui, span->kind, span->name);
     if (span->count > 1)
-        return ui_format(ui, "%s ×%s", job, count_words(ui, span->count));
-    const char *length = duration_words(ui, MIN(span->end, ruler->range.to) - span->start);
+        return ui_format(ui, "%s ×%s", job, ui_number(ui, span->count));
+    const char *length = ui_duration(ui, MIN(span->end, ruler->range.to) - span->start);
     if (ruler->moment->end || (!span->running && span->end <= ruler->range.to))
         return ui_format(ui, "%s · %s", job, length);
     const char *inner = lane->thread == 0 && thread->stack_count ? thread->stack[0].name : "";
@@ -114,7 +114,7 @@ static void draw_spans(const Ruler *ruler, Rect row, const Lane *lane) {
         Text text = bar_text(span_words(ruler, span, lane), ui->theme->on_accent, bar);
         Rect inside = rect_inset(bar, 6, 0);
         if (measure_text(ui->out, &text) > inside.width && span->count == 1)
-            text.text = duration_words(ui, MIN(span->end, ruler->range.to) - span->start);
+            text.text = ui_duration(ui, MIN(span->end, ruler->range.to) - span->start);
         draw_label(ui->out, inside, &text);
     }
 }
@@ -124,7 +124,7 @@ static void label_drops(const Ruler *ruler, Rect row, Nanos start, Nanos end, in
     Rect bar = bar_of(ruler, row, start, end);
     if (bar.width < LEAST_LABELLED || start <= ruler->range.from + ruler->range.resolution)
         count = 0; /* its beginning is out of sight */
-    const char *words = count ? ui_format(ui, "%s dropped", count_words(ui, count)) : "dropped";
+    const char *words = count ? ui_format(ui, "%s dropped", ui_number(ui, count)) : "dropped";
     Text text = bar_text(words, ui->theme->bad, bar);
     text.align = ALIGN_CENTRE;
     float width = measure_text(ui->out, &text) + 12;
@@ -198,12 +198,12 @@ void timeline_view(Ui *ui, Rect area, int pane) {
 void remarks_view(Ui *ui, Rect area, int pane) {
     const Moment *moment = &ui->moments[pane];
     const ThreadMoment *thread = &moment->main;
-    Text text = {ui_format(ui, "%s across", duration_words(ui, timeline_span(ui, pane))),
+    Text text = {ui_format(ui, "%s across", ui_duration(ui, timeline_span(ui, pane))),
                  .font = SANS(12, 400), .color = ui->theme->faint, .align = ALIGN_RIGHT,
                  .tabular = true};
-    const char *folded = ui_format(ui, "%s folded", count_words(ui, thread->jobs_folded));
+    const char *folded = ui_format(ui, "%s folded", ui_number(ui, thread->jobs_folded));
     const char *flood =
-        ui_format(ui, "%s %s without a break", count_words(ui, thread->microtasks_this_turn),
+        ui_format(ui, "%s %s without a break", ui_number(ui, thread->microtasks_this_turn),
                   thread->phase == PHASE_TICKS ? "ticks" : "microtasks");
     /* The first of these that applies and fits. */
     const char *remarks[] = {

@@ -69,7 +69,7 @@ static GArray *list_entries(Ui *ui, int pane) {
     for (size_t i = 0; i < moment->console_count; i++) {
         const ConsoleLine *line = &moment->console[i];
         if (line->folded)
-            add_note(ui, entries, ui_format(ui, "… %s lines folded", count_words(ui, line->folded)),
+            add_note(ui, entries, ui_format(ui, "… %s lines folded", ui_number(ui, line->folded)),
                      false);
         add_line(ui, entries, ui->scene->panes[pane].trace, line, (int)i == differing);
     }
@@ -119,7 +119,7 @@ void console_view(Ui *ui, Rect area, int pane) {
     draw_card(ui, area);
     Rect rest = rect_inset(area, PADDING, 6);
     int differing = console_first_difference(ui);
-    const char *note = moment->console_total > 1 ? count_words(ui, moment->console_total) : NULL;
+    const char *note = moment->console_total > 1 ? ui_number(ui, moment->console_total) : NULL;
     if (differing >= 0)
         note = ui_format(ui, "≠ from line %d", differing + 1);
     draw_heading(ui, &rest, "Console", note);

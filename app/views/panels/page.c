@@ -91,13 +91,13 @@ static Text status_text(Ui *ui, int pane) {
         color = moment->end->status ? theme->bad : theme->muted;
     } else if (frozen) {
         bool blocked = moment->dialog.open || !page_is_visible(ui, pane);
-        state = ui_format(ui, "%s %s", blocked ? "Blocked" : "Frozen", duration_words(ui, frozen));
+        state = ui_format(ui, "%s %s", blocked ? "Blocked" : "Frozen", ui_duration(ui, frozen));
         color = theme->bad;
     } else if (rate > 0) {
         state = ui_format(ui, "%.0f fps", rate);
     }
     if (dropped || page_is_visible(ui, pane))
-        state = ui_format(ui, "%s · %s%s dropped", state, count_words(ui, dropped),
+        state = ui_format(ui, "%s · %s%s dropped", state, ui_number(ui, dropped),
                           frozen && dropped > 1 ? " frames" : "");
     Text text = heading_text(ui, state, color);
     text.tabular = true;

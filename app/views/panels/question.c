@@ -60,8 +60,8 @@ static void dialog(Ui *ui, Rect area, int pane) {
 }
 
 static void unresponsive(Ui *ui, Rect area, int pane) {
-    const char *message = ui_format(ui, "Its loop has not turned for %d s.",
-                                    (int)(ui->moments[pane].main.busy_for / SECOND));
+    const char *message = ui_format(ui, "Its loop has not turned for %s.",
+                                    ui_duration(ui, ui->moments[pane].main.busy_for));
     Rect row = draw_question(ui, area, "Page unresponsive", message, 0);
     draw_button_right(ui, &row, &(Button){"Stop", {ACTION_STOP, .pane = pane}, .on_card = true});
     draw_button_right(ui, &row, &(Button){"Wait", {ACTION_WAIT, .pane = pane}, .on_card = true});

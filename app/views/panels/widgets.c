@@ -1,6 +1,7 @@
 #include "app/views/panels/widgets.h"
 
-#include <inttypes.h>
+#include "engine/base/words.h"
+
 #include <string.h>
 
 static const float BUTTON_PADDING = 12, DOT_ROOM = 16, CHIP_PADDING = 8;
@@ -89,24 +90,12 @@ const char *job_words(Ui *ui, JobKind kind, const char *name) {
     return ui_format(ui, "%s · %s", label, name);
 }
 
-const char *duration_words(Ui *ui, Nanos duration) {
-    double ms = nanos_to_ms(duration);
-    if (ms >= 999.5)
-        return ui_format(ui, "%.1f s", ms / 1000);
-    return ui_format(ui, "%.*f ms", ms < 9.95 ? 1 : 0, ms);
+const char *ui_duration(Ui *ui, Nanos duration) {
+    return ui_format(ui, "%s", duration_words(duration).text);
 }
 
-const char *count_words(Ui *ui, int64_t count) {
-    char digits[24];
-    char grouped[32];
-    size_t size = 0;
-    int length = g_snprintf(digits, sizeof digits, "%" PRId64, MAX(count, 0));
-    for (int i = 0; i < length; i++) {
-        if (i > 0 && (length - i) % 3 == 0)
-            grouped[size++] = ',';
-        grouped[size++] = digits[i];
-    }
-    return ui_format(ui, "%.*s", (int)size, grouped);
+const char *ui_number(Ui *ui, int64_t number) {
+    return ui_format(ui, "%s", number_words(number).text);
 }
 
 /* Directional isolates keep right-to-left text from reordering the sentence around it. */
@@ -133,7 +122,7 @@ static const char *chip_suffix(Ui *ui, const Chip *chip) {
     const char *file = chip->file ? chip->file : "";
     return ui_format(ui, "%s%s%s", chip->line ? ui_format(ui, " %s:%u", file, chip->line) : "",
                      chip->count > 1 ? " ×" : "",
-                     chip->count > 1 ? count_words(ui, chip->count) : "");
+                     chip->count > 1 ? ui_number(ui, chip->count) : "");
 }
 
 float chip_width(Ui *ui, const Chip *chip) {
@@ -157,7 +146,7 @@ void draw_chip(Ui *ui, Rect rect, const Chip *chip) {
 }
 
 static Text more_text(Ui *ui, int64_t count) {
-    return chip_text(&(Chip){0}, ui_format(ui, "+%s", count_words(ui, count)), ui->theme->text);
+    return chip_text(&(Chip){0}, ui_format(ui, "+%s", ui_number(ui, count)), ui->theme->text);
 }
 
 float draw_chips(Ui *ui, Rect area, const Chip *chips, size_t count, int64_t more) {

@@ -58,7 +58,7 @@ float draw_chips(Ui *ui, Rect area, const Chip *chips, size_t count, int64_t mor
 
 /* "timer · lights": what kind of job it is, and whose. These last until the next picture. */
 const char *job_words(Ui *ui, JobKind kind, const char *name);
-const char *duration_words(Ui *ui, Nanos duration);
+const char *ui_duration(Ui *ui, Nanos duration);
 /* A user's text in quotation marks, on one line, cut to that many characters. */
 const char *quoted_words(Ui *ui, const char *text, long characters);
-const char *count_words(Ui *ui, int64_t count); /* "12,345" */
+const char *ui_number(Ui *ui, int64_t number);

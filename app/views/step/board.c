@@ -230,7 +230,7 @@ static void fill_tray(Board *board, Ui *ui, TrayKind kind) {
     Tray *tray = &board->trays[kind];
     Rect area = tray->inside;
     Rect row = {area.x, area.y, area.width, MIN(chip_height(board), area.height)};
-    Text widest = {ui_format(ui, "+%s", count_words(ui, tray->total)), .font = MONO(12)};
+    Text widest = {ui_format(ui, "+%s", ui_number(ui, tray->total)), .font = MONO(12)};
     float remark_width = ceilf(measure_text(ui->out, &widest)) + CHIP_GAP;
     float bottom = rect_bottom(area) + 0.5F;
     tray->left_out = tray->total;

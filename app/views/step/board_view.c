@@ -41,9 +41,9 @@ static void draw_tray_heading(Ui *ui, const Tray *tray, TrayKind kind, const cha
 static const char *tray_note(Ui *ui, const Tray *tray, TrayKind kind, const Moment *moment) {
     const MomentQueue *timers = &moment->queues[QUEUE_TIMERS];
     if (kind == TRAY_NOT_DUE && timers->count && timers->jobs[0].due > moment->time)
-        return ui_format(ui, "in %s", duration_words(ui, timers->jobs[0].due - moment->time));
+        return ui_format(ui, "in %s", ui_duration(ui, timers->jobs[0].due - moment->time));
     bool is_cut = kind == TRAY_STACK && tray->total == STACK_MAX_CALLS;
-    return ui_format(ui, "%s%s", count_words(ui, tray->total), is_cut ? "+" : "");
+    return ui_format(ui, "%s%s", ui_number(ui, tray->total), is_cut ? "+" : "");
 }
 
 static void draw_tray(Ui *ui, const Tray *tray, TrayKind kind, const Moment *moment) {
@@ -55,7 +55,7 @@ static void draw_tray(Ui *ui, const Tray *tray, TrayKind kind, const Moment *mom
     draw_tray_heading(ui, tray, kind, tray_note(ui, tray, kind, moment));
     if (tray->left_out > 0)
         draw_label(ui->out, tray->remark,
-                   &(Text){ui_format(ui, "+%s", count_words(ui, tray->left_out)), .font = MONO(12),
+                   &(Text){ui_format(ui, "+%s", ui_number(ui, tray->left_out)), .font = MONO(12),
                            .color = theme->text});
 }
 

@@ -104,7 +104,7 @@ static void sentence_card(Ui *ui, Rect card, const ShownStep *step) {
     const Steps *steps = step->outline->steps;
     if (!steps_complete(steps) && step->index + 1 == steps_count(steps)) {
         Nanos reached = ui->scene->panes[step->pane].time;
-        clock.text = ui_format(ui, "still running, at %s", duration_words(ui, reached));
+        clock.text = ui_format(ui, "still running, at %s", ui_duration(ui, reached));
         clock.color = theme->warning;
     }
     if (measure_text(ui->out, &clock) <= row.width)
@@ -128,7 +128,7 @@ static void waiting_card(Ui *ui, Rect card) {
     const char *words = "Running the program…";
     if (pane->time >= SECOND)
         words = ui_format(ui, "The program has run for %s. Stop ends it there.",
-                          duration_words(ui, pane->time));
+                          ui_duration(ui, pane->time));
     draw_label(ui->out, draw_card(ui, card),
                &(Text){words, .font = SANS(16, 400), .color = ui->theme->muted,
                        .align = ALIGN_CENTRE, .tabular = true});

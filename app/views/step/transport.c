@@ -175,12 +175,12 @@ void transport_view(Ui *ui, Rect area, const ShownStep *step) {
     if (ui->scene->has_controls)
         draw_buttons(ui, &rest);
 
-    const char *total = ui_format(ui, "%s%s", count_words(ui, (int64_t)steps_count(steps)),
+    const char *total = ui_format(ui, "%s%s", ui_number(ui, (int64_t)steps_count(steps)),
                                   steps_complete(steps) ? "" : "+");
     Text text = {ui_format(ui, "Step %s of %s", total, total), .font = SANS(14, 400),
                  .color = ui->theme->muted, .align = ALIGN_RIGHT, .tabular = true};
     Rect place = cut_right(&rest, ceilf(measure_text(ui->out, &text)));
-    text.text = ui_format(ui, "Step %s of %s", count_words(ui, (int64_t)step->index + 1), total);
+    text.text = ui_format(ui, "Step %s of %s", ui_number(ui, (int64_t)step->index + 1), total);
     draw_label(ui->out, place, &text);
     cut_right(&rest, PADDING);
     draw_strip(ui, rest, step);

@@ -109,7 +109,6 @@ static void write_record(Writer *writer, const Stored *stored) {
     void *job = GSIZE_TO_POINTER(record->id);
     GPtrArray *open = writer->open[record->lane];
     void *from = NULL;
-    char count[COUNT_TEXT_SIZE];
     if (record->type == RECORD_QUEUED && open->len > 0) {
         g_hash_table_insert(writer->queued, job, (void *)stored);
     } else if (record->type == RECORD_BEGIN) {
@@ -127,7 +126,7 @@ static void write_record(Writer *writer, const Stored *stored) {
         write_mark(writer, record, "dom", stored->data, stored_string(stored, 1));
     } else if (record->type == RECORD_FOLD && record->fold == FOLD_JOBS && record->count > 0) {
         write_mark(writer, record, category_of(record->kind), "folded jobs",
-                   count_text(record->count, count));
+                   number_words(record->count).text);
     }
 }
 

@@ -1,4 +1,5 @@
 /* What happens to nodes as they enter the document, apart from running scripts. */
+#include "engine/base/words.h"
 #include "engine/web/dom/bindings.h"
 
 /* docs/dom.md has the same list. */
@@ -75,8 +76,8 @@ void admit_tree(WebDocument *document, DomNode *root) {
         return;
     }
     if (document->dom->node_count > DOM_MAX_NODES) {
-        host_stop_at_limit(document->host, "The DOM is over its limit of %d,%03d nodes.",
-                           DOM_MAX_NODES / 1000, DOM_MAX_NODES % 1000);
+        host_stop_at_limit(document->host, "The DOM is over its limit of %s.",
+                           count_words(DOM_MAX_NODES, "node").text);
         return;
     }
     for (DomNode *node = root; node; node = dom_following(node, root)) {
