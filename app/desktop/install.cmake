@@ -23,6 +23,24 @@ install(CODE "
   configure_file([[${CMAKE_CURRENT_LIST_DIR}/loopscope.desktop.in]]
                  [[${generated}/loopscope.desktop]] @ONLY)")
 install(FILES ${generated}/loopscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/loopscope-mime.xml RENAME loopscope.xml
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+
+# "Open with" reads two caches. A package must not carry them: its manager refreshes them.
+install(CODE "set(data_folder [[${CMAKE_INSTALL_DATADIR}]])")
+install(CODE [[
+  function(refresh_cache program folder)
+    get_filename_component(folder "${data_folder}/${folder}" ABSOLUTE BASE_DIR "${prefix}")
+    execute_process(COMMAND ${program} "${folder}" RESULT_VARIABLE failure)
+    if(failure)
+      message(WARNING ""Open with" will not offer loopscope until this has run: "
+                      "${program} '${folder}' (${failure})")
+    endif()
+  endfunction()
+  if("$ENV{DESTDIR}" STREQUAL "")
+    refresh_cache(update-mime-database mime)
+    refresh_cache(update-desktop-database applications)
+  endif()]])
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The loopscope project")
@@ -35,6 +53,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "libgl1, libegl1, libgl1-mesa-dri, fonts-inter, fonts-jetbrains-mono, fonts-noto-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-noto-color-emoji")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "ffmpeg, fonts-noto-color-emoji, shared-mime-info, desktop-file-utils")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk")
 include(CPack)
