@@ -1,12 +1,11 @@
 /* The steps that several commands take. */
 #include "app/cli/commands.h"
 
+#include "app/cli/outputs.h"
 #include "app/desktop/error_dialog.h"
 #include "app/page/interrupt.h"
 #include "app/terminal/terminal.h"
 #include "engine/trace/file/trace_file.h"
-
-#include <string.h>
 
 int command_fail(const GError *error) {
     g_autofree char *message = terminal_safe_lines(error->message);
@@ -31,13 +30,8 @@ void command_say_if_cut_short(const Options *options, const PageOptions *page, c
 bool command_save_trace(const Options *options, size_t index, const Trace *trace, GError **error) {
     if (!options->trace_file)
         return true;
-    g_autoptr(GString) path = g_string_new(options->trace_file);
-    if (index > 0) {
-        g_autofree char *number = g_strdup_printf("-%zu", index + 1);
-        size_t extension = g_str_has_suffix(path->str, ".json") ? strlen(".json") : 0;
-        g_string_insert(path, (gssize)(path->len - extension), number);
-    }
-    return trace_save(trace, path->str, error);
+    g_autofree char *path = outputs_trace_path(options, index);
+    return trace_save(trace, path, error);
 }
 
 int command_run_page(const Options *options, const PageOptions *page, Trace **trace) {

@@ -3,10 +3,8 @@
 
 #include "engine/base/error.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MIN_SIDE = 16, MAX_WIDTH = 3840, MAX_HEIGHT = 2160 };
 
@@ -56,20 +54,6 @@ static bool store_choice(const OptionRow *row, const char *text, int *field, GEr
     return false;
 }
 
-/* Checked now, so that a long run is not wasted. */
-static bool store_output_file(const char *text, const char **field, GError **error) {
-    g_autofree char *parent = g_path_get_dirname(text);
-    g_autofree char *folder = g_build_filename(parent, ".", NULL);
-    bool is_folder = g_file_test(text, G_FILE_TEST_IS_DIR);
-    if (!*text || is_folder || access(access(text, F_OK) == 0 ? text : folder, W_OK) != 0) {
-        error_set(error, "cannot write '%s': %s", text,
-                  g_strerror(is_folder ? EISDIR : (*text ? errno : ENOENT)));
-        return false;
-    }
-    *field = text;
-    return true;
-}
-
 static bool store_size(const char *text, PixelSize *field, GError **error) {
     g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
     guint64 width = 0, height = 0;
@@ -110,7 +94,8 @@ static bool store(const OptionRow *row, const char *text, void *field, GError **
     case VALUE_CHOICE:
         return store_choice(row, text, field, error);
     case VALUE_OUTPUT_FILE:
-        return store_output_file(text, field, error);
+        *(const char **)field = text;
+        return true;
     case VALUE_SIZE:
         return store_size(text, field, error);
     case VALUE_CLICK:

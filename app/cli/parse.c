@@ -2,11 +2,11 @@
 
 #include "app/cli/operands.h"
 #include "app/cli/option_table.h"
+#include "app/cli/outputs.h"
 #include "app/cli/suggest.h"
 #include "engine/base/error.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 enum { NOT_GIVEN = -1 };
 
@@ -95,26 +95,6 @@ static bool check_options_apply(const Options *options, const GPtrArray *given, 
     return true;
 }
 
-static bool is_same_file(const char *left, const char *right) {
-    struct stat a, b;
-    return stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
-static bool check_sources_are_kept(const Options *options, const GPtrArray *given, GError **error) {
-    for (size_t i = 0; i < given->len; i++) {
-        const OptionRow *row = given->pdata[i];
-        for (size_t j = 0; row->kind == VALUE_OUTPUT_FILE && j < options->targets->len; j++) {
-            const Target *target = options_target(options, j);
-            if (is_same_file(G_STRUCT_MEMBER(const char *, options, row->field), target->path)) {
-                error_set(error, "%s would overwrite the target %s", row->name, target->name);
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 static void free_target(void *target) {
     target_free(target);
 }
@@ -147,7 +127,7 @@ bool options_parse(Options *options, int argc, char **argv, GError **error) {
     if (options->clock == NOT_GIVEN)
         options->clock = options->command->clock;
     return check_options_apply(options, given, error) && operands_read(options, words, error) &&
-           check_sources_are_kept(options, given, error);
+           outputs_check(options, error);
 }
 
 void options_clear(Options *options) {

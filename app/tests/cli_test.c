@@ -150,6 +150,57 @@ static void a_saved_trace_replays_its_console_and_status(G_GNUC_UNUSED void **st
     assert_refused(ARGS("run", scratch_write("other.json", "{}")), "other.json");
 }
 
+static void assert_holds(const char *name, const char *text) {
+    g_autofree char *contents = NULL;
+    assert_true(g_file_get_contents(scratch_path(name), &contents, NULL, NULL));
+    assert_string_equal(contents, text);
+}
+
+static void no_output_replaces_a_script_or_a_page(G_GNUC_UNUSED void **state) {
+    scratch_write("runs.js", "console.log('ran')");
+    const char *const files[][2] = {
+        {"mine.html", "a page"},       {"mine.HTM", "a page"},
+        {"mine.mjs", "a script"},      {"mine.tsx", "a script"},
+        {"mine.css", "a style sheet"}, {"lesson.json", "part of a lesson"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        scratch_write(files[i][0], "mine");
+        for (const char *const *option = ARGS("--trace", "--csv", "--plot"); *option; option++) {
+            g_autofree char *message = g_strdup_printf("%s would overwrite %s, which is %s.",
+                                                       *option, files[i][0], files[i][1]);
+            assert_refused(ARGS("measure", *option, files[i][0], "runs.js"), message);
+        }
+        assert_holds(files[i][0], "mine");
+    }
+    for (const char *const *command = ARGS("open", "run", "explain", "record"); *command; command++)
+        assert_refused(ARGS(*command, "--trace", "mine.html", "runs.js"), "which is a page");
+    scratch_write("tool", "#!/usr/bin/env node\n");
+    assert_refused(ARGS("run", "--trace", "tool", "runs.js"), "which is a script");
+
+    assert_int_equal(symlink("mine.html", scratch_path("link.png")), 0);
+    assert_refused(ARGS("record", "runs.js", "-o", "link.png"), "link.png, a link to /");
+    assert_int_equal(symlink("mine.html", scratch_path("pair-2.json")), 0);
+    assert_refused(ARGS("measure", "runs.js", "--host", "both", "--trace", "pair.json"),
+                   "pair-2.json, a link to /");
+    assert_holds("mine.html", "mine");
+}
+
+static void an_output_replaces_its_own_kind_and_no_other_run(G_GNUC_UNUSED void **state) {
+    scratch_write("runs.js", "");
+    for (int round = 0; round < 2; round++) {
+        g_autoptr(Program) run = loopscope("measure", "runs.js", "runs.js", "--trace", "own.json",
+                                           "--csv", "own.csv", "--plot", "own.png");
+        assert_status(run, 0);
+    }
+    assert_refused(ARGS("measure", "own-2.json", "runs.js", "--trace", "own.json"),
+                   "would overwrite the target own-2.json");
+    assert_refused(ARGS("measure", "--csv", "own.json", "own-2.json"), "a saved trace");
+    assert_refused(ARGS("measure", "runs.js", "--csv", "twice", "--trace", "./twice"),
+                   "--csv and --trace would both write");
+    g_autoptr(Program) discarded =
+        loopscope("measure", "runs.js", "--csv", "/dev/null", "--trace", "/dev/null");
+    assert_status(discarded, 0);
+}
+
 static void assert_trace_is_saved_after(int signal) {
     unlink(scratch_path("cut.json"));
     g_autoptr(Program) run =
@@ -220,6 +271,8 @@ int main(void) {
         cmocka_unit_test(for_and_hz_count_page_time),
         cmocka_unit_test(run_loses_no_line_of_a_flood),
         cmocka_unit_test(a_saved_trace_replays_its_console_and_status),
+        cmocka_unit_test(no_output_replaces_a_script_or_a_page),
+        cmocka_unit_test(an_output_replaces_its_own_kind_and_no_other_run),
         cmocka_unit_test(ctrl_c_or_a_kill_still_saves_the_trace),
         cmocka_unit_test(a_closed_pipe_ends_quietly),
         cmocka_unit_test(output_that_cannot_be_written_is_an_error),
