@@ -1,5 +1,6 @@
 #include "app/export/camera.h"
 
+#include "app/export/places.h"
 #include "app/gfx/renderer.h"
 #include "app/views/shell/shell.h"
 
@@ -31,6 +32,7 @@ bool camera_shoot(Camera *camera, Scene scene) {
     scene.width = camera->width;
     scene.height = camera->height;
     scene_draw(camera->ui, &scene);
+    places_publish("video", camera->ui, &scene, (Point){0, 0});
     bool has_changed = renderer_draw(camera->renderer, camera->ui->out);
     if (has_changed)
         renderer_read(camera->renderer, camera->pixels);

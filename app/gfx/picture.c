@@ -120,6 +120,16 @@ const char *picture_control(Picture picture, size_t index, Rect *bounds) {
     return NULL;
 }
 
+bool picture_find_caret(Picture picture, Rect *bounds) {
+    for (Walk walk = walk_start(picture); walk_next(&walk);) {
+        if (walk.item.is_caret) {
+            *bounds = item_bounds(&walk.item);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool picture_find_control(Picture picture, const char *selector, Rect *bounds) {
     for (Walk walk = walk_start(picture); walk_next(&walk);) {
         if (walk.item.type == DISPLAY_CONTROL && strcmp(walk.text, selector) == 0) {

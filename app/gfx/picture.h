@@ -23,5 +23,7 @@ bool picture_is_blank(Picture picture);
 const char *picture_control_at(Picture picture, Point point);
 /* Where control number `index` is, and its selector; NULL past the last. */
 const char *picture_control(Picture picture, size_t index, Rect *bounds);
+/* Where the caret of a text field is. False if none is being typed into. */
+bool picture_find_caret(Picture picture, Rect *bounds);
 /* Where the control with this selector is. False if there is none. */
 bool picture_find_control(Picture picture, const char *selector, Rect *bounds);

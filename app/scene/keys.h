@@ -8,7 +8,8 @@
 #define IN_ANY_MODE (~0U)
 
 typedef struct {
-    /* "Ctrl+", "Alt+" and "Shift+" in that order, then SDL's name for the key. */
+    /* "Ctrl+", "Alt+" and "Shift+" in that order, then SDL's name for the key. A sign
+       includes the Shift that it takes. app/window/chord.h has the rule for other layouts. */
     const char *chords[3];
     Action action;
     unsigned modes;

@@ -14,6 +14,16 @@ Rect scene_area(const Scene *scene) {
     return (Rect){0, 0, (float)scene->width / scale, (float)scene->height / scale};
 }
 
+int scene_page_with_keys(const Scene *scene) {
+    for (size_t i = 0; i < scene->pane_count; i++)
+        if (scene->panes[i].editing.has_caret)
+            return NO_PANE;
+    Action page = scene->focus.kind == ACTION_NONE ? (Action){.kind = ACTION_PAGE} : scene->focus;
+    bool listens = scene->mode == MODE_LIVE && page.kind == ACTION_PAGE &&
+                   scene->overlay == OVERLAY_NONE && scene->panes[page.pane].running;
+    return listens ? page.pane : NO_PANE;
+}
+
 void scene_retain(const Scene *scene) {
     for (size_t i = 0; i < scene->pane_count; i++) {
         trace_ref(scene->panes[i].trace);

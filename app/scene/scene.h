@@ -11,7 +11,7 @@
 #include "engine/base/geometry.h"
 #include "engine/trace/trace.h"
 
-enum { MAX_PANES = 2, CAPTION_ROWS = 2, ANSWER_SIZE = 256 };
+enum { NO_PANE = -1, MAX_PANES = 2, CAPTION_ROWS = 2, ANSWER_SIZE = 256 };
 
 typedef enum { MODE_LIVE, MODE_STEP, MODE_GALLERY, MODE_COUNT } SceneMode;
 typedef enum { OVERLAY_NONE, OVERLAY_KEYS, OVERLAY_VARIANTS, OVERLAY_OWN_CODE } Overlay;
@@ -29,6 +29,12 @@ typedef struct {
     Nanos length;  /* of the take so far */
     float encoded; /* from 0 to 1 */
 } Recording;
+
+/* What an input method has not committed yet. */
+typedef struct {
+    const char *text;    /* interned; NULL if there is none */
+    uint32_t start, end; /* the bytes that it is converting, or else its caret */
+} Composing;
 
 /* One page, and a cursor in its trace. */
 typedef struct {
@@ -81,11 +87,14 @@ typedef struct {
     Point pointer; /* in logical units */
     bool has_pointer, pressed;
     Action focus;
+    Composing composing;
 } Scene;
 
 /* Pixels to one logical unit. Views lay out in logical units: about 1280 by 720 at any size. */
 float scene_scale(const Scene *scene);
 Rect scene_area(const Scene *scene);
+/* The pane whose page gets the keys that the window does not keep, or NO_PANE. */
+int scene_page_with_keys(const Scene *scene);
 
 /* Keep alive, and let go of, everything that the scene points to. */
 void scene_retain(const Scene *scene);

@@ -1,5 +1,7 @@
 #include "app/tests/desktop.h"
 
+#include "app/tests/places.h"
+
 #include <X11/XWDFile.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -56,10 +58,21 @@ void desktop_xdotool(const char *const *args) {
     assert_int_equal(try_xdotool(args), 0);
 }
 
-void desktop_click(int x, int y) {
-    g_autofree char *across = g_strdup_printf("%d", x);
-    g_autofree char *down = g_strdup_printf("%d", y);
-    xdotool("mousemove", across, down, "click", "1");
+void desktop_point_at(Region region) {
+    g_autofree char *across = g_strdup_printf("%d", region_middle_x(region));
+    g_autofree char *down = g_strdup_printf("%d", region_middle_y(region));
+    xdotool("mousemove", across, down);
+}
+
+void desktop_click(Region region) {
+    desktop_point_at(region);
+    xdotool("click", "1");
+}
+
+void desktop_click_color(Region region, uint32_t color) {
+    int x = 0, y = 0;
+    WAIT_UNTIL(screen_find(region, color, &x, &y));
+    desktop_click((Region){x, y, 8, 8});
 }
 
 void desktop_wait_for_title(const char *text) {
@@ -80,7 +93,8 @@ Program *desktop_start(const char *const *args, bool keeps_settings) {
         kill(latest_app, SIGKILL);
     xdotool("mousemove", "640", "2");
     WAIT_UNTIL(is_screen_empty());
-    Program *program = program_start(&(ProgramSetup){.args = args, .environment = ARGS(display)});
+    Program *program = program_start(
+        &(ProgramSetup){.args = args, .environment = ARGS(display, places_environment())});
     latest_app = program->pid;
     WAIT_UNTIL(!is_screen_empty());
     /* There is no window manager to do it. */

@@ -20,7 +20,11 @@ const char *desktop_display(void);
 /* Runs xdotool, as in xdotool("key", "ctrl+r") or xdotool("type", "text"). */
 #define xdotool(...) desktop_xdotool(ARGS(__VA_ARGS__))
 void desktop_xdotool(const char *const *args);
-void desktop_click(int x, int y);
+/* Both aim at the middle of the region. */
+void desktop_point_at(Region region);
+void desktop_click(Region region);
+/* Waits for a pixel of this colour in the region, and clicks just inside what has it. */
+void desktop_click_color(Region region, uint32_t color);
 /* Waits until the window's title holds this text. */
 void desktop_wait_for_title(const char *text);
 

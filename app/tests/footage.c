@@ -39,7 +39,7 @@ Footage *footage_decode(const char *path) {
 }
 
 Footage *footage_record(const char *name, const char *const *args) {
-    g_autoptr(Program) run = program_run(.args = args);
+    g_autoptr(Program) run = program_run(.args = args, .environment = ARGS(places_environment()));
     assert_status(run, 0);
     assert_string_equal(run->out, "");
     return footage_decode(scratch_path(name));

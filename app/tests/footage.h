@@ -1,8 +1,8 @@
 /* A video or a still, decoded by ffmpeg. */
 #pragma once
 
+#include "app/tests/places.h"
 #include "app/tests/program.h"
-#include "app/tests/region.h"
 
 typedef struct {
     int width, height;

@@ -5,12 +5,21 @@
 
 enum { WHITE = 0xFFFFFF };
 
+/* Whether there is ink on the dialog's white ground, in its upper half and so above its button. */
+static bool shows_words(void) {
+    Region dialog = {0};
+    if (!screen_find(WHOLE_SCREEN, WHITE, &dialog.x, &dialog.y))
+        return false;
+    dialog.width = screen_count((Region){0, dialog.y, SCREEN_WIDTH, 1}, WHITE);
+    dialog.height = screen_count((Region){dialog.x, 0, 1, SCREEN_HEIGHT}, WHITE) / 2;
+    return screen_count(dialog, WHITE) < dialog.width * dialog.height - 500;
+}
+
 static void a_file_that_cannot_be_read_is_told_in_a_dialog(G_GNUC_UNUSED void **state) {
     scratch_write("صفحه.js", "'caf\xE9'");
     g_autoptr(Program) app = desktop_open("open", "--error-dialog", "صفحه.js");
     desktop_wait_for_title("loopscope: error");
-    const Region first_line = {470, 300, 400, 30};
-    assert_in_range(screen_count(first_line, WHITE), 1, first_line.width * first_line.height - 500);
+    WAIT_UNTIL(shows_words());
     xdotool("key", "Return");
     assert_status(program_wait(app), 2);
 }

@@ -1,12 +1,14 @@
-/* Colours and places of the live view, at its usual size and in the dark theme. */
+/* Colours and places of the live view, in the dark theme. */
 #pragma once
 
 #include "app/tests/desktop.h"
+#include "app/tests/places.h"
 
-enum { WHITE = 0xFFFFFF, BUTTON = 0x2457E6, FROZEN = 0xFF5C6C, CARD = 0x191D26 };
+enum { WHITE = 0xFFFFFF, BUTTON = 0x2457E6, FROZEN = 0xFF5C6C };
 
-/* The first page's picture, as far down as a lesson's goes. */
-static const Region PAGE = {28, 82, 593, 132};
+/* A page's picture. Both wait for it. */
+#define page_in(number) on_screen(control(ACTION_PAGE, .pane = (number)))
+#define PAGE page_in(0)
 
 /* Writes a page whose buttons have the colour BUTTON, and returns its path. */
 static inline const char *page_with(const char *body) {

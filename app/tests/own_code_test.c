@@ -2,7 +2,9 @@
 #include "app/editor/drafts.h"
 #include "app/tests/desktop.h"
 #include "app/tests/dragging.h"
+#include "app/tests/places.h"
 #include "app/views/panels/theme.h"
+#include "engine/host/source_text.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -71,22 +73,23 @@ static void pasted_text_runs_as_what_it_is(G_GNUC_UNUSED void **state) {
     assert_true(has_draft("console.log('привіт سلام 😀');\n"));
 }
 
-/* Of the bar at the left of the marked line, or 0. */
-static int top_of_error(void) {
-    const Region gutter = {640, 50, 24, 300};
+/* The line that has a red bar at its left, or 0. */
+static int line_of_error(void) {
+    Region gutter = on_screen(control(ACTION_CODE));
+    gutter.width = 4;
     int x = 0, y = 0;
-    return screen_find(gutter, theme_get(false)->bad >> 8, &x, &y) ? y : 0;
+    Region first = on_screen(landmark(LANDMARK_CODE_CELL, 0));
+    bool is_marked = screen_find(gutter, theme_get(false)->bad >> 8, &x, &y);
+    return is_marked ? 1 + (y - first.y + first.height / 2) / first.height : 0;
 }
 
 static void a_bad_paste_is_explained_on_its_line(G_GNUC_UNUSED void **state) {
     static const char *const pastes[] = {"```js\nlet a;\n```\n", "\nconsole.log(“hi”);\n",
                                          "\n\nlet a: number = 1;\n"};
     g_autoptr(Program) app = open_gallery();
-    int top = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(pastes); i++) {
         paste(pastes[i]);
-        int last = top;
-        WAIT_UNTIL((top = top_of_error()) > last + 10);
+        WAIT_UNTIL(line_of_error() == (int)i + 1);
     }
     desktop_quit(app);
     assert_non_null(strstr(app->err, "Line 1 is a Markdown fence"));
@@ -108,6 +111,42 @@ static void dropped_files_run(G_GNUC_UNUSED void **state) {
     assert_status(app, 0);
 }
 
+/* It prints `word`, after this many bytes of comment. */
+static char *long_script(size_t size, const char *word) {
+    g_autofree char *lines = g_strnfill(size, 'x');
+    for (size_t i = 0; i < size; i += 80)
+        lines[i] = '\n';
+    return g_strdup_printf("/*%s*/ console.log('%s');", lines, word);
+}
+
+static void dropped_text_is_kept_as_it_is(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app = open_gallery();
+    desktop_drop_text("\r\nconsole.log(JSON.stringify(`é\r\n\r\n\r\nb`));\r\n\r\nnull.x");
+    program_wait_for_output(app, "\"é\\n\\n\\nb\"\n");
+    WAIT_UNTIL(line_of_error() == 7);
+    g_autofree char *large = long_script(200000, "large");
+    desktop_drop_text(large);
+    program_wait_for_output(app, "large\n");
+    desktop_quit(app);
+    assert_string_equal(app->out, "\"é\\n\\n\\nb\"\nlarge\n");
+    assert_true(has_draft("\nconsole.log(JSON.stringify(`é\n\n\nb`));\n\nnull.x"));
+    assert_true(has_draft(large));
+}
+
+/* xclip sends more than a megabyte in pieces. */
+static void a_large_paste_runs_and_one_over_the_limit_is_told(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) app = open_gallery();
+    g_autofree char *too_large = long_script(SOURCE_MAX_BYTES, "too large");
+    paste(too_large);
+    WAIT_UNTIL(is_on_screen(landmark(LANDMARK_TOAST, 0)));
+    assert_true(clipboard_has(too_large));
+    g_autofree char *large = long_script(1500000, "large");
+    paste(large);
+    program_wait_for_output(app, "large\n");
+    desktop_quit(app);
+    assert_string_equal(app->out, "large\n");
+}
+
 static void keys_select_copy_undo_run_and_save(G_GNUC_UNUSED void **state) {
     const char *path = scratch_write("keys.js", "console.log('é😀');\r\n");
     g_autoptr(Program) app = desktop_open(path);
@@ -124,10 +163,18 @@ static void keys_select_copy_undo_run_and_save(G_GNUC_UNUSED void **state) {
     assert_false(has_draft("console.log('😀x?é');\n"));
 }
 
+/* Both count from 0. */
+static Region code_cell(int row, int column) {
+    Region cell = on_screen(landmark(LANDMARK_CODE_CELL, 0));
+    return region_within(cell,
+                         (Region){column * cell.width, row * cell.height, cell.width, cell.height});
+}
+
 /* A busy machine may make two single clicks of it, or be slow to copy. */
 static bool double_click_selects(const char *word) {
-    xdotool("mousemove", "1000", "200", "click", "1", "mousemove", "720", "68", "click", "--repeat",
-            "2", "--delay", "1", "1", "key", "ctrl+c", "sleep", "0.3");
+    desktop_click(code_cell(2, 20));
+    desktop_point_at(code_cell(0, 3));
+    xdotool("click", "--repeat", "2", "--delay", "1", "1", "key", "ctrl+c", "sleep", "0.3");
     return clipboard_has(word);
 }
 
@@ -135,7 +182,10 @@ static void the_mouse_selects_words_and_lines(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) app = desktop_open(scratch_write("mouse.js", "console.log(1);\n2;\n3;\n"));
     program_wait_for_output(app, "1\n");
     WAIT_UNTIL(double_click_selects("console"));
-    xdotool("mousemove", "1000", "68", "mousedown", "1", "mousemove", "1000", "91", "mouseup", "1");
+    desktop_point_at(code_cell(0, 20));
+    xdotool("mousedown", "1");
+    desktop_point_at(code_cell(1, 20));
+    xdotool("mouseup", "1");
     press("ctrl+c");
     WAIT_UNTIL(clipboard_has("\n2;"));
     desktop_quit(app);
@@ -201,6 +251,8 @@ int main(void) {
         cmocka_unit_test(pasted_text_runs_as_what_it_is),
         cmocka_unit_test(a_bad_paste_is_explained_on_its_line),
         cmocka_unit_test(dropped_files_run),
+        cmocka_unit_test(dropped_text_is_kept_as_it_is),
+        cmocka_unit_test(a_large_paste_runs_and_one_over_the_limit_is_told),
         cmocka_unit_test(keys_select_copy_undo_run_and_save),
         cmocka_unit_test(the_mouse_selects_words_and_lines),
         cmocka_unit_test(a_saved_file_reloads),

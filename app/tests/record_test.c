@@ -68,7 +68,8 @@ static void a_freeze_lasts_its_length_and_no_other_frame_is_lost(G_GNUC_UNUSED v
 
 static void the_inspector_moves_beside_a_frozen_page(G_GNUC_UNUSED void **state) {
     g_autoptr(Footage) video = record("all.mp4", frozen_run(), "--size", "640x360", "--fps", "10");
-    Region page = {16, 44, 284, 126}, timeline = {0, 290, 640, 70};
+    Region page = region_inset(in_video(control(ACTION_PAGE)), 2);
+    Region timeline = in_video(control(ACTION_TIMELINE));
     assert_true(footage_count_color(video, 15, page, GREEN, 12) > 10000);
     for (size_t frame = 14; frame < 30; frame++) {
         assert_int_equal(footage_difference(video, frame - 1, video, frame, page), 0);

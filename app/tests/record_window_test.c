@@ -9,9 +9,9 @@
 
 enum { GREEN = 0x20C040, BLUE = 0x0000FF };
 enum { RECORDING = 0xFF5C6C, PROGRESS = 0x3ECB96, TOAST = 0xE9ECF4 };
-/* A small window makes a small video. It opens in the middle of the screen. */
-static const Region WINDOW = {320, 180, 640, 360}, TOOLBAR = {320, 180, 640, 24};
-enum { ON_PAGE_X = 100, ON_PAGE_Y = 80 };
+
+#define PAGE control(ACTION_PAGE)
+#define TOOLBAR on_screen(landmark(LANDMARK_TOOLBAR, 0))
 
 static char *videos, *pictures, *usual_path;
 
@@ -60,15 +60,20 @@ static int count_files(const char *folder) {
     return count;
 }
 
+/* A point that the pointer, in the middle of the page, leaves in view. */
+static Region beside_pointer(Region page) {
+    return region_within(page, (Region){page.width / 4, page.height / 2, 1, 1});
+}
+
 static void wait_for_page(uint32_t color) {
-    WAIT_UNTIL(screen_pixel(WINDOW.x + ON_PAGE_X, WINDOW.y + ON_PAGE_Y) == color);
+    WAIT_UNTIL(screen_count(beside_pointer(on_screen(PAGE)), color));
 }
 
 static bool shows_page(const Footage *footage, size_t frame, uint32_t color) {
-    return colors_are_alike(footage_pixel(footage, frame, ON_PAGE_X, ON_PAGE_Y), color, 8);
+    return footage_count_color(footage, frame, beside_pointer(in_video(PAGE)), color, 8);
 }
 
-/* It is green until it is clicked. */
+/* It is green until it is clicked. A small window makes a small video. */
 static Program *open_page(void) {
     const char *page = scratch_write(
         "page.html", "<body style='margin:0'><div id=box style='height:600px; background:#20c040'>"
@@ -79,7 +84,7 @@ static Program *open_page(void) {
 }
 
 static void click_page(void) {
-    desktop_click(WINDOW.x + ON_PAGE_X + 60, WINDOW.y + ON_PAGE_Y);
+    desktop_click(on_screen(PAGE));
     wait_for_page(BLUE);
 }
 
@@ -117,16 +122,17 @@ static void a_take_shows_what_the_user_did_and_is_encoded_afterwards(G_GNUC_UNUS
     size_t clicked = 0;
     while (!shows_page(video, clicked, BLUE))
         clicked++;
-    Region pointer = {ON_PAGE_X + 60, ON_PAGE_Y, 8, 12};
+    Region pointer = {region_middle_x(in_video(PAGE)), region_middle_y(in_video(PAGE)), 8, 12};
     assert_true(footage_count_color(video, clicked, pointer, BLUE, 60) < 70);
     assert_true(shows_page(video, video->count - 1, GREEN));
-    assert_int_equal(footage_count_color(video, clicked, (Region){0, 0, 640, 24}, RECORDING, 30),
-                     0);
+    assert_int_equal(
+        footage_count_color(video, clicked, in_video(landmark(LANDMARK_TOOLBAR, 0)), RECORDING, 30),
+        0);
 }
 
 static bool is_last_step_blue(void) {
     xdotool("key", "End");
-    return screen_count(WINDOW, BLUE) > 1000;
+    return screen_count(WHOLE_SCREEN, BLUE) > 1000;
 }
 
 static void a_take_follows_the_steps_and_survives_closing(G_GNUC_UNUSED void **state) {
@@ -157,16 +163,16 @@ static void a_still_is_the_screen_and_replaces_no_file(G_GNUC_UNUSED void **stat
         scratch_write(path, "an earlier picture");
     }
     click_page();
-    Region news = {WINDOW.x, WINDOW.y + 325, WINDOW.width, 25};
+    Region window = on_screen(PLACE_OF_PICTURE), spot = beside_pointer(on_screen(PAGE));
     xdotool("key", "F12");
     WAIT_UNTIL(file_in(pictures, "-2.png"));
-    WAIT_UNTIL(screen_count(news, TOAST) > 1000);
+    WAIT_UNTIL(screen_count(on_screen(landmark(LANDMARK_TOAST, 0)), TOAST) > 1000);
     desktop_quit(app);
     assert_int_equal(count_files(pictures), NAMES_TAKEN + 1);
     assert_contains(app->err, file_in(pictures, "-2.png"));
     g_autoptr(Footage) still = footage_decode(file_in(pictures, "-2.png"));
     assert_contains(still->facts, "\nwidth=640\nheight=360\n");
-    assert_int_equal(footage_pixel(still, 0, ON_PAGE_X, ON_PAGE_Y), BLUE);
+    assert_int_equal(footage_pixel(still, 0, spot.x - window.x, spot.y - window.y), BLUE);
 }
 
 /* The app has ended. */
@@ -177,9 +183,7 @@ static void assert_kept_as_a_trace(const Program *app, const char *cause) {
     assert_int_equal(count_files(videos), 1);
     assert_contains(app->err, cause);
     assert_contains(app->err, trace);
-    g_autoptr(Program) again = loopscope("record", trace, "--size", "640x360", "-o", "again.png");
-    assert_status(again, 0);
-    g_autoptr(Footage) still = footage_decode(scratch_path("again.png"));
+    g_autoptr(Footage) still = record("again.png", trace, "--size", "640x360");
     assert_true(shows_page(still, 0, BLUE));
 }
 

@@ -27,16 +27,25 @@ static void a_caption_of_two_lines_gets_room_for_both(G_GNUC_UNUSED void **state
     g_autofree char *caption = g_strconcat(letters, "@100", NULL);
     g_autoptr(Footage) before = record("before.png", script, "--at", "0", "--caption", caption);
     g_autoptr(Footage) after = record("after.png", script, "--at", "100", "--caption", caption);
-    Region upper_line = {0, 646, 1280, 31};
+    Region upper_line = in_video(landmark(LANDMARK_CAPTIONS, 0));
+    upper_line.height = upper_line.height * 2 / 5;
     assert_int_equal(
-        footage_count_color(before, 0, upper_line, footage_pixel(before, 0, 0, 719), 0), 1280 * 31);
+        footage_count_color(before, 0, upper_line, footage_pixel(before, 0, 0, 719), 0),
+        upper_line.width * upper_line.height);
     assert_true(footage_difference(before, 0, after, 0, upper_line) > 3000);
+}
+
+/* The lower half of a lesson's page, where its box moves. */
+static Region track_of_box(int pane) {
+    Region page = region_inset(in_video(control(ACTION_PAGE, .pane = pane)), 4);
+    return region_within(page, (Region){0, page.height / 2, page.width, page.height / 2});
 }
 
 static void a_lesson_needs_no_other_option(G_GNUC_UNUSED void **state) {
     g_autoptr(Footage) video = record("crunch.mp4", "crunch", "--size", "640x360", "--fps", "10");
     assert_int_equal(video->count, 60);
-    Region left = {20, 76, 285, 28}, right = {335, 76, 285, 28}, caption = {0, 336, 640, 24};
+    Region left = track_of_box(0), right = track_of_box(1);
+    Region caption = in_video(landmark(LANDMARK_CAPTIONS, 0));
     assert_int_equal(footage_difference(video, 20, video, 22, left), 0);
     assert_true(footage_difference(video, 20, video, 22, right) > 0);
     assert_int_equal(footage_difference(video, 1, video, 9, caption), 0);
@@ -50,7 +59,7 @@ static void an_explainer_holds_each_step_while_it_is_read(G_GNUC_UNUSED void **s
     g_auto(GStrv) steps = g_strsplit(g_strchomp(explain->out), "\n", -1);
     g_autoptr(Footage) video =
         record("steps.mp4", script, "--steps", "--size", "640x360", "--fps", "4");
-    Region sentence = {330, 46, 300, 38};
+    Region sentence = in_video(landmark(LANDMARK_SENTENCE, 0));
     size_t shown = 1, since = 0;
     for (size_t frame = 1; frame < video->count; frame++) {
         if (footage_difference(video, frame - 1, video, frame, sentence) < 30)

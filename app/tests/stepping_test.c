@@ -1,11 +1,13 @@
 /* Step mode in the real window, judged by the colours of the entries in its panels. */
 #include "app/tests/live_screen.h"
 
-#include "app/views/panels/ui.h"
+#include "app/views/step/board.h"
 
-static const Region STACK = {645, 182, 200, 328}, MICROTASKS = {860, 190, 400, 150},
-                    TASKS = {860, 360, 400, 145};
-static const Region TIMELINE = {380, 660, 760, 40}, LEFT_HALF = {0, 50, 640, 590};
+#define STACK on_screen(landmark(LANDMARK_TRAY, TRAY_STACK))
+#define MICROTASKS on_screen(landmark(LANDMARK_TRAY, TRAY_MICROTASKS))
+#define TASKS on_screen(landmark(LANDMARK_TRAY, TRAY_TASKS))
+#define TIMELINE on_screen(control(ACTION_STEP_TIMELINE))
+
 enum { SMALLEST_ENTRY = 600 };
 
 static const char three_callbacks[] = "setTimeout(function timer() { console.log('timer'); });\n"
@@ -35,7 +37,10 @@ static bool is_in_timer(void) {
 /* Steps that are still to come are dimmed on the timeline. */
 static bool is_over(void) {
     Color end = theme_phase_color(theme_get(false), PHASE_ENDED);
-    return screen_count((Region){1080, 680, 90, 14}, end >> 8) > 100;
+    Region tail = TIMELINE;
+    tail = region_within(
+        tail, (Region){tail.width * 9 / 10, tail.height / 2, tail.width / 10, tail.height / 2});
+    return screen_count(tail, end >> 8) > 100;
 }
 
 static Program *open_steps(const char *target) {
@@ -46,12 +51,6 @@ static Program *open_steps(const char *target) {
     xdotool("key", "Home");
     WAIT_UNTIL(is_in_script());
     return app;
-}
-
-static void click_color(Region region, uint32_t color) {
-    int x = 0, y = 0;
-    WAIT_UNTIL(screen_find(region, color, &x, &y));
-    desktop_click(x + 4, y + 4);
 }
 
 static void keys_mouse_and_play_move_the_cursor_both_ways(G_GNUC_UNUSED void **state) {
@@ -65,9 +64,11 @@ static void keys_mouse_and_play_move_the_cursor_both_ways(G_GNUC_UNUSED void **s
     WAIT_UNTIL(is_in_microtask());
     xdotool("key", "s", "Next");
     WAIT_UNTIL(is_in_timer());
-    click_color(TIMELINE, theme->microtask >> 8);
+    desktop_click_color(TIMELINE, theme->microtask >> 8);
     WAIT_UNTIL(is_in_microtask());
-    xdotool("mousedown", "1", "mousemove", "100", "300", "mouseup", "1");
+    xdotool("mousedown", "1");
+    desktop_point_at(region_within(TIMELINE, (Region){-20, -100, 0, 0})); /* a drag may stray */
+    xdotool("mouseup", "1");
     WAIT_UNTIL(is_in_script());
     xdotool("key", "bracketright", "bracketright", "space");
     WAIT_UNTIL(is_over());
@@ -77,11 +78,11 @@ static void keys_mouse_and_play_move_the_cursor_both_ways(G_GNUC_UNUSED void **s
 }
 
 static bool has_verdict(Color color) {
-    return holds(LEFT_HALF, color_mix(theme_get(false)->card, color, 0.14F));
+    return holds(WHOLE_SCREEN, color_mix(theme_get(false)->card, color, 0.14F));
 }
 
 static bool is_asking(void) {
-    return screen_count((Region){700, 110, 560, 100}, theme_get(false)->line >> 8) > 500;
+    return is_on_screen(control(ACTION_REVEAL));
 }
 
 /* Of two lines, card A is always the second. */
@@ -118,20 +119,17 @@ static void clicks_and_answers_are_replayed_and_a_click_can_be_added(G_GNUC_UNUS
     g_autoptr(Program) app = desktop_open(
         page_with("<button onclick='console.log(`click ${++n}`, n > 1 || confirm())'></button>"
                   "<script>let n = 0;</script>"));
-    click_color(LEFT_HALF, BUTTON);
-    WAIT_UNTIL(holds((Region){100, 150, 450, 150}, theme_get(false)->card));
+    desktop_click_color(PAGE, BUTTON);
+    WAIT_UNTIL(is_on_screen(control(ACTION_ANSWER)));
     xdotool("key", "Escape");
     program_wait_for_output(app, "click 1 false\n");
     xdotool("key", "F10");
     program_wait_for_output(app, "click 1 false\nclick 1 false\n");
     xdotool("key", "End");
-    const Region picture = {0, 300, 640, 250};
     WAIT_UNTIL(is_over());
-    click_color(picture, BUTTON);
+    desktop_click_color(PAGE, BUTTON);
     program_wait_for_output(app, "click 2");
-    const Region stack_beside_wide_code = {770, 182, 155, 328};
-    WAIT_UNTIL(holds(stack_beside_wide_code, theme_get(false)->task) &&
-               screen_count(picture, BUTTON));
+    WAIT_UNTIL(holds(STACK, theme_get(false)->task) && screen_count(PAGE, BUTTON));
     desktop_quit(app);
     assert_string_equal(app->out, "click 1 false\nclick 1 false\nclick 1 false\nclick 2 true\n");
 }

@@ -6,7 +6,11 @@
 #include <string.h>
 
 enum { DARK_GROUND = 0x0F1219, LIGHT_GROUND = 0xE6E9F0 };
-static const Region CODE = {645, 49, 620, 420};
+
+static bool has_bad_news(void) {
+    const char *notice = landmark(LANDMARK_NOTICE, 0);
+    return is_on_screen(notice) && screen_count(on_screen(notice), FROZEN) > 0;
+}
 
 static void size_scale_and_theme_are_remembered(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) first = desktop_start(NULL, false);
@@ -17,8 +21,10 @@ static void size_scale_and_theme_are_remembered(G_GNUC_UNUSED void **state) {
     desktop_quit(first);
 
     g_autoptr(Program) second = desktop_start(NULL, true);
-    WAIT_UNTIL(screen_pixel(140, 60) == LIGHT_GROUND && screen_pixel(1139, 659) == LIGHT_GROUND);
-    assert_int_equal(screen_pixel(139, 59), 0);
+    Region window = on_screen(PLACE_OF_PICTURE);
+    assert_true(window.width == 1000 && window.height == 600);
+    WAIT_UNTIL(screen_pixel(window.x, window.y) == LIGHT_GROUND);
+    assert_int_equal(screen_pixel(window.x - 1, window.y - 1), 0);
     desktop_quit(second);
     g_autofree char *saved = NULL;
     g_file_get_contents(scratch_path("config/loopscope/settings.ini"), &saved, NULL, NULL);
@@ -51,7 +57,7 @@ static void a_run_is_saved_on_ctrl_c_and_plays_again(G_GNUC_UNUSED void **state)
 static void an_error_is_shown_and_the_window_lives_until_its_time(G_GNUC_UNUSED void **state) {
     const char *script = scratch_write("broken.js", "\nlet = = 1;");
     g_autoptr(Program) app = desktop_open(script);
-    WAIT_UNTIL(screen_count((Region){645, 49, 620, 100}, FROZEN) > 0);
+    WAIT_UNTIL(screen_count(on_screen(control(ACTION_CODE)), FROZEN) > 0 && has_bad_news());
     desktop_quit(app);
     assert_status(app, 1);
     assert_contains(app->err, "broken.js:2: ");
@@ -63,16 +69,16 @@ static void an_error_is_shown_and_the_window_lives_until_its_time(G_GNUC_UNUSED 
 static void a_crashed_page_keeps_its_picture_and_restarts(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) app = desktop_open(page_with("<button onclick='console.log(`alive`)'>"));
     WAIT_UNTIL(screen_count(PAGE, BUTTON));
-    assert_int_equal(screen_count(CODE, FROZEN), 0);
+    assert_false(has_bad_news());
     pid_t page = child_of(app->pid);
     assert_true(page > 0);
     kill(page, SIGKILL);
-    WAIT_UNTIL(screen_count(CODE, FROZEN) > 0);
+    WAIT_UNTIL(has_bad_news());
     assert_true(screen_count(PAGE, BUTTON) > 0);
 
     xdotool("key", "F5");
-    WAIT_UNTIL(screen_count(CODE, FROZEN) == 0 && screen_count(PAGE, BUTTON));
-    desktop_click(PAGE.x + 20, PAGE.y + 30);
+    WAIT_UNTIL(!is_on_screen(landmark(LANDMARK_NOTICE, 0)) && screen_count(PAGE, BUTTON));
+    desktop_click_color(PAGE, BUTTON);
     program_wait_for_output(app, "alive");
     desktop_quit(app);
     assert_status(app, 0);

@@ -3,45 +3,48 @@
 
 #include "app/page/lesson.h"
 
-enum { BOX = 0xFF7A45, RIGHT_PAGE = 631 };
-
-static Region in_pane(int pane, Region region) {
-    region.x += pane * RIGHT_PAGE;
-    return region;
-}
+enum { BOX = 0xFF7A45 };
 
 static bool has_ink(Region region) {
     return screen_count(region, WHITE) < region.width * region.height;
 }
 
+/* It then has a red border. */
 static bool is_frozen(int pane) {
-    return screen_count(in_pane(pane, (Region){100, 78, 100, 4}), FROZEN) > 0;
+    Region border = region_inset(page_in(pane), -2);
+    border.height = 2;
+    return screen_count(border, FROZEN) > 0;
 }
 
 static void wait_for_lesson(void) {
-    WAIT_UNTIL(screen_count(PAGE, BOX) && screen_count(in_pane(1, PAGE), BOX));
+    WAIT_UNTIL(screen_count(page_in(0), BOX) && screen_count(page_in(1), BOX));
 }
 
-static void click_color(uint32_t color) {
-    int x = 0, y = 0;
-    WAIT_UNTIL(screen_find(WHOLE_SCREEN, color, &x, &y));
-    desktop_click(x + 4, y + 4);
+static void click_button(void) {
+    desktop_click_color(PAGE, BUTTON);
+}
+
+/* A stretch of the row in which a lesson's label follows its Start button. */
+static Region after_start(int pane, int distance, int width) {
+    Region start = on_screen(element(pane, "#start"));
+    return region_within(start, (Region){start.width + distance, 0, width, start.height});
 }
 
 static void the_label_appears_only_where_the_work_is_chunked(G_GNUC_UNUSED void **state) {
-    /* "Ready" and "Done!" end before the second of these, and "Crunching numbers…" does not. */
-    const Region label = {130, 100, 80, 32}, long_label = {230, 100, 100, 32};
     g_autoptr(Program) app = desktop_open("crunch");
     wait_for_lesson();
-    guint ready = screen_hash(label);
-    click_color(BUTTON);
+    /* "Ready" and "Done!" end before the second of these, and "Crunching numbers…" does not. */
+    const Region label[] = {after_start(0, 8, 80), after_start(1, 8, 80)};
+    const Region long_label[] = {after_start(0, 110, 100), after_start(1, 110, 100)};
+    guint ready = screen_hash(label[0]);
+    desktop_click(on_screen(element(0, "#start")));
 
     bool appeared[2] = {false, false}, froze = false;
     gint64 start = g_get_monotonic_time();
-    while (!appeared[1] || screen_hash(label) == ready ||
-           screen_hash(label) != screen_hash(in_pane(1, label))) {
+    while (!appeared[1] || screen_hash(label[0]) == ready ||
+           screen_hash(label[0]) != screen_hash(label[1])) {
         for (int pane = 0; pane < 2; pane++)
-            appeared[pane] |= has_ink(in_pane(pane, long_label));
+            appeared[pane] |= has_ink(long_label[pane]);
         froze |= is_frozen(0);
         wait_a_moment(start, "both labels to say Done!");
     }
@@ -52,30 +55,32 @@ static void the_label_appears_only_where_the_work_is_chunked(G_GNUC_UNUSED void 
     assert_string_equal(app->out, "finished\nfinished\n");
 }
 
+/* Input is white among the entries that wait. */
+static int waiting_input(void) {
+    return screen_count(on_screen(landmark(LANDMARK_WAITING, 0)), WHITE);
+}
+
 static void clicks_wait_behind_endless_microtasks_until_restart(G_GNUC_UNUSED void **state) {
-    const Region waiting = {410, 330, 220, 110};
     g_autoptr(Program) app = desktop_open("starvation");
     wait_for_lesson();
     xdotool("key", "Next");
     program_wait_for_output(app, "timer");
-    WAIT_UNTIL(is_frozen(0) && screen_count(waiting, WHITE) == 0);
-    desktop_click(160, 116);
+    WAIT_UNTIL(is_frozen(0) && waiting_input() == 0);
+    desktop_click(on_screen(element(0, "#ping")));
     program_wait_for_output(app, "ping");
-    WAIT_UNTIL(screen_count(waiting, WHITE) > 200);
+    WAIT_UNTIL(waiting_input() > 200);
     xdotool("key", "F5");
-    WAIT_UNTIL(!is_frozen(0) && screen_count(waiting, WHITE) == 0);
+    WAIT_UNTIL(!is_frozen(0) && waiting_input() == 0);
     desktop_quit(app);
     assert_string_equal(app->out, "timer\nping\n"); /* the right page's */
 }
 
 static void a_page_that_never_turns_is_offered_for_stopping(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) app = desktop_open(page_with("<button onclick='for (;;);'></button>"));
-    click_color(BUTTON);
+    click_button();
     WAIT_UNTIL(is_frozen(0));
-    const Region question = {200, 190, 20, 80};
-    WAIT_UNTIL(screen_count(question, CARD) > 0);
-    desktop_click(440, 262); /* Wait */
-    WAIT_UNTIL(screen_count(question, CARD) == 0);
+    desktop_click(on_screen(control(ACTION_WAIT)));
+    WAIT_UNTIL(!is_on_screen(control(ACTION_WAIT)));
     xdotool("key", "ctrl+period");
     WAIT_UNTIL(!is_frozen(0));
     desktop_quit(app);
@@ -90,7 +95,7 @@ static void the_mouse_and_the_keys_reach_the_page(G_GNUC_UNUSED void **state) {
                   "field.onchange = () => console.log('value', field.value);"
                   "onwheel = e => console.log('wheel', e.deltaY);</script>"));
     WAIT_UNTIL(screen_count(PAGE, BUTTON));
-    desktop_click(PAGE.x + 20, PAGE.y + 30);
+    desktop_click(region_within(PAGE, (Region){20, 30, 0, 0}));
     xdotool("key", "a", "Left", "question", "Return");
     program_wait_for_output(app, "value");
     xdotool("click", "5");
@@ -102,9 +107,10 @@ static void the_mouse_and_the_keys_reach_the_page(G_GNUC_UNUSED void **state) {
 }
 
 static void answer_when_asked(const char *const *keys) {
-    WAIT_UNTIL(screen_count((Region){200, 190, 20, 80}, CARD) > 0);
+    const char *ok = control(ACTION_ANSWER, .index = 1);
+    WAIT_UNTIL(is_on_screen(ok));
     desktop_xdotool(keys);
-    WAIT_UNTIL(screen_count((Region){200, 190, 20, 80}, CARD) == 0);
+    WAIT_UNTIL(!is_on_screen(ok));
 }
 
 static void dialogs_block_the_page_until_they_are_answered(G_GNUC_UNUSED void **state) {
@@ -116,7 +122,7 @@ static void dialogs_block_the_page_until_they_are_answered(G_GNUC_UNUSED void **
                                     ARGS("key", "Escape"), ARGS("key", "Return"),
                                     ARGS("key", "h", "space", "x", "BackSpace", "i", "Return")};
     for (size_t i = 0; i < G_N_ELEMENTS(answers); i++) {
-        click_color(BUTTON);
+        click_button();
         answer_when_asked(answers[i]);
     }
     program_wait_for_output(app, "h i");
@@ -128,9 +134,7 @@ static void dialogs_block_the_page_until_they_are_answered(G_GNUC_UNUSED void **
 static void a_script_for_node_moves_there_in_one_click(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) app =
         desktop_open(scratch_write("tick.js", "process.nextTick(() => console.log('tick'));"));
-    int x = 0, y = 0;
-    WAIT_UNTIL(screen_find((Region){1200, 300, 40, 200}, 0x2E3546, &x, &y));
-    desktop_click(x, y + 10);
+    desktop_click(on_screen(control(ACTION_RUN_IN_NODE)));
     program_wait_for_output(app, "tick");
     desktop_quit(app);
     assert_status(app, 0);

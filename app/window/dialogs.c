@@ -1,6 +1,8 @@
 /* The questions that lie over a page: its own dialogs, and "Page unresponsive". */
 #include "app/window/parts.h"
 
+#include "app/window/incoming.h"
+
 #include <string.h>
 
 #define PATIENCE (5 * SECOND)
@@ -9,12 +11,13 @@ static bool is_question(Action action, int pane) {
     return action.pane == pane && (action.kind == ACTION_ANSWER || action.kind == ACTION_WAIT);
 }
 
-/* Appends as many whole characters as fit. */
-static void append_to_answer(Pane *pane, const char *text) {
+/* Appends as many whole characters as fit, and returns whether all did. */
+static bool append_to_answer(Pane *pane, const char *text) {
     const char *end = NULL;
-    g_strlcat(pane->answer, text, sizeof pane->answer);
+    size_t wanted = g_strlcat(pane->answer, text, sizeof pane->answer);
     g_utf8_validate(pane->answer, -1, &end);
     pane->answer[end - pane->answer] = '\0';
+    return wanted < sizeof pane->answer;
 }
 
 static void follow_questions(Window *window, int index) {
@@ -52,21 +55,18 @@ static void update(Window *window, G_GNUC_UNUSED void *state) {
 static bool type_answer(Window *window, int index, const SDL_Event *event) {
     Pane *pane = &window->scene.panes[index];
     SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
-    bool pastes = event_action(event, MODE_LIVE).kind == ACTION_PASTE;
+    bool pastes = chord_action(&window->chord, MODE_LIVE).kind == ACTION_PASTE;
     if (event->type != SDL_TEXTINPUT && key != SDLK_BACKSPACE && !pastes)
         return key == SDLK_SPACE;
     if (window->pages[index].replaces_answer)
         pane->answer[0] = '\0';
     window->pages[index].replaces_answer = false;
-    if (pastes) {
-        char *text = SDL_GetClipboardText();
-        append_to_answer(pane, text);
-        SDL_free(text);
-    } else if (event->type == SDL_TEXTINPUT) {
-        append_to_answer(pane, event->text.text);
-    } else if (*pane->answer) {
+    g_autofree char *pasted = pastes ? read_clipboard(window) : NULL;
+    const char *text = event->type == SDL_TEXTINPUT ? event->text.text : pasted;
+    if (text && !append_to_answer(pane, text))
+        window_toast(window, "That is too large: an answer is cut at %d bytes.", ANSWER_SIZE - 1);
+    if (key == SDLK_BACKSPACE && *pane->answer)
         *g_utf8_prev_char(pane->answer + strlen(pane->answer)) = '\0';
-    }
     return true;
 }
 

@@ -142,7 +142,14 @@ bool editors_have_caret(const Editors *editors, const Scene *scene) {
            (scene->mode != MODE_STEP || scene->step.pane == editors->caret_pane);
 }
 
+void editors_show_caret(const Editors *editors, Scene *scene) {
+    for (int i = 0; i < MAX_PANES; i++)
+        scene->panes[i].editing.has_caret =
+            i == editors->caret_pane && editors_have_caret(editors, scene);
+}
+
 static void fill_scene(Editors *editors, Scene *scene) {
+    editors_show_caret(editors, scene);
     for (int i = 0; i < MAX_PANES; i++) {
         Editor *editor = editors->of_pane[i];
         if (!editor)
@@ -151,13 +158,10 @@ static void fill_scene(Editors *editors, Scene *scene) {
             revise(editor);
         Selection selection = buffer_selection(editor->document->buffer);
         Editing *editing = &scene->panes[i].editing;
-        *editing =
-            (Editing){.revision = editor->shown,
-                      .edits = editor->edits,
-                      .has_caret = i == editors->caret_pane && editors_have_caret(editors, scene),
-                      .anchor = (uint32_t)selection.anchor,
-                      .caret = (uint32_t)selection.caret,
-                      .left = editing->left};
+        editing->revision = editor->shown;
+        editing->edits = editor->edits;
+        editing->anchor = (uint32_t)selection.anchor;
+        editing->caret = (uint32_t)selection.caret;
         if (editing->has_caret)
             scene->panes[i].code_file = 1;
     }

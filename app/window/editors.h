@@ -31,6 +31,8 @@ void editors_clear(Editors *editors, Window *window);
 void editors_follow_pages(Editors *editors, Window *window);
 /* Does that, and brings the scene up to date with their text. */
 void editors_show(Editors *editors, Window *window);
+/* Only where the caret is, which decides who gets the very next key. */
+void editors_show_caret(const Editors *editors, Scene *scene);
 /* Writes drafts, and answers changes on disk. */
 void editors_update(Editors *editors, Window *window);
 

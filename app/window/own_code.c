@@ -1,6 +1,7 @@
 /* The user's own code: pasted, dropped, new or a draft; and running, saving and reverting it. */
 #include "app/window/parts.h"
 
+#include "app/window/incoming.h"
 #include "app/window/typing.h"
 
 #include <string.h>
@@ -8,9 +9,7 @@
 typedef struct {
     Editors editors;
     Typing typing;
-    /* One drop comes as an event for each file, or for each line of its text. */
-    GPtrArray *dropped_files;
-    GString *dropped_text;
+    Drop drop;
 } OwnCode;
 
 static const struct {
@@ -41,8 +40,6 @@ static void *open_part(Window *window) {
         return NULL;
     OwnCode *own = g_new0(OwnCode, 1);
     editors_init(&own->editors, window);
-    own->dropped_files = g_ptr_array_new_with_free_func(g_free);
-    own->dropped_text = g_string_new(NULL);
     return own;
 }
 
@@ -52,8 +49,7 @@ static void close_part(Window *window, void *state) {
         return;
     editors_clear(&own->editors, window);
     g_clear_pointer(&window->scene.drafts, g_ptr_array_unref);
-    g_ptr_array_unref(own->dropped_files);
-    g_string_free(own->dropped_text, TRUE);
+    drop_clear(&own->drop);
     g_free(own);
 }
 
@@ -88,19 +84,15 @@ static void open_files(OwnCode *own, Window *window, const GPtrArray *paths) {
     window_toast(window, "%s", error->message);
 }
 
-static bool take_drop(OwnCode *own, Window *window, const SDL_DropEvent *drop) {
-    if (drop->type == SDL_DROPFILE)
-        g_ptr_array_add(own->dropped_files, g_strdup(drop->file));
-    if (drop->type == SDL_DROPTEXT)
-        g_string_append_printf(own->dropped_text, "%s\n", drop->file);
-    if (drop->type != SDL_DROPCOMPLETE)
+static bool take_drop(OwnCode *own, Window *window, const SDL_Event *event) {
+    if (!drop_follow(&own->drop, window, event))
         return false;
-    if (own->dropped_files->len)
-        open_files(own, window, own->dropped_files);
-    else if (own->dropped_text->len)
-        open_text(own, window, own->dropped_text->str);
-    g_ptr_array_set_size(own->dropped_files, 0);
-    g_string_truncate(own->dropped_text, 0);
+    if (own->drop.files)
+        open_files(own, window, own->drop.files);
+    else if (own->drop.text)
+        open_text(own, window, own->drop.text);
+    drop_clear(&own->drop);
+    window_redraw(window);
     return true;
 }
 
@@ -255,8 +247,10 @@ static bool handle_event(Window *window, void *state, const SDL_Event *event) {
     if (!own)
         return false;
     editors_follow_pages(&own->editors, window);
-    return take_drop(own, window, &event->drop) ||
-           typing_handle(&own->typing, &own->editors, window, event);
+    bool is_taken =
+        take_drop(own, window, event) || typing_handle(&own->typing, &own->editors, window, event);
+    editors_show_caret(&own->editors, &window->scene);
+    return is_taken;
 }
 
 static void update(Window *window, void *state) {

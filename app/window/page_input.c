@@ -80,10 +80,14 @@ static bool send_mouse(Window *window, PageInput *state, const SDL_Event *event)
 }
 
 /* A lesson leaves the window all of its keys. A page of the user's own gets the plain ones, and
-   once it has the focus, Tab and "?" too. */
-static bool is_for_the_window(const Scene *scene, const SDL_Event *event) {
-    ActionKind meaning = event_action(event, scene->mode).kind;
+   once it has the focus, Tab and "?" too. A text field gets "?" in any case. */
+static bool is_for_the_window(const Window *window, const SDL_Event *event) {
+    const Scene *scene = &window->scene;
+    ActionKind meaning = chord_action(&window->chord, scene->mode).kind;
     bool has_focus = scene->focus.kind == ACTION_PAGE;
+    if (event->type == SDL_TEXTINPUT &&
+        !rect_is_empty(ui_find_landmark(window->ui, LANDMARK_CARET, 0)))
+        return false;
     if (meaning == ACTION_NONE || scene->lesson)
         return meaning != ACTION_NONE;
     if (event->type == SDL_TEXTINPUT || meaning == ACTION_MOVE_FOCUS)
@@ -94,11 +98,9 @@ static bool is_for_the_window(const Scene *scene, const SDL_Event *event) {
 }
 
 static int pane_for_key(const Window *window, const SDL_Event *event) {
-    const Scene *scene = &window->scene;
-    Action page = scene->focus.kind == ACTION_NONE ? (Action){.kind = ACTION_PAGE} : scene->focus;
-    bool listens = page.kind == ACTION_PAGE && scene->overlay == OVERLAY_NONE &&
-                   ui_find_hit(window->ui, page) && scene->panes[page.pane].running;
-    return listens && !is_for_the_window(scene, event) ? page.pane : NO_PANE;
+    int pane = scene_page_with_keys(&window->scene);
+    bool listens = pane != NO_PANE && ui_find_hit(window->ui, (Action){ACTION_PAGE, .pane = pane});
+    return listens && !is_for_the_window(window, event) ? pane : NO_PANE;
 }
 
 static bool send_key(Window *window, PageInput *state, const SDL_Event *event) {

@@ -3,6 +3,8 @@
 const WindowPart *const window_parts[] = {
     &appearance_part, /* first, since the others need the scene's size */
     &pages_part,      /* before whatever reads the traces */
+    &composing_part,
+    &places_part,
     &dialogs_part,    /* before the page, which gets no keys while it asks a question */
     &own_code_part,   /* before all that would take the keys that are typed into the editor */
     &page_input_part, /* before the keys become actions */

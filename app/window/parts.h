@@ -4,6 +4,8 @@
 #include "app/window/window.h"
 
 extern const WindowPart appearance_part; /* size, scale, theme and pacing */
+extern const WindowPart composing_part;  /* an input method's text and candidates */
+extern const WindowPart places_part;     /* tells a test where things are */
 extern const WindowPart dialogs_part;    /* alert, confirm, prompt and "Page unresponsive" */
 extern const WindowPart own_code_part;   /* the editor, pasting, dropping, drafts and reloading */
 extern const WindowPart page_input_part; /* the mouse and the keys, on their way to a page */

@@ -1,9 +1,8 @@
 #include "app/window/typing.h"
 
 #include "app/editor/lines.h"
+#include "app/window/incoming.h"
 #include "engine/host/source_text.h"
-
-#include <string.h>
 
 enum { SIDEWAYS_STEP = 8 };
 
@@ -180,16 +179,6 @@ static bool press(Typing *typing, Editors *editors, Window *window,
 
 /* The keys. */
 
-char *read_clipboard(Window *window) {
-    g_autoptr(GError) error = NULL;
-    char *bytes = SDL_GetClipboardText();
-    char *text = source_text_from_bytes("The clipboard", bytes, strlen(bytes), &error);
-    SDL_free(bytes);
-    if (!text)
-        window_toast(window, "%s", error->message);
-    return text;
-}
-
 /* With nothing selected, it is the line that is copied. */
 static void copy(Buffer *buffer, bool cuts) {
     const GString *text = buffer_text(buffer);
@@ -236,10 +225,10 @@ static KeyResult edited(bool fits) {
 }
 
 static KeyResult obey_ctrl_key(Window *window, Buffer *buffer, SDL_Keycode key, bool shift) {
+    if (chord_is(&window->chord, "Ctrl+/") || key == SDLK_KP_DIVIDE)
+        return edited(lines_toggle_comment(buffer));
     if (key == SDLK_v)
         return edited(paste(window, buffer));
-    if (key == SDLK_SLASH)
-        return edited(lines_toggle_comment(buffer));
     if (key == SDLK_a)
         buffer_select(buffer, (Selection){.caret = buffer_text(buffer)->len});
     else if (key == SDLK_c || key == SDLK_x || key == SDLK_INSERT)
@@ -294,7 +283,7 @@ static void obey_key(Typing *typing, Editors *editors, Window *window, const SDL
     if (key == SDLK_ESCAPE)
         editors->caret_pane = NO_PANE;
     else if (result == KEY_UNUSED && (ctrl || (key >= SDLK_F1 && key <= SDLK_F12)))
-        window_act(window, event_action(event, window->scene.mode));
+        window_act(window, chord_action(&window->chord, window->scene.mode));
 }
 
 bool typing_handle(Typing *typing, Editors *editors, Window *window, const SDL_Event *event) {

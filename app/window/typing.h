@@ -16,7 +16,3 @@ void typing_begin(Typing *typing, Editors *editors, Window *window, int pane);
 bool typing_handle(Typing *typing, Editors *editors, Window *window, const SDL_Event *event);
 /* Scrolls to the caret if it has moved, and to the first error of a run. */
 void typing_scroll(Typing *typing, Editors *editors, Window *window);
-
-/* The clipboard as source text, which the caller frees. NULL, with a message shown, if it is not.
- */
-char *read_clipboard(Window *window);

@@ -35,6 +35,7 @@ Window *window_new(const Options *options, GError **error) {
     if (!surface)
         return NULL;
     identity_set_icon(surface->window);
+    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE); /* for app/desktop/x11.h */
 
     Window *window = g_new0(Window, 1);
     window->options = options;
@@ -98,12 +99,16 @@ void window_toast(Window *window, const char *format, ...) {
     window_redraw(window);
 }
 
-static void place_pointer(Window *window, int x, int y) {
-    Scene *scene = &window->scene;
+float window_units_per_logical(const Window *window) {
     int width = 0;
     SDL_GetWindowSize(window->surface->window, &width, NULL);
-    float scale = (float)scene->width / (float)MAX(width, 1) / scene_scale(scene);
-    scene->pointer = (Point){(float)x * scale, (float)y * scale};
+    return scene_scale(&window->scene) * (float)MAX(width, 1) / (float)window->scene.width;
+}
+
+static void place_pointer(Window *window, int x, int y) {
+    Scene *scene = &window->scene;
+    float scale = window_units_per_logical(window);
+    scene->pointer = (Point){(float)x / scale, (float)y / scale};
     scene->has_pointer = true;
 }
 
@@ -128,7 +133,7 @@ static void follow_pointer(Window *window, const SDL_Event *event) {
 static Action meaning_of(const Window *window, const SDL_Event *event) {
     bool is_click = event->type == SDL_MOUSEBUTTONUP && event->button.button == SDL_BUTTON_LEFT &&
                     action_equal(hit_under_pointer(window).action, window->held.action);
-    return is_click ? window->held.action : event_action(event, window->scene.mode);
+    return is_click ? window->held.action : chord_action(&window->chord, window->scene.mode);
 }
 
 static bool offer_to_parts(Window *window, const SDL_Event *event) {
@@ -141,12 +146,14 @@ static bool offer_to_parts(Window *window, const SDL_Event *event) {
 static void handle_event(Window *window, const SDL_Event *event) {
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
         window->modifiers = event->key.keysym.mod;
+    chord_follow(&window->chord, event);
     /* X11 also types the sign of a chord such as Ctrl+=. */
     if (event->type == SDL_USEREVENT ||
         (event->type == SDL_TEXTINPUT && window->modifiers & KMOD_CTRL))
         return;
     window->closing |= event->type == SDL_QUIT;
-    window_redraw(window);
+    if (event->type != SDL_SYSWMEVENT) /* which a swap itself may cause */
+        window_redraw(window);
     follow_pointer(window, event);
     if (!offer_to_parts(window, event) && window->scene.has_controls)
         window_act(window, meaning_of(window, event));

@@ -5,14 +5,13 @@
 #include "app/gfx/surface.h"
 #include "app/page/options.h"
 #include "app/views/shell/shell.h"
+#include "app/window/chord.h"
 #include "app/window/pacer.h"
 #include "app/window/replay.h"
 
 #include <stdatomic.h>
 
 typedef struct Echo Echo;
-
-enum { NO_PANE = -1 };
 
 typedef enum { GOAL_FIRST_INPUT, GOAL_LAST_INPUT, GOAL_END, GOAL_NONE } StepGoal;
 
@@ -47,6 +46,7 @@ typedef struct {
 
     Hit held;             /* where the mouse button went down, until it comes up */
     SDL_Keymod modifiers; /* at the event in hand; after a slow frame SDL's own are ahead of it */
+    Chord chord;
     Nanos next_frame, toast_until;
     atomic_bool woken, asleep;
     bool has_swapped; /* since the last `update` */
@@ -82,6 +82,8 @@ void window_redraw(Window *window);
 void window_redraw_in(Window *window, Nanos delay);
 /* Has `update` called soon. Any thread may call it. */
 void window_wake(Window *window);
+/* From logical units to those of SDL's window, which on a dense display are not pixels. */
+float window_units_per_logical(const Window *window);
 /* Shows a message for a few seconds. */
 void window_toast(Window *window, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -115,10 +117,3 @@ void window_show_steps_of(Window *window, int pane);
 
 /* Shows an overlay, or with OVERLAY_NONE takes it away. Nothing then has the focus. */
 void window_show_overlay(Window *window, Overlay overlay);
-
-/* chord.c */
-
-/* What keys.c makes of a key or a typed character in this mode; ACTION_NONE for other events. */
-Action event_action(const SDL_Event *event, SceneMode mode);
-/* The key, or under a non-Latin layout the one that a US keyboard has in its place. */
-SDL_Keycode latin_key(const SDL_Keysym *key);

@@ -43,7 +43,7 @@ typedef struct {
     /* Parts of a box that are left out. Its middle lines and its corners' bisectors cut it into
        eight, and the bits count those clockwise from the left half of the top. */
     uint8_t hidden_eighths;
-    uint8_t unused;
+    uint8_t is_caret; /* for an input method, so a saved trace has no need of it */
 } DisplayItem;
 
 /* Empties `list` and starts a picture in it. */

@@ -61,5 +61,6 @@ float waiting_view(Ui *ui, Rect area, int pane) {
     int64_t more = 0;
     for (QueueKind queue = 0; queue <= QUEUE_TIMERS; queue++)
         more += add_queue_chips(ui, chips, &ui->moments[pane], queue);
+    ui_add_landmark(ui, LANDMARK_WAITING, pane, area);
     return draw_list(ui, area, "Waiting", chips, more, "nothing");
 }

@@ -113,11 +113,12 @@ static void draw_selection(Ui *ui, Rect row, const Code *code, const Text *text,
                  (Rect){row.x + measure_text(ui->out, text), row.y, text->font.size * CODE_COLUMN,
                         row.height},
                  0, color);
-    if (editing->caret >= start && editing->caret <= end)
-        draw_box(ui->out,
-                 (Rect){row.x + measure_caret(ui->out, text, editing->caret - start) - 1, row.y, 2,
-                        row.height},
-                 0, ui->theme->text);
+    if (editing->caret < start || editing->caret > end)
+        return;
+    Rect caret = {row.x + measure_caret(ui->out, text, editing->caret - start) - 1, row.y, 2,
+                  row.height};
+    draw_box(ui->out, caret, 0, ui->theme->text);
+    ui_add_landmark(ui, LANDMARK_CARET, 0, caret);
 }
 
 /* Returns the width that it took. */
@@ -231,6 +232,9 @@ static void draw_lines(Ui *ui, Rect area, int pane, uint32_t file, uint32_t want
         state->code_top ? state->code_top : top_line(code.listing, shown_line(&code, wanted), rows);
     top = code.grid.top = MIN(top, last_top);
     ui->code_grids[pane] = code.grid;
+    ui_add_landmark(ui, LANDMARK_CODE_CELL, pane,
+                    (Rect){code.grid.area.x, code.grid.area.y, code.grid.font.size * CODE_COLUMN,
+                           code.grid.row_height});
 
     Action action = {ACTION_CODE, .pane = pane};
     bool pointed_at = ui_add_hit(ui, (Hit){area, action, .focusable = last_top > 1,

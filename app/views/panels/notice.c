@@ -51,6 +51,7 @@ void notice_view(Ui *ui, Rect *rest, int pane) {
         cut_bottom(rest, MAX(height, notice.offers_node ? BUTTON_HEIGHT : 0) + 12), 3, 0);
     cut_bottom(rest, 4);
     draw_box(ui->out, box, CONTROL_RADIUS, color_mix(theme->card, notice.color, 0.14F));
+    ui_add_landmark(ui, LANDMARK_NOTICE, pane, box);
     Rect inside = rect_inset(box, 9, 6);
     if (notice.offers_node)
         draw_button_right(ui, &inside, &button);

@@ -31,6 +31,15 @@ float page_zoom(float width) {
     return MIN(width / LEAST_PAGE_WIDTH, 1);
 }
 
+static void mark_caret(Ui *ui, Rect area, float zoom, int pane) {
+    Rect caret;
+    if (scene_page_with_keys(ui->scene) == pane &&
+        picture_find_caret(picture_of(&ui->moments[pane]), &caret))
+        ui_add_landmark(
+            ui, LANDMARK_CARET, 0,
+            rect_intersect(transform_bounds(transform_place(area.x, area.y, zoom), caret), area));
+}
+
 void page_view(Ui *ui, Rect area, int pane) {
     const Moment *moment = &ui->moments[pane];
     Picture picture = picture_of(moment);
@@ -53,6 +62,7 @@ void page_view(Ui *ui, Rect area, int pane) {
                     ui->theme->line);
     picture_draw(ui->out, picture, area, zoom, CONTROL_RADIUS);
     ui_add_hit(ui, (Hit){area, action, .focusable = running, .at = zoom});
+    mark_caret(ui, area, zoom, pane);
 }
 
 static const char *end_words(Ui *ui, const TraceEnd *end) {

@@ -25,7 +25,7 @@ static Rect draw_question(Ui *ui, Rect area, const char *title, const char *mess
     return rest;
 }
 
-static void answer_field(Ui *ui, Rect field, const char *answer) {
+static void answer_field(Ui *ui, Rect field, const char *answer, bool has_keys) {
     const Theme *theme = ui->theme;
     draw_box(ui->out, field, CONTROL_RADIUS, theme->ground);
     draw_border(ui->out, field, CONTROL_RADIUS, 1, theme->focus);
@@ -35,7 +35,10 @@ static void answer_field(Ui *ui, Rect field, const char *answer) {
     float x = inside.x + MIN(0, inside.width - width - 2);
     draw_push_clip(ui->out, rect_inset(field, 8, 0));
     draw_label(ui->out, (Rect){x, inside.y, width, inside.height}, &text);
-    draw_box(ui->out, (Rect){x + width, inside.y, 1, inside.height}, 0, theme->text);
+    Rect caret = {x + width, inside.y, 1, inside.height};
+    draw_box(ui->out, caret, 0, theme->text);
+    if (has_keys)
+        ui_add_landmark(ui, LANDMARK_CARET, 0, caret);
     draw_pop(ui->out);
 }
 
@@ -49,7 +52,8 @@ static void dialog(Ui *ui, Rect area, int pane) {
                               kind == DIALOG_PROMPT ? FIELD_HEIGHT + 8 : 0);
     if (kind == DIALOG_PROMPT)
         answer_field(ui, cut_top(&rest, FIELD_HEIGHT),
-                     state->running ? state->answer : moment->dialog.answer);
+                     state->running ? state->answer : moment->dialog.answer,
+                     ui->scene->focus.kind == ACTION_ANSWER && ui->scene->focus.pane == pane);
     Rect row = cut_bottom(&rest, BUTTON_HEIGHT);
     Button button = {"OK", {ACTION_ANSWER, 1, pane}, .on_card = true, .disabled = !state->running};
     draw_button_right(ui, &row, &button);

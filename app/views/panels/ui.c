@@ -18,6 +18,7 @@ Ui *ui_new(void) {
     Ui *ui = g_new0(Ui, 1);
     ui->out = draw_list_new();
     ui->hits = g_array_new(FALSE, FALSE, sizeof(Hit));
+    ui->landmarks = g_array_new(FALSE, FALSE, sizeof(Landmark));
     ui->strings = g_string_chunk_new(4096);
     ui->listings = g_ptr_array_new_with_free_func(kept_listing_free);
     return ui;
@@ -28,6 +29,7 @@ void ui_free(Ui *ui) {
         return;
     draw_list_free(ui->out);
     g_array_unref(ui->hits);
+    g_array_unref(ui->landmarks);
     g_string_chunk_free(ui->strings);
     g_ptr_array_unref(ui->listings);
     outline_free(ui->outline);
@@ -48,6 +50,7 @@ void ui_begin(Ui *ui, const Scene *scene) {
     ui->scene = scene;
     ui->theme = theme_get(scene->light_theme);
     g_array_set_size(ui->hits, 0);
+    g_array_set_size(ui->landmarks, 0);
     g_string_chunk_clear(ui->strings);
     forget_unused_listings(ui->listings);
     if (scene->mode != MODE_STEP)
@@ -83,6 +86,21 @@ const Hit *ui_find_hit(const Ui *ui, Action action) {
         if (action_equal(g_array_index(ui->hits, Hit, i).action, action))
             return &g_array_index(ui->hits, Hit, i);
     return NULL;
+}
+
+void ui_add_landmark(Ui *ui, LandmarkKind kind, int index, Rect rect) {
+    Landmark landmark = {kind, index, draw_visible_part(ui->out, rect)};
+    if (!rect_is_empty(landmark.rect))
+        g_array_append_val(ui->landmarks, landmark);
+}
+
+Rect ui_find_landmark(const Ui *ui, LandmarkKind kind, int index) {
+    for (guint i = ui->landmarks->len; i-- > 0;) {
+        const Landmark *landmark = &g_array_index(ui->landmarks, Landmark, i);
+        if (landmark->kind == kind && landmark->index == index)
+            return landmark->rect;
+    }
+    return (Rect){0};
 }
 
 const Outline *ui_outline(Ui *ui, Trace *trace) {

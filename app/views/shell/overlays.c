@@ -82,6 +82,7 @@ static void toast(Ui *ui, Rect area) {
     Size size = measure_paragraph(ui->out, &text, widest, 4);
     cut_bottom(&area, ui->scene->mode == MODE_STEP ? 84 : 24); /* clear of its timeline */
     Rect box = rect_centred(cut_bottom(&area, size.height + 20), size.width + 32, size.height + 20);
+    ui_add_landmark(ui, LANDMARK_TOAST, 0, box);
     draw_box(ui->out, box, CARD_RADIUS, theme->text);
     draw_paragraph(ui->out, (Rect){box.x + 16, box.y + 10, widest, size.height}, &text);
 }

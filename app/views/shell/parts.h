@@ -7,6 +7,8 @@ void gallery_view(Ui *ui, Rect area);
 void toolbar_view(Ui *ui, Rect area);
 /* Over everything else: the list of keys, the list of variants and the toast. */
 void overlays_view(Ui *ui, Rect area);
+/* Over those too: an input method's unfinished text. */
+void composing_view(Ui *ui);
 
 /* For a video. The first two stand in for the toolbar and a screen. */
 void pages_only_view(Ui *ui, Rect area);

@@ -84,7 +84,8 @@ static void draw_caption(Ui *ui, Rect row, const char *caption) {
 
 void captions_view(Ui *ui) {
     const Scene *scene = ui->scene;
-    Rect rest = captions_area(scene);
+    Rect rest = captions_area(scene), whole = scene_area(scene);
+    ui_add_landmark(ui, LANDMARK_CAPTIONS, 0, cut_bottom(&whole, captions_height(scene)));
     for (size_t i = CAPTION_ROWS; i-- > 0;) {
         Rect row = cut_bottom(&rest, (float)scene->caption_lines[i] * CAPTION_LINE);
         if (scene->captions[i] && *scene->captions[i])

@@ -34,6 +34,7 @@ static void window_view(Ui *ui, const Scene *scene) {
     screens[scene->mode](ui, body);
     ui->covered = false;
     overlays_view(ui, scene_area(scene));
+    composing_view(ui);
 }
 
 void scene_draw(Ui *ui, const Scene *scene) {

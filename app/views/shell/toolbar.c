@@ -98,6 +98,7 @@ static void draw_title(Ui *ui, Rect rest) {
 
 void toolbar_view(Ui *ui, Rect area) {
     const Scene *scene = ui->scene;
+    ui_add_landmark(ui, LANDMARK_TOOLBAR, 0, area);
     Text vsync = {vsync_words(ui), .font = SANS(13, 400), .color = ui->theme->muted};
     draw_label(ui->out, cut_right(&area, measure_text(ui->out, &vsync)), &vsync);
     cut_right(&area, GAP);

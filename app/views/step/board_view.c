@@ -49,6 +49,7 @@ static const char *tray_note(Ui *ui, const Tray *tray, TrayKind kind, const Mome
 static void draw_tray(Ui *ui, const Tray *tray, TrayKind kind, const Moment *moment) {
     const Theme *theme = ui->theme;
     draw_card(ui, tray->card);
+    ui_add_landmark(ui, LANDMARK_TRAY, (int)kind, tray->card);
     if (tray->is_served)
         draw_border(ui->out, tray->card, CARD_RADIUS, 1.5F,
                     color_mix(theme->card, theme_phase_color(theme, moment->main.phase), 0.6F));

@@ -110,6 +110,7 @@ static void sentence_card(Ui *ui, Rect card, const ShownStep *step) {
     if (measure_text(ui->out, &clock) <= row.width)
         draw_label(ui->out, row, &clock);
 
+    ui_add_landmark(ui, LANDMARK_SENTENCE, 0, rest);
     Sentence sentence = steps_sentence(steps, step->index);
     Phase phase = step->moment->main.phase;
     TextSpan name = {sentence.name_start, sentence.name_start + sentence.name_size,

@@ -101,7 +101,12 @@ static void paint_overlay(const Brush *brush) {
     if (control_caret(box, &caret)) {
         caret.x += shown->rect.x - box->scroll.x;
         caret.y += shown->rect.y - box->scroll.y;
-        brush_fill(brush, rect_intersect(caret, shown->rect), 0, style_color(style, PROP_COLOR));
+        brush_add(brush,
+                  (DisplayItem){.type = DISPLAY_BOX,
+                                .rect = rect_snapped(rect_intersect(caret, shown->rect)),
+                                .color = style_color(style, PROP_COLOR),
+                                .is_caret = true},
+                  "");
     }
     if (box_clips(box))
         paint_scroll_bars(brush);
