@@ -33,13 +33,23 @@ static const XEvent *event_of_type(const SDL_Event *event, int type) {
                : NULL;
 }
 
-char x11_typed_character(const SDL_Event *event) {
-    const XEvent *press = event_of_type(event, KeyPress);
+static char character_of(Display *display, unsigned keycode, unsigned state) {
     KeySym symbol = NoSymbol;
-    if (press)
-        XkbLookupKeySym(press->xkey.display, (KeyCode)press->xkey.keycode,
-                        press->xkey.state & ~ControlMask, NULL, &symbol);
+    XkbLookupKeySym(display, (KeyCode)keycode, state, NULL, &symbol);
     return (char)(symbol > ' ' && symbol <= '~' ? symbol : 0);
+}
+
+LayoutKey x11_pressed_key(const SDL_Event *event) {
+    const XEvent *found = event_of_type(event, KeyPress);
+    if (!found)
+        return (LayoutKey){0};
+    const XKeyEvent *press = &found->xkey;
+    unsigned layout = XkbBuildCoreState(0, XkbGroupForCoreState(press->state));
+    LayoutKey key = {true, character_of(press->display, press->keycode, layout),
+                     character_of(press->display, press->keycode, press->state & ~ControlMask), 0};
+    for (unsigned keycode = XkbMinLegalKeyCode; keycode <= XkbMaxLegalKeyCode; keycode++)
+        key.latin_letters += g_ascii_islower(character_of(press->display, keycode, layout));
+    return key;
 }
 
 bool x11_is_text_drop(const SDL_Event *event) {

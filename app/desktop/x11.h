@@ -8,10 +8,17 @@
 
 bool x11_is_in_use(void);
 
-/* The printable ASCII character that a pressed key types with the Shift and AltGr that are held,
-   whether or not Ctrl is; else 0. SDL's own event for the key comes next, and knows only what the
-   key types alone. */
-char x11_typed_character(const SDL_Event *event);
+/* A key under the layout that is in use. Characters that are not printable ASCII are 0. */
+typedef struct {
+    bool is_known;
+    char alone;        /* what it types by itself */
+    char typed;        /* and with the Shift and AltGr that are held, whether or not Ctrl is */
+    int latin_letters; /* how many keys of the layout type one */
+} LayoutKey;
+
+/* Of a key that was pressed. SDL's own event for it comes next. That has only `alone`, and goes on
+   with the old layout after the user has switched to another. */
+LayoutKey x11_pressed_key(const SDL_Event *event);
 
 /* Whether dropped text has just arrived. SDL goes on to report its lines, less the blank ones. */
 bool x11_is_text_drop(const SDL_Event *event);

@@ -48,6 +48,44 @@ static void the_launcher_and_the_metadata_are_valid(G_GNUC_UNUSED void **state) 
                             G_FILE_TEST_IS_REGULAR));
 }
 
+/* Adds a browser and an editor to a folder of data, as their packages would. Their names sort after
+   loopscope's, which is the order of a cache. */
+static void add_other_apps(const char *folder) {
+    const char script[] =
+        "mkdir -p \"$0/applications\" \"$0/mime/packages\" && cd \"$0\" &&"
+        "entry() { printf '[Desktop "
+        "Entry]\\nType=Application\\nName=%s\\nExec=true\\nMimeType=%s;\\n'"
+        "  $1 $2 > applications/$1.desktop; } && entry web text/html && entry text text/plain &&"
+        "cp /usr/share/mime/packages/freedesktop.org.xml mime/packages &&"
+        "PKGSYSTEM_ENABLE_FSYNC=0 update-mime-database mime && update-desktop-database "
+        "applications";
+    g_autoptr(Program) run = tool("sh", "-c", script, folder);
+    assert_status(run, 0);
+}
+
+/* For a user who has chosen no default. */
+static void assert_offered_but_no_default(const char *user_folder, const char *system_folder) {
+    g_autofree char *user = g_strconcat("XDG_DATA_HOME=", user_folder, NULL);
+    g_autofree char *system = g_strconcat("XDG_DATA_DIRS=", system_folder, NULL);
+    const char *const defaults[][2] = {{"text/html", ": web.desktop\n"},
+                                       {"text/javascript", ": text.desktop\n"},
+                                       {"application/javascript", ": text.desktop\n"},
+                                       {"text/plain", ": text.desktop\n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++) {
+        g_autoptr(Program) gio =
+            program_run(.program = "gio", .args = ARGS("mime", defaults[i][0]),
+                        .environment = ARGS(user, system, "XDG_CONFIG_DIRS=/nowhere", "LC_ALL=C"));
+        assert_contains(gio->out, defaults[i][1]);
+        assert_int_equal(strstr(gio->out, "\tloopscope.desktop\n") != NULL,
+                         !g_str_equal(defaults[i][0], "text/plain"));
+    }
+}
+
+static void it_is_offered_for_pages_and_scripts_and_is_no_default(G_GNUC_UNUSED void **state) {
+    add_other_apps(scratch_path("system"));
+    assert_offered_but_no_default(installed("share"), scratch_path("system"));
+}
+
 static void each_action_of_the_launcher_names_a_lesson(G_GNUC_UNUSED void **state) {
     g_autoptr(GKeyFile) entry = g_key_file_new();
     assert_true(g_key_file_load_from_file(entry, installed("share/applications/loopscope.desktop"),
@@ -111,6 +149,16 @@ static void the_package_depends_on_the_engine_and_the_fonts(G_GNUC_UNUSED void *
         "fonts-noto", "libgl1-mesa", "crunch/blocking", "Exec=/usr/bin/loopscope open"};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         assert_contains(package->out, parts[i]);
+
+    /* The caches belong to all packages, and dpkg's triggers make them. */
+    assert_false(g_file_test(scratch_path("root/usr/share/mime/mime.cache"), G_FILE_TEST_EXISTS));
+    assert_false(g_file_test(scratch_path("root/usr/share/applications/mimeinfo.cache"),
+                             G_FILE_TEST_EXISTS));
+    /* gio passes over a launcher whose program is missing. */
+    g_autoptr(Program) moved = tool("sed", "-i", "s|/usr/bin/loopscope|true|",
+                                    "root/usr/share/applications/loopscope.desktop");
+    add_other_apps(scratch_path("root/usr/share"));
+    assert_offered_but_no_default(scratch_path("data"), scratch_path("root/usr/share"));
 }
 
 static void settings_come_back_and_nonsense_takes_the_default(G_GNUC_UNUSED void **state) {
@@ -130,6 +178,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lesson_runs_from_the_prefix_and_not_the_checkout),
         cmocka_unit_test(the_launcher_and_the_metadata_are_valid),
+        cmocka_unit_test(it_is_offered_for_pages_and_scripts_and_is_no_default),
         cmocka_unit_test(each_action_of_the_launcher_names_a_lesson),
         cmocka_unit_test(the_manual_page_has_the_options_and_the_statuses),
         cmocka_unit_test(bash_completes_commands_options_lessons_and_files),

@@ -14,10 +14,11 @@ typedef struct {
 static const Layout layouts[] = {{"us", true},  {"de", true},  {"fr", true},
                                  {"ua", false}, {"ir", false}, {"il", false}};
 
-static void use_layout(const Layout *layout) {
+/* Several names, with commas, give layouts to switch between. */
+static void use_layout(const char *names) {
     /* The server gives xdotool's keyboard a layout of its own until that has been used. */
     xdotool("key", "Shift_L");
-    g_autoptr(Program) run = program_run(.program = "setxkbmap", .args = ARGS(layout->name),
+    g_autoptr(Program) run = program_run(.program = "setxkbmap", .args = ARGS(names),
                                          .environment = ARGS(desktop_display()));
     assert_status(run, 0);
 }
@@ -88,7 +89,7 @@ static void assert_next_means(Chord *chord, const Key *row, const char *name) {
 
 static void every_chord_of_the_table_can_be_pressed(void **state) {
     const Layout *layout = *state;
-    use_layout(layout);
+    use_layout(layout->name);
     g_setenv("DISPLAY", strchr(desktop_display(), ':'), TRUE);
     assert_int_equal(SDL_VideoInit("x11"), 0);
     SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
@@ -123,12 +124,11 @@ static void press(const Layout *layout, const char *const *chords) {
 /* The layout changes while the window is open, as it does for whoever writes in two languages. */
 static void the_editors_chords_work_and_stop_no_page(void **state) {
     const Layout *layout = *state;
-    use_layout(&layouts[0]);
-    const char *name = scratch_path(layout->name);
-    g_autofree char *script = g_strconcat(name + strlen(scratch_folder()), ".js", NULL);
+    use_layout("us");
+    g_autofree char *script = g_strconcat(layout->name, ".js", NULL);
     const char *path = scratch_write(script, "setInterval(() => {}, 1e6);\n");
     g_autoptr(Program) app = desktop_open(path);
-    use_layout(layout);
+    use_layout(layout->name);
     press(layout, ARGS("Ctrl+E", "Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+V", "Ctrl+V",
                        "Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z", "Ctrl+Home", "Ctrl+/", "Down",
                        "Down", "Ctrl+Keypad /", "Escape", "Ctrl+/", "?"));
@@ -147,9 +147,19 @@ static void the_editors_chords_work_and_stop_no_page(void **state) {
                                "// setInterval(() => {}, 1e6);\n");
 }
 
+/* To type a symbol of the second layout, xdotool switches to that for a moment. */
+static void a_switch_to_the_second_layout_counts_at_once(G_GNUC_UNUSED void **state) {
+    use_layout("fr,ua");
+    g_autoptr(Program) app = desktop_open(scratch_write("second.js", ""));
+    xdotool("key", "ctrl+Cyrillic_shorti"); /* in the place of Q, where French has A */
+    assert_status(program_wait(app), 0);
+}
+
 int main(void) {
-    struct CMUnitTest tests[2 * G_N_ELEMENTS(layouts)];
-    for (size_t i = 0; i < G_N_ELEMENTS(tests); i++) {
+    struct CMUnitTest tests[2 * G_N_ELEMENTS(layouts) + 1];
+    tests[2 * G_N_ELEMENTS(layouts)] =
+        (struct CMUnitTest)cmocka_unit_test(a_switch_to_the_second_layout_counts_at_once);
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(layouts); i++) {
         const Layout *layout = &layouts[i / 2];
         tests[i] =
             i % 2 ? (struct CMUnitTest)cmocka_unit_test(the_editors_chords_work_and_stop_no_page)

@@ -1,6 +1,5 @@
 #include "app/window/chord.h"
 
-#include "app/desktop/x11.h"
 #include "app/scene/keys.h"
 
 #include <string.h>
@@ -13,20 +12,26 @@ static bool is_sign(SDL_Keycode key) {
     return key < 128 && g_ascii_ispunct(key);
 }
 
-/* One key does not tell: Hebrew has / where a US keyboard has Q, and French has , in place of M. */
-static bool is_layout_latin(void) {
-    int balance = 0;
-    for (SDL_Scancode place = SDL_SCANCODE_A; place <= SDL_SCANCODE_Z; place++)
-        balance += is_letter(SDL_GetKeyFromScancode(place)) ? 1 : -1;
-    return balance > 0;
+static LayoutKey as_sdl_has_it(const SDL_Keysym *pressed) {
+    LayoutKey key = {.alone = (char)(pressed->sym > ' ' && pressed->sym <= '~' ? pressed->sym : 0)};
+    for (SDL_Scancode place = SDL_SCANCODE_A; place <= SDL_SCANCODE_SLASH; place++)
+        key.latin_letters += is_letter(SDL_GetKeyFromScancode(place));
+    return key;
 }
 
-SDL_Keycode latin_key(const SDL_Keysym *key) {
-    if (key->scancode < SDL_SCANCODE_A || key->scancode > SDL_SCANCODE_SLASH)
-        return key->sym;
-    SDL_Keycode us_key = SDL_GetKeyFromName(SDL_GetScancodeName(key->scancode));
-    bool is_foreign_letter = key->sym >= 128 && is_letter(us_key); /* as the Turkish ı is */
-    return is_foreign_letter || !is_layout_latin() ? us_key : key->sym;
+/* One key does not tell: Hebrew has / where a US keyboard has Q, and French has , in place of M. */
+static bool is_latin(LayoutKey key) {
+    return key.latin_letters > ('z' - 'a') / 2;
+}
+
+static SDL_Keycode latin_key(const SDL_Keysym *pressed, LayoutKey key) {
+    SDL_Keycode us_key = SDL_GetKeyFromName(SDL_GetScancodeName(pressed->scancode));
+    if (us_key <= ' ' || us_key > '~')
+        return pressed->sym;
+    /* French has its digits behind Shift, and Turkish a letter of its own in place of I. */
+    if (!is_latin(key) || g_ascii_isdigit(us_key) || (is_letter(us_key) && !key.alone))
+        return us_key;
+    return key.alone;
 }
 
 /* What a US keyboard types with this key, unless that is a letter or nothing. */
@@ -39,10 +44,11 @@ static char us_character(SDL_Keycode key, bool shift) {
 }
 
 static void name_key(Chord *chord, const SDL_Keysym *pressed) {
-    SDL_Keycode key = latin_key(pressed);
+    LayoutKey in_layout = chord->coming.is_known ? chord->coming : as_sdl_has_it(pressed);
+    SDL_Keycode key = chord->key = latin_key(pressed, in_layout);
     bool shift = pressed->mod & KMOD_SHIFT;
-    char character = chord->typed;
-    if (!is_layout_latin()) {
+    char character = in_layout.typed;
+    if (!is_latin(in_layout)) {
         character = us_character(key, shift);
         chord->us_sign = (char)(pressed->mod & (KMOD_RALT | KMOD_MODE) ? '\0' : character);
     }
@@ -65,15 +71,16 @@ static void name_text(Chord *chord, const char *text) {
 
 void chord_follow(Chord *chord, const SDL_Event *event) {
     memset(chord->names, 0, sizeof chord->names);
+    chord->key = SDLK_UNKNOWN;
     if (event->type == SDL_SYSWMEVENT)
-        chord->typed = x11_typed_character(event);
+        chord->coming = x11_pressed_key(event);
     if (event->type == SDL_TEXTINPUT)
         name_text(chord, event->text.text);
     if (event->type == SDL_TEXTINPUT || event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
         chord->us_sign = '\0';
     if (event->type == SDL_KEYDOWN) {
         name_key(chord, &event->key.keysym);
-        chord->typed = '\0';
+        chord->coming = (LayoutKey){0};
     }
 }
 

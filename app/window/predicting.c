@@ -88,7 +88,7 @@ static bool handle_event(Window *window, G_GNUC_UNUSED void *state, const SDL_Ev
         scene->overlay != OVERLAY_NONE || event->type != SDL_KEYDOWN ||
         event->key.keysym.mod & (KMOD_CTRL | KMOD_ALT | KMOD_GUI))
         return false;
-    SDL_Keycode key = latin_key(&event->key.keysym);
+    SDL_Keycode key = window->chord.key;
     if (key < SDLK_a || key > SDLK_z)
         return false;
     if (!event->key.repeat)

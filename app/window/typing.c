@@ -273,7 +273,7 @@ static void report(Typing *typing, Editors *editors, Window *window, KeyResult r
 /* Every key that is not a command of the window's stays with the editor. */
 static void obey_key(Typing *typing, Editors *editors, Window *window, const SDL_Event *event) {
     Buffer *buffer = buffer_in(editors);
-    SDL_Keycode key = latin_key(&event->key.keysym);
+    SDL_Keycode key = window->chord.key;
     bool ctrl = event->key.keysym.mod & KMOD_CTRL, shift = event->key.keysym.mod & KMOD_SHIFT;
     int page = MAX((int)window->ui->code_grids[editors->caret_pane].rows - 1, 1);
     KeyResult result = KEY_USED;
