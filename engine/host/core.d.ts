@@ -29,6 +29,17 @@ interface Core {
   hooks: Hooks;
   /** For the few places where Node departs from a web standard that both hosts follow. */
   isNode?: boolean;
+  /** In Node, its errors.js: the checks that it makes where a browser converts. */
+  nodeChecks?: any;
+  /** Not in a worker. */
+  isWindow?: boolean;
+  /** Each environment defines this: its EventTarget, and how to dispatch to one. */
+  events(): {
+    Event: new (type: string) => object;
+    EventTarget: new () => object;
+    defineEventHandlers(owner: object, types: string[]): void;
+    dispatchTrusted(target: object, event: object): boolean;
+  };
 
   /** The page's clock, in milliseconds. */
   now(): number;
@@ -64,6 +75,8 @@ interface Core {
   resolveUrl(base: string, url: string): string;
   /** See host_read_source; with `text`, host_add_source. */
   readSource(path: string, text?: string): SourceFile;
+  /** See host_run_script. */
+  runScript(path: string, line: number, text: string, isModule: boolean): void;
   /** Compiles a function from the user's text, such as an onclick attribute. */
   compileFunction(parameters: string, body: string, path: string, line: number, name: string): Function;
   /** For formatting: 'pending', 'fulfilled' or 'rejected' and the result; undefined if no promise. */

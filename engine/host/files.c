@@ -132,6 +132,13 @@ static void native_read_source(VmCall *call, void *context) {
     vm_return(call, vm_list(fields, G_N_ELEMENTS(fields)));
 }
 
+static void run_script(VmCall *call, void *context) {
+    size_t size = 0;
+    const char *text = vm_arg_string(call, 2, &size);
+    (vm_arg_bool(call, 3) ? host_run_module : host_run_script)(
+        context, vm_arg_string(call, 0, NULL), (unsigned)vm_arg_number(call, 1), text, size);
+}
+
 static void compile_function(VmCall *call, void *context) {
     Host *host = context;
     size_t size = 0;
@@ -149,6 +156,7 @@ void define_file_natives(Host *host) {
     static const VmFunction natives[] = {
         {"resolveUrl", resolve_url},
         {"readSource", native_read_source},
+        {"runScript", run_script},
         {"compileFunction", compile_function},
     };
     vm_define(host->vm, natives, G_N_ELEMENTS(natives), host);

@@ -66,8 +66,8 @@ static void *run_worker(void *context) {
     host_start_vm(host);
     scope_start(&worker->scope, host, (BrowserLoopOptions){0});
     host_require(host, "engine/web/js/worker_scope.js");
-    host_call_hook(host, "startWorker",
-                   (VmValue[]){vm_string(worker->path), vm_string(worker->name)}, 2);
+    VmValue args[] = {vm_string(worker->path), vm_string(worker->name), vm_bool(worker->is_module)};
+    host_call_hook(host, "startWorker", args, G_N_ELEMENTS(args));
 
     host_start_clock(host);
     const char *label =

@@ -1,9 +1,12 @@
 // https://dom.spec.whatwg.org/#aborting-ongoing-activities
 'use strict';
 
-const { tagClasses, showFields, misuse, BY_HOST, requireHost } = require('./globals.js');
-const { Event, EventTarget, defineEventHandlers, dispatchTrusted } = require('./events.js');
-const { DOMException } = require('./errors.js');
+const { showFields } = require('./globals.js');
+const {
+  errors, isObject, defineInterfaces, BY_HOST, requireHost, toDelay, toInterface, toSequence, domError,
+} = require('./idl.js');
+
+const { Event, EventTarget, defineEventHandlers, dispatchTrusted } = core.events();
 
 const ABORTED = core.isNode ? 'This operation was aborted' : 'signal is aborted without reason';
 const TIMED_OUT = core.isNode ? 'The operation was aborted due to timeout' : 'signal timed out';
@@ -17,6 +20,8 @@ const TIMED_OUT = core.isNode ? 'The operation was aborted due to timeout' : 'si
  * @property {AbortSignal[] | null} sources of a signal from `any`
  */
 
+/** @type {(value: unknown) => boolean} */
+let isSignal;
 /** @type {(signal: any) => SignalState} */
 let stateOf;
 
@@ -27,9 +32,10 @@ class AbortSignal extends EventTarget {
   };
 
   static {
+    isSignal = (value) => isObject(value) && #state in value;
     stateOf = (signal) => {
-      if (Object(signal) === signal && #state in signal) return signal.#state;
-      throw misuse("The signal is not of type 'AbortSignal'.");
+      if (isSignal(signal)) return signal.#state;
+      throw errors.wrongThis('AbortSignal', signal);
     };
   }
 
@@ -39,11 +45,11 @@ class AbortSignal extends EventTarget {
     requireHost(key);
   }
 
-  get aborted() { return this.#state.aborted; }
-  get reason() { return this.#state.reason; }
+  get aborted() { return stateOf(this).aborted; }
+  get reason() { return stateOf(this).reason; }
 
   throwIfAborted() {
-    if (this.#state.aborted) throw this.#state.reason;
+    if (stateOf(this).aborted) throw stateOf(this).reason;
   }
 
   /** @param {unknown} [reason] */
@@ -53,41 +59,38 @@ class AbortSignal extends EventTarget {
     return signal;
   }
 
-  /** @param {number} ms */
-  static timeout(ms) {
-    if (core.isNode && typeof ms !== 'number') throw misuse('AbortSignal.timeout needs a number.');
-    if (!(ms >= 0 && ms < Infinity)) {
-      const Type = core.isNode ? RangeError : TypeError;
-      throw misuse('AbortSignal.timeout needs a time of 0 or more.', 'ERR_OUT_OF_RANGE', Type);
-    }
+  /** @param {number} delay */
+  static timeout(delay) {
+    core.nodeChecks?.checkInteger(delay, 'delay', 0, 2 ** 32 - 1);
     const signal = new AbortSignal(BY_HOST);
-    const expire = () => abort(signal, new DOMException(TIMED_OUT, 'TimeoutError'));
-    core.queueTask('timeout', expire, 'AbortSignal.timeout', Math.trunc(ms));
+    const expire = () => abort(signal, domError(TIMED_OUT, 'TimeoutError'));
+    core.queueTask('timeout', expire, 'AbortSignal.timeout', toDelay(delay, 'delay'));
     return signal;
   }
 
   /** @param {Iterable<AbortSignal>} signals */
   static any(signals) {
-    return follow(new AbortSignal(BY_HOST), signals);
+    if (core.isNode && !Array.isArray(signals)) throw errors.wrongType('signals', 'an instance of Array', signals);
+    return follow(new AbortSignal(BY_HOST), toSequence(signals, 'signals', toSignal));
   }
 }
 defineEventHandlers(AbortSignal.prototype, ['abort']);
+
+const toSignal = toInterface('AbortSignal', isSignal);
 
 /**
  * Makes `signal` abort with the first of `signals`.
  * @template {AbortSignal} T
  * @param {T} signal
- * @param {Iterable<AbortSignal>} signals
+ * @param {AbortSignal[]} signals
  */
 function follow(signal, signals) {
-  if (!signals?.[Symbol.iterator]) throw misuse('AbortSignal.any needs a list of signals.');
-  const all = [...signals];
   const state = stateOf(signal);
-  const first = all.map(stateOf).find((other) => other.aborted);
+  const first = signals.map(stateOf).find((other) => other.aborted);
   if (first) {
     abort(signal, first.reason);
   } else {
-    state.sources = all.flatMap((other) => stateOf(other).sources ?? other);
+    state.sources = signals.flatMap((other) => stateOf(other).sources ?? other);
     for (const source of state.sources) stateOf(source).dependents.add(signal);
   }
   return signal;
@@ -96,15 +99,18 @@ function follow(signal, signals) {
 /** @type {(signal: AbortSignal, reason: unknown) => void} */
 function abort(signal, reason) {
   if (stateOf(signal).aborted) return;
-  if (reason === undefined) reason = new DOMException(ABORTED, 'AbortError');
-  const affected = [signal, ...stateOf(signal).dependents].filter((each) => !stateOf(each).aborted);
-  for (const each of affected) Object.assign(stateOf(each), { aborted: true, reason });
-  for (const each of affected) {
+  if (reason === undefined) reason = domError(ABORTED, 'AbortError');
+  const dependents = [...stateOf(signal).dependents].filter((each) => !stateOf(each).aborted);
+  // DEVIATION: Node 20 marks a dependent signal only when its turn has come.
+  const marked = core.isNode ? [signal] : [signal, ...dependents];
+  for (const each of marked) Object.assign(stateOf(each), { aborted: true, reason });
+  for (const each of marked) {
     const { algorithms } = stateOf(each);
     for (const algorithm of algorithms) algorithm();
     algorithms.clear();
     dispatchTrusted(each, new Event('abort'));
   }
+  for (const each of dependents) abort(each, reason);
 }
 
 /**
@@ -134,8 +140,11 @@ class AbortController {
   abort(reason = undefined) { abort(this.#signal, reason); }
 }
 
-tagClasses(AbortSignal, AbortController);
+defineInterfaces(AbortSignal, AbortController);
 showFields(AbortSignal, ['aborted']);
 showFields(AbortController, ['signal']);
 
-module.exports = { AbortController, AbortSignal, onAbort, follow };
+module.exports = {
+  AbortController, AbortSignal, toSignal, onAbort, follow,
+  isAborted: (/** @type {AbortSignal} */ signal) => stateOf(signal).aborted,
+};

@@ -1,161 +1,226 @@
 // https://html.spec.whatwg.org/multipage/structured-data.html#safe-passing-of-structured-data
 'use strict';
 
-/** A method of what can be transferred: it gives the object up, and returns its successor. */
-const TRANSFER = Symbol('transfer');
+const { errors, isPlatformObject, domError } = require('./idl.js');
+
+/**
+ * How the host's MessagePort is transferred.
+ * @typedef {object} PortType
+ * @property {(value: unknown) => boolean} is
+ * @property {(port: any) => boolean} isDetached
+ * @property {() => any} make one that is not connected yet
+ * @property {(port: any, successor: any) => void} handOver
+ */
+
+/** @type {PortType | undefined} Until the host has said, no port exists. */
+let portType;
+
+/**
+ * Objects that SpiderMonkey cannot send to another thread. `describe` gives a plain record of one,
+ * and nothing for an object of another kind.
+ * @type {Record<string, {describe(value: any): object | undefined, revive(record: any): object}>}
+ */
+const serializables = {
+  DOMException: {
+    describe(value) {
+      const fields = require('./errors.js').domExceptionFields(value);
+      return fields && { ...fields, stack: value.stack };
+    },
+    revive: ({ message, name, stack }) => put(domError(message, name), 'stack', stack, false),
+  },
+  Error: {
+    describe(value) {
+      if (!core.className(value).endsWith('Error')) return undefined;
+      const own = Object.getOwnPropertyDescriptor(value, 'message');
+      return { name: `${value.name}`, message: own && 'value' in own ? `${own.value}` : undefined, stack: `${value.stack}` };
+    },
+    revive: ({ name, message, stack }) => put(new (ERRORS.get(name) ?? Error)(message), 'stack', stack, false),
+  },
+};
 
 /** SpiderMonkey copies these by itself, and they hold no other object. */
-const LEAVES = /^(Date|RegExp|Boolean|Number|String|BigInt|ArrayBuffer)$/;
-const ERRORS = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
+const LEAVES = /^(Date|RegExp|Boolean|Number|String|BigInt)$/;
+const byName = (/** @type {any[]} */ classes) => new Map(classes.map((Class) => [Class.name, Class]));
+const ERRORS = byName([EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError]);
+const VIEWS = byName([
+  DataView, Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array,
+  Float32Array, Float64Array, BigInt64Array, BigUint64Array,
+]);
 
 /** @param {string} message */
-function refuse(message) {
-  return new (require('./errors.js').DOMException)(message, 'DataCloneError');
-}
+const refuse = (message) => domError(message, 'DataCloneError');
 
-/** @type {(name: string, message: string, isDom: boolean) => Error} */
-function newError(name, message, isDom) {
-  if (isDom) return new (require('./errors.js').DOMException)(message, name);
-  return new (Object.hasOwn(ERRORS, name) ? ERRORS[name] : Error)(message);
-}
-
-/** @type {(object: object, key: string, value: unknown, enumerable?: boolean) => void} */
-function put(object, key, value, enumerable = true) {
+/** @type {(object: object, key: string, value: unknown, enumerable?: boolean) => object} */
+const put = (object, key, value, enumerable = true) =>
   Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
+
+/** @param {ArrayBuffer} buffer */
+function isDetached(buffer) {
+  try {
+    return !new DataView(buffer);
+  } catch {
+    return true;
+  }
 }
 
-/** @param {any} error */
-const isDomException = (error) => error[Symbol.toStringTag] === 'DOMException';
+/** One deep copy. */
+class Copier {
+  /**
+   * @param {Map<object, unknown>} copies what has been copied, and what is to be replaced
+   * @param {object[]} [records] if given, a serializable becomes its record, which is added here
+   */
+  constructor(copies, records) {
+    this.copies = copies;
+    this.records = records;
+  }
 
-/**
- * @param {any} value
- * @param {Map<object, unknown>} copies what has been copied, and what is to be replaced
- * @param {((error: any) => object)} [replaceError]
- * @returns {any}
- */
-function copy(value, copies, replaceError) {
-  const type = typeof value;
-  if (type === 'function' || type === 'symbol') throw refuse(`${String(value)} could not be cloned.`);
-  if (type !== 'object' || value === null) return value;
-  if (copies.has(value)) return copies.get(value);
-  const remember = (/** @type {any} */ result) => (copies.set(value, result), result);
-  const inner = (/** @type {unknown} */ part) => copy(part, copies, replaceError);
+  /** @type {(value: any) => any} */
+  copy(value) {
+    const type = typeof value;
+    if (type === 'function' || type === 'symbol') throw refuse(`${String(value)} could not be cloned.`);
+    if (type !== 'object' || value === null) return value;
+    return this.copies.get(value) ?? this.object(value, core.className(value));
+  }
 
-  const kind = core.className(value);
-  if (kind === 'Array' || (kind === 'Object' && !(Symbol.toStringTag in value && isPlatformObject(value)))) {
-    const result = remember(kind === 'Array' ? new Array(value.length) : {});
+  /** @type {(value: object, result: any) => any} */
+  remember(value, result) {
+    this.copies.set(value, result);
+    return result;
+  }
+
+  /** @type {(value: any, kind: string) => any} */
+  object(value, kind) {
+    if (kind === 'Array') return this.properties(value, new Array(value.length));
+    if (portType?.is(value) && core.isNode) {
+      const message = 'Object that needs transfer was found in message but not listed in transferList';
+      throw errors.misuse(message, 'ERR_MISSING_TRANSFERABLE_IN_TRANSFER_LIST');
+    }
+    // Node's classes are written in JavaScript, and copied as any object is.
+    if (kind === 'Object' && (core.isNode || !isPlatformObject(value))) return this.properties(value, {});
+    if (kind === 'Map' || kind === 'Set') return this.collection(value, kind === 'Map' ? Map : Set);
+    if (kind === 'ArrayBuffer') return this.buffer(value);
+    // Node has one thread, so the same object shares the memory.
+    if (kind === 'SharedArrayBuffer' && core.isNode) return value;
+    if (ArrayBuffer.isView(value)) {
+      const { buffer, byteOffset, byteLength, length } = /** @type {any} */ (value);
+      const View = VIEWS.get(kind) ?? globalThis[kind];
+      return this.remember(value, new View(this.copy(buffer), byteOffset, length ?? byteLength));
+    }
+    if (LEAVES.test(kind)) return this.remember(value, core.deserialize(core.serialize(value)));
+    return this.serializable(value, kind);
+  }
+
+  /** @type {(value: any, result: any) => object} */
+  properties(value, result) {
+    this.remember(value, result);
     for (const key of Object.keys(value)) {
-      if (key === '__proto__') put(result, key, inner(value[key]));
-      else result[key] = inner(value[key]);
+      if (!Object.hasOwn(value, key)) continue;
+      const part = this.copy(value[key]);
+      // Assigning is faster, but would call an inherited setter.
+      if (key in result) put(result, key, part);
+      else result[key] = part;
     }
     return result;
   }
-  if (kind === 'Map' || kind === 'Set') {
-    const result = remember(kind === 'Map' ? new Map() : new Set());
-    for (const item of [...value]) {
-      if (kind === 'Map') result.set(inner(item[0]), inner(item[1]));
-      else result.add(inner(item));
+
+  /** @type {(value: any, Class: any) => object} */
+  collection(value, Class) {
+    const result = this.remember(value, new Class());
+    for (const [key, item] of [...Class.prototype.entries.call(value)]) {
+      if (Class === Map) result.set(this.copy(key), this.copy(item));
+      else result.add(this.copy(item));
     }
     return result;
   }
-  if (kind.endsWith('Error')) {
-    if (replaceError) return remember(replaceError(value));
-    const result = remember(newError(value.name, value.message, isDomException(value)));
-    put(result, 'stack', value.stack, false);
-    if (Object.hasOwn(value, 'cause')) put(result, 'cause', inner(value.cause), false);
-    return result;
+
+  /** @param {ArrayBuffer} value */
+  buffer(value) {
+    if (isDetached(value)) throw refuse('An ArrayBuffer is detached and could not be cloned.');
+    return this.remember(value, new Uint8Array(value).slice().buffer);
   }
-  if (ArrayBuffer.isView(value)) {
-    const { buffer, byteOffset, byteLength, length } = /** @type {any} */ (value);
-    return remember(new globalThis[kind](inner(buffer), byteOffset, length ?? byteLength));
+
+  /** @type {(value: any, kind: string) => object} */
+  serializable(value, kind) {
+    for (const [type, { describe, revive }] of Object.entries(serializables)) {
+      const fields = describe(value);
+      if (!fields) continue;
+      const result = this.remember(value, this.records ? { ...fields, type } : revive(fields));
+      this.records?.push(result);
+      const cause = type === 'Error' && Object.getOwnPropertyDescriptor(value, 'cause');
+      return cause ? put(result, 'cause', this.copy(cause.value), Boolean(this.records)) : result;
+    }
+    throw refuse(`#<${kind === 'Proxy' ? 'Object' : (value[Symbol.toStringTag] ?? kind)}> could not be cloned.`);
   }
-  if (kind === 'ArrayBuffer') return remember(value.slice(0));
-  if (LEAVES.test(kind)) return remember(core.deserialize(core.serialize(value)));
-  const name = value[Symbol.toStringTag] ?? (kind === 'Proxy' ? 'Object' : kind);
-  throw refuse(`#<${name}> could not be cloned.`);
 }
 
-/** The host's classes are globals, and their tag says which. */
-function isPlatformObject(value) {
-  const Class = globalThis[value[Symbol.toStringTag]];
-  return value === globalThis || (typeof Class === 'function' && value instanceof Class);
-}
-
-/** @param {any} options an array, or an object with `transfer` */
-function transferList(options) {
-  const list = [...(options?.[Symbol.iterator] ? options : (options?.transfer ?? []))];
+/** @type {(list: any[], source: unknown) => void} */
+function checkTransfer(list, source) {
   for (const [index, item] of list.entries()) {
-    if (!(item instanceof ArrayBuffer || item?.[TRANSFER]) || list.indexOf(item) < index) {
-      throw refuse(`Value at index ${index} of the transfer list cannot be transferred.`);
+    const isPort = portType?.is(item);
+    if (!isPort && core.className(item) !== 'ArrayBuffer') {
+      if (core.isNode) throw errors.misuse('Found invalid object in transferList', 'ERR_INVALID_TRANSFER_OBJECT');
+      throw refuse(`Value at index ${index} does not have a transferable type.`);
+    }
+    const name = isPort ? 'MessagePort' : 'ArrayBuffer';
+    if (item === source) throw refuse('Transfer list contains source port');
+    if (list.indexOf(item) < index) throw refuse(`Transfer list contains duplicate ${name}`);
+    if (isPort ? portType?.isDetached(item) : !core.isNode && isDetached(item)) {
+      throw refuse(`${name} in transfer list is already detached`);
     }
   }
-  return list;
 }
 
 /**
+ * Nothing is given up unless all of `value` can be copied.
  * @param {unknown} value
- * @param {any} options
- * @param {(port: any) => unknown} move gives up a port, and returns what stands for it
- * @param {(error: any) => object} [replaceError]
- * @returns {[any, any[]]} the copy, and the ports
+ * @param {any[]} transfer
+ * @param {{source?: object, records?: object[]}} options the port that sends it, and see Copier
+ * @returns {[any, any[]]} the copy, and the ports that take the place of those transferred
  */
-function copyWithTransfer(value, options, move, replaceError) {
-  const list = transferList(options);
-  const ports = list.filter((item) => item[TRANSFER]);
-  // Nothing is given up unless all of it can be copied.
-  if (ports.length) copy(value, new Map(ports.map((port) => [port, null])));
-  const moved = new Map(ports.map((port) => [port, move(port)]));
-  const result = copy(value, new Map(moved), replaceError);
-  for (const item of list) if (!item[TRANSFER]) core.detachBuffer(item);
-  return [result, [...moved.values()]];
+function cloneWithTransfer(value, transfer, { source, records }) {
+  checkTransfer(transfer, source);
+  const moves = transfer.filter((item) => portType?.is(item)).map((port) => [port, portType?.make()]);
+  const standIn = (/** @type {any} */ successor, /** @type {number} */ index) => {
+    if (!records) return successor;
+    records.push({ type: 'MessagePort', index });
+    return records.at(-1);
+  };
+  const result = new Copier(new Map(moves.map(([port, successor], i) => [port, standIn(successor, i)])), records).copy(value);
+  // A getter may have given one of them away meanwhile.
+  checkTransfer(transfer, source);
+  for (const item of transfer) if (!portType?.is(item)) core.detachBuffer(item);
+  for (const [port, successor] of moves) portType?.handOver(port, successor);
+  return [result, moves.map(([, successor]) => successor)];
 }
 
-/** @type {(value: unknown, options?: unknown) => [any, any[]]} The copy, and the ports that moved. */
-function clone(value, options) {
+/** @type {(value: unknown, transfer?: unknown[], source?: object) => [any, any[]]} */
+function clone(value, transfer = [], source = undefined) {
   const type = typeof value;
-  if (options == null && type !== 'object' && type !== 'function' && type !== 'symbol') return [value, []];
-  return copyWithTransfer(value, options, (port) => port[TRANSFER]());
-}
-
-/** @type {(value: unknown, options?: unknown) => any} */
-function structuredClone(value, options = undefined) {
-  if (arguments.length === 0) {
-    throw require('./globals.js').misuse('structuredClone needs a value.', 'ERR_MISSING_ARGS');
-  }
-  return clone(value, options)[0];
+  if (transfer.length === 0 && type !== 'object' && type !== 'function' && type !== 'symbol') return [value, []];
+  return cloneWithTransfer(value, transfer, { source });
 }
 
 /**
- * A copy that core.serialize accepts, with plain objects in place of errors and ports.
- * @param {unknown} value
- * @param {unknown} options
- * @param {(port: any) => number} exportPort
+ * A copy that core.serialize accepts, with records in place of serializables and ports.
+ * @type {(value: unknown, transfer: unknown[]) => [packed: object, ports: any[]]}
  */
-function pack(value, options, exportPort) {
+function pack(value, transfer) {
   /** @type {object[]} */
-  const errors = [];
-  const [data, ports] = copyWithTransfer(value, options, (port) => ({ id: exportPort(port) }), (error) => {
-    errors.push({ name: `${error.name}`, message: `${error.message}`, stack: `${error.stack}`, isDom: isDomException(error) });
-    return errors[errors.length - 1];
-  });
-  return { data, ports, errors };
+  const records = [];
+  const [data, ports] = cloneWithTransfer(value, transfer, { records });
+  return [{ data, records }, ports];
 }
 
-/**
- * @param {{data: unknown, ports: any[], errors: any[]}} packed
- * @param {(id: number) => object} importPort
- * @returns {[any, any[]]}
- */
-function unpack({ data, ports, errors }, importPort) {
-  if (ports.length + errors.length === 0) return [data, []];
-  const real = new Map(ports.map((port) => [port, importPort(port.id)]));
-  const imported = [...real.values()];
-  for (const each of errors) {
-    const error = newError(each.name, each.message, each.isDom);
-    put(error, 'stack', each.stack, false);
-    real.set(each, error);
+/** @type {(packed: {data: unknown, records: any[]}, ports: object[]) => unknown} */
+function unpack({ data, records }, ports) {
+  if (records.length === 0) return data;
+  const revived = new Map(records.map((record) =>
+    [record, record.type === 'MessagePort' ? ports[record.index] : serializables[record.type].revive(record)]));
+  const copier = new Copier(revived);
+  for (const record of records) {
+    if (Object.hasOwn(record, 'cause')) put(/** @type {object} */ (revived.get(record)), 'cause', copier.copy(record.cause), false);
   }
-  return [copy(data, real), imported];
+  return copier.copy(data);
 }
 
-module.exports = { TRANSFER, structuredClone, clone, pack, unpack };
+module.exports = { serializables, allowTransfer: (/** @type {PortType} */ type) => (portType = type), clone, pack, unpack };

@@ -1,7 +1,8 @@
 // Text as bytes: https://encoding.spec.whatwg.org/, and the HTML standard's atob and btoa.
 'use strict';
 
-const { misuse, showFields, tagClasses } = require('./globals.js');
+const { showFields } = require('./globals.js');
+const { errors, defineInterfaces, domError } = require('./idl.js');
 
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
@@ -29,10 +30,7 @@ function fromBase64(digits) {
 }
 
 /** @param {string} message */
-function invalidCharacter(message) {
-  const { DOMException } = require('./errors.js');
-  return new DOMException(message, 'InvalidCharacterError');
-}
+const invalidCharacter = (message) => domError(message, 'InvalidCharacterError');
 
 /** @param {unknown} data */
 function btoa(data) {
@@ -74,7 +72,7 @@ function bytesOf(source) {
     return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   }
   if (source instanceof ArrayBuffer) return new Uint8Array(source);
-  throw misuse('The input must be an ArrayBuffer or a view of one.');
+  throw errors.misuse('The input must be an ArrayBuffer or a view of one.');
 }
 
 class TextEncoder {
@@ -108,7 +106,7 @@ class TextDecoder {
     // DEVIATION: the standard's legacy encodings are refused.
     if (!/^\s*(unicode-1-1-)?utf-?8\s*$/i.test(label)) {
       const message = `The "${label}" encoding is not supported: loopscope decodes UTF-8.`;
-      throw misuse(message, 'ERR_ENCODING_NOT_SUPPORTED', RangeError);
+      throw errors.misuse(message, 'ERR_ENCODING_NOT_SUPPORTED', RangeError);
     }
     this.#fatal = Boolean(fatal);
     this.#ignoreBOM = Boolean(ignoreBOM);
@@ -139,13 +137,13 @@ class TextDecoder {
     const skipMark = !this.#started && !this.#ignoreBOM && text.startsWith('\ufeff');
     this.#started = stream && (this.#started || text !== '');
     if (this.#fatal && !new Uint8Array(core.encodeUtf8(text)).every((b, i) => b === bytes[i])) {
-      throw misuse('The encoded data was not valid for encoding utf-8', 'ERR_ENCODING_INVALID_ENCODED_DATA');
+      throw errors.misuse('The encoded data was not valid for encoding utf-8', 'ERR_ENCODING_INVALID_ENCODED_DATA');
     }
     return skipMark ? text.slice(1) : text;
   }
 }
 
-tagClasses(TextEncoder, TextDecoder);
+defineInterfaces(TextEncoder, TextDecoder);
 showFields(TextDecoder, ['encoding', 'fatal', 'ignoreBOM']);
 
 module.exports = { TextDecoder, TextEncoder, atob, btoa, fromBase64, toBase64, wholeUtf8Length };

@@ -27,16 +27,6 @@ function defineLazyGlobals(load, names) {
 }
 
 /**
- * Gives classes the tag that Object.prototype.toString shows.
- * @param {...Function} classes
- */
-function tagClasses(...classes) {
-  for (const { prototype, name } of classes) {
-    Object.defineProperty(prototype, Symbol.toStringTag, { value: name, configurable: true });
-  }
-}
-
-/**
  * Makes the console show these getters of a class's instances as if they were properties.
  * @param {Function} Class
  * @param {string[]} names
@@ -44,44 +34,13 @@ function tagClasses(...classes) {
 function showFields({ prototype }, names) {
   /** @type {(this: any, depth: number, options: object, inspect: Function) => unknown} */
   function show(depth, options, inspect) {
-    if (depth < 0) return this;
-    const fields = Object.fromEntries(names.map((name) => [name, this[name]]));
     const { name } = this.constructor;
+    if (depth < 0) return `[${name}]`;
+    const fields = Object.fromEntries(names.map((field) => [field, this[field]]));
     const Named = { [name]: class {} }[name];
     return inspect(Object.assign(new Named(), fields), { ...options, depth });
   }
   Object.defineProperty(prototype, Symbol.for('nodejs.util.inspect.custom'), { value: show, writable: true });
 }
 
-/**
- * The error for a bad argument. Node gives each a code.
- * @param {string} message
- * @param {string} [code]
- * @param {ErrorConstructor} [Type]
- */
-function misuse(message, code = 'ERR_INVALID_ARG_TYPE', Type = TypeError) {
-  return Object.assign(new Type(message), core.isNode && { code });
-}
-
-/**
- * @param {unknown} value
- * @param {string} caller
- * @returns {asserts value is Function}
- */
-function requireCallback(value, caller) {
-  if (typeof value !== 'function') {
-    throw misuse(`Failed to execute '${caller}': parameter 1 is not of type 'Function'.`);
-  }
-}
-
-/** Passed to the constructors that only the host may call. */
-const BY_HOST = Symbol('by the host');
-
-/** @param {unknown} key */
-function requireHost(key) {
-  if (key !== BY_HOST) throw misuse('Illegal constructor', 'ERR_ILLEGAL_CONSTRUCTOR');
-}
-
-module.exports = {
-  defineGlobals, defineLazyGlobals, tagClasses, showFields, misuse, requireCallback, BY_HOST, requireHost,
-};
+module.exports = { defineGlobals, defineLazyGlobals, showFields };

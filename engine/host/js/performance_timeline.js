@@ -1,171 +1,237 @@
-// https://w3c.github.io/performance-timeline/, with user timing and long tasks.
+// https://w3c.github.io/performance-timeline/, with long tasks.
 'use strict';
 
-const { tagClasses, misuse, requireCallback, BY_HOST, requireHost } = require('./globals.js');
-const { performance } = require('./performance.js');
+const { showFields } = require('./globals.js');
+const {
+  errors, isObject, defineInterfaces, requireCallback, BY_HOST, requireHost, toDictionary, toSequence, toText, domError,
+} = require('./idl.js');
 
-/** Of each kind that a script cannot clear. */
-const ENTRIES_KEPT = 200;
+/** @typedef {{name: string, entryType: string, startTime: number, duration: number, [more: string]: any}} Fields */
+
+/** @type {(entry: any) => Fields} */
+let fieldsOf;
 
 class PerformanceEntry {
-  /**
-   * @param {unknown} key
-   * @param {{name: string, entryType: string, startTime: number, duration: number}} fields
-   */
-  constructor(key, fields) {
-    requireHost(key);
-    this.name = fields.name;
-    this.entryType = fields.entryType;
-    this.startTime = fields.startTime;
-    this.duration = fields.duration;
-    Object.freeze(Object.assign(this, fields));
+  #fields;
+
+  static {
+    fieldsOf = (entry) => {
+      if (isObject(entry) && #fields in entry) return entry.#fields;
+      throw errors.wrongThis('PerformanceEntry', entry);
+    };
   }
 
-  toJSON() { return { ...this }; }
+  /**
+   * @param {unknown} [key]
+   * @param {Fields} [fields]
+   */
+  constructor(key = undefined, fields = undefined) {
+    requireHost(key);
+    this.#fields = /** @type {Fields} */ (fields);
+  }
+
+  get name() { return fieldsOf(this).name; }
+  get entryType() { return fieldsOf(this).entryType; }
+  get startTime() { return fieldsOf(this).startTime; }
+  get duration() { return fieldsOf(this).duration; }
+  toJSON() { return { ...fieldsOf(this) }; }
 }
-class PerformanceMark extends PerformanceEntry {}
-class PerformanceMeasure extends PerformanceEntry {}
+
+/** @type {(Class: Function, field: string) => void} Finishes a subclass, which has one field more. */
+function defineEntry(Class, field) {
+  Object.defineProperty(Class.prototype, field, { get() { return fieldsOf(this)[field]; }, configurable: true });
+  defineInterfaces(Class);
+  showFields(Class, ['name', 'entryType', 'startTime', 'duration', field]);
+}
+
 class PerformanceLongTaskTiming extends PerformanceEntry {}
+defineEntry(PerformanceLongTaskTiming, 'attribution');
 
 class PerformanceObserverEntryList {
   #entries;
 
-  /** @param {PerformanceEntry[]} entries */
-  constructor(entries) { this.#entries = [...entries].sort((a, b) => a.startTime - b.startTime); }
+  /**
+   * @param {unknown} [key]
+   * @param {PerformanceEntry[]} [entries]
+   */
+  constructor(key = undefined, entries = []) {
+    requireHost(key);
+    this.#entries = entries.sort((a, b) => a.startTime - b.startTime);
+  }
 
   getEntries() { return [...this.#entries]; }
+
   /** @param {string} type */
-  getEntriesByType(type) { return this.#entries.filter((entry) => entry.entryType === type); }
+  getEntriesByType(type) {
+    if (arguments.length === 0) throw errors.missing('getEntriesByType', 'type');
+    return this.#having('entryType', `${type}`);
+  }
+
   /** @type {(name: string, type?: string) => PerformanceEntry[]} */
   getEntriesByName(name, type = undefined) {
-    return (type ? this.getEntriesByType(type) : this.#entries).filter((entry) => entry.name === name);
+    if (arguments.length === 0) throw errors.missing('getEntriesByName', 'name');
+    return this.#having('name', `${name}`).filter((entry) => type === undefined || entry.entryType === `${type}`);
+  }
+
+  /** @type {(field: string, value: string) => PerformanceEntry[]} */
+  #having(field, value) { return this.#entries.filter((entry) => entry[field] === value); }
+}
+
+/** How many entries of each type are kept for later. Only a window has long tasks. */
+const CAPACITIES = {
+  ...(core.isNode && { function: 0 }), ...(core.isWindow && { longtask: 200 }), mark: Infinity, measure: Infinity,
+};
+const SUPPORTED = Object.freeze(Object.keys(CAPACITIES));
+
+/** @type {Record<string, {entries: PerformanceEntry[], dropped: number}>} */
+const buffers = Object.fromEntries(SUPPORTED.map((type) => [type, { entries: [], dropped: 0 }]));
+
+/** The hidden side of a PerformanceObserver. */
+class Watcher {
+  /** @type {Set<string>} */
+  types = new Set();
+  /** @type {PerformanceEntry[]} */
+  entries = [];
+  /** @type {boolean | undefined} Whether it was given `entryTypes`, not `type`. It cannot change. */
+  takesLists;
+  owesDroppedCount = false;
+
+  /**
+   * @param {PerformanceObserver} observer
+   * @param {Function} callback
+   */
+  constructor(observer, callback) {
+    this.observer = observer;
+    this.callback = callback;
+  }
+
+  call() {
+    const list = new PerformanceObserverEntryList(BY_HOST, this.entries.splice(0));
+    if (core.isNode) return void this.callback.call(this.observer, list, this.observer);
+    const droppedEntriesCount = [...this.types].reduce((sum, type) => sum + buffers[type].dropped, 0);
+    const options = this.owesDroppedCount ? { droppedEntriesCount } : {};
+    this.owesDroppedCount = false;
+    core.invoke(this.callback, this.observer, list, this.observer, options);
   }
 }
 
-/** @type {Record<string, PerformanceEntry[]>} */
-const buffers = {
-  __proto__: /** @type {any} */ (null), [core.isNode ? 'function' : 'longtask']: [], mark: [], measure: [],
-};
-
-/** @type {Map<PerformanceObserver, {callback: Function, types: Set<string>, entries: PerformanceEntry[]}>} */
-const observers = new Map();
+/** @type {Set<Watcher>} */
+const watchers = new Set();
+/** @type {Set<Watcher>} DEVIATION: Chromium and Node call them in the order in which they got an entry. */
+const pending = new Set();
 let isDeliveryQueued = false;
 
 function deliver() {
   isDeliveryQueued = false;
-  for (const [observer, { callback, entries }] of [...observers]) {
-    if (!entries.length) continue;
-    core.invoke(callback, observer, new PerformanceObserverEntryList(entries.splice(0)), observer);
-  }
+  const due = [...pending];
+  pending.clear();
+  // Node also calls one that has nothing to see.
+  for (const watcher of due) if (watcher.entries.length || core.isNode) watcher.call();
 }
 
-function queueDelivery() {
+/** @param {Watcher} watcher */
+function queueDelivery(watcher) {
+  pending.add(watcher);
   if (!isDeliveryQueued) core.queueTask('event', deliver, 'PerformanceObserver');
   isDeliveryQueued = true;
 }
 
+/** @type {(options: any) => {buffered: unknown, entryTypes?: string[], type?: string}} */
+function readObserveOptions(options) {
+  core.nodeChecks?.checkObject(options === undefined ? {} : options, 'options');
+  const { buffered, entryTypes, type } = toDictionary(options, 'options');
+  if (entryTypes === undefined) {
+    if (type !== undefined) return { buffered, type: `${type}` };
+    throw core.isNode ? errors.missing('observe', 'options.entryTypes', 'options.type')
+      : new TypeError("Failed to execute 'observe': it needs either entryTypes or type.");
+  }
+  if (type !== undefined) {
+    throw core.nodeChecks?.wrongValue('options.entryTypes', 'options.entryTypes can not set with options.type together', entryTypes) ??
+      new TypeError("Failed to execute 'observe': it takes entryTypes or type, not both.");
+  }
+  if (core.isNode && !Array.isArray(entryTypes)) throw errors.wrongType('options.entryTypes', 'string[]', entryTypes);
+  return { buffered: false, entryTypes: toSequence(entryTypes, 'entryTypes', toText) };
+}
+
+/** @param {string} type */
+function isSupported(type) {
+  if (SUPPORTED.includes(type)) return true;
+  core.warn(`PerformanceObserver does not support the entry type "${type}".`);
+  return false;
+}
+
 class PerformanceObserver {
-  #callback;
+  #watcher;
 
   /** @param {Function} callback */
   constructor(callback) {
     requireCallback(callback, 'PerformanceObserver');
-    this.#callback = callback;
+    this.#watcher = new Watcher(this, callback);
   }
 
-  static get supportedEntryTypes() { return Object.keys(buffers); }
+  static get supportedEntryTypes() { return SUPPORTED; }
 
-  /** @param {{entryTypes?: string[], type?: string, buffered?: boolean}} options */
-  observe({ entryTypes, type, buffered } = {}) {
-    if (!entryTypes === !type) throw misuse('observe() needs either entryTypes or type.', 'ERR_MISSING_ARGS');
-    const state = observers.get(this) ?? { callback: this.#callback, types: new Set(), entries: [] };
-    observers.set(this, state);
-    if (entryTypes) state.types.clear();
-    for (const each of entryTypes ?? [`${type}`]) {
-      if (each in buffers) state.types.add(each);
-      else core.warn(`PerformanceObserver does not support the entry type "${each}".`);
+  /** @param {unknown} [options] */
+  observe(options = undefined) {
+    const watcher = this.#watcher;
+    const { buffered, entryTypes, type = '' } = readObserveOptions(options);
+    if ((watcher.takesLists ??= Boolean(entryTypes)) !== Boolean(entryTypes)) {
+      const other = entryTypes ? 'multiple observations' : 'single observation';
+      throw domError(`PerformanceObserver can not change to ${other}`, 'InvalidModificationError');
     }
-    if (type && buffered && buffers[type]?.length) {
-      state.entries = state.entries.concat(buffers[type]);
-      queueDelivery();
-    }
+    const types = (entryTypes ?? [type]).filter(isSupported);
+    if (types.length === 0) return entryTypes && core.isNode ? this.disconnect() : undefined;
+    watcher.types = new Set(entryTypes ? types : [...watcher.types, type]);
+    watcher.owesDroppedCount = true;
+    watchers.add(watcher);
+    if (!buffered || !(buffers[type].entries.length || core.isNode)) return undefined;
+    watcher.entries = watcher.entries.concat(buffers[type].entries);
+    return queueDelivery(watcher);
   }
 
-  takeRecords() { return observers.get(this)?.entries.splice(0) ?? []; }
+  takeRecords() { return this.#watcher.entries.splice(0); }
 
   disconnect() {
-    this.takeRecords();
-    observers.delete(this);
+    const watcher = this.#watcher;
+    watchers.delete(watcher);
+    pending.delete(watcher);
+    watcher.types.clear();
+    watcher.entries = [];
+    if (core.isNode) watcher.takesLists = undefined;
   }
 }
+defineInterfaces(PerformanceEntry, PerformanceObserver, PerformanceObserverEntryList);
 
-/** @type {(Class: typeof PerformanceEntry, fields: any) => PerformanceEntry} */
-function addEntry(Class, fields) {
-  const entry = new Class(BY_HOST, fields);
-  const buffer = buffers[entry.entryType];
-  if (/^(mark|measure)$/.test(entry.entryType) || buffer.length < ENTRIES_KEPT) buffer.push(entry);
-  for (const { types, entries } of observers.values()) {
-    if (!types.has(entry.entryType)) continue;
-    entries.push(entry);
-    queueDelivery();
+/** @type {(entry: PerformanceEntry) => PerformanceEntry} */
+function addEntry(entry) {
+  const type = fieldsOf(entry).entryType;
+  const buffer = buffers[type];
+  if (buffer.entries.length < CAPACITIES[type]) buffer.entries.push(entry);
+  else buffer.dropped++;
+  for (const watcher of watchers) {
+    if (!watcher.types.has(type)) continue;
+    watcher.entries.push(entry);
+    queueDelivery(watcher);
   }
   return entry;
 }
 
-/** @param {any} options */
-function detailOf(options) {
-  return options?.detail == null ? null : require('./clone.js').structuredClone(options.detail);
-}
-
-/** @param {unknown} moment a time, or the name of a mark */
-function timeOf(moment) {
-  if (typeof moment === 'number') {
-    if (moment < 0) throw new TypeError('A time on the performance timeline cannot be negative.');
-    return moment;
-  }
-  for (let i = buffers.mark.length; i--;) {
-    if (buffers.mark[i].name === `${moment}`) return buffers.mark[i].startTime;
-  }
-  throw new (require('./errors.js').DOMException)(`The mark '${moment}' does not exist.`, 'SyntaxError');
-}
-
-/** @type {(name: string, options: any) => PerformanceEntry} */
-function mark(name, options) {
-  const startTime = timeOf(Number(options?.startTime ?? performance.now()));
-  return addEntry(PerformanceMark, { name: `${name}`, entryType: 'mark', startTime, duration: 0, detail: detailOf(options) });
-}
-
-/** @type {(name: string, first: any, last: any) => PerformanceEntry} */
-function measure(name, first, last) {
-  const options = Object(first) === first ? first : { start: first };
-  const { start, end = last, duration } = options;
-  let endTime = performance.now();
-  if (end !== undefined) endTime = timeOf(end);
-  else if (start !== undefined && duration !== undefined) endTime = timeOf(start) + duration;
-  const startTime = start === undefined ? endTime - (duration ?? endTime) : timeOf(start);
-  return addEntry(PerformanceMeasure, {
-    name: `${name}`, entryType: 'measure', startTime, duration: endTime - startTime, detail: detailOf(options),
-  });
-}
-
 /** @type {(startTime: number, duration: number) => void} */
 function addLongTask(startTime, duration) {
-  addEntry(PerformanceLongTaskTiming, {
-    name: 'self', entryType: 'longtask', startTime, duration: Math.floor(duration), attribution: [],
-  });
+  addEntry(new PerformanceLongTaskTiming(BY_HOST, {
+    name: 'self', entryType: 'longtask', startTime, duration: Math.floor(duration), attribution: Object.freeze([]),
+  }));
 }
 
 /** @type {(type: string, name?: string) => void} */
 function clear(type, name) {
-  buffers[type] = buffers[type].filter((entry) => name !== undefined && entry.name !== `${name}`);
+  const text = name === undefined ? name : `${name}`;
+  buffers[type].entries = buffers[type].entries.filter((entry) => text !== undefined && entry.name !== text);
 }
 
-const userEntries = () => new PerformanceObserverEntryList([...buffers.mark, ...buffers.measure]);
+const userEntries = () => new PerformanceObserverEntryList(BY_HOST, [...buffers.mark.entries, ...buffers.measure.entries]);
 
-const classes = {
-  PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceLongTaskTiming,
-  PerformanceObserver, PerformanceObserverEntryList,
+module.exports = {
+  PerformanceEntry, PerformanceLongTaskTiming, PerformanceObserver, PerformanceObserverEntryList,
+  buffers, defineEntry, addEntry, addLongTask, clear, userEntries,
 };
-tagClasses(...Object.values(classes));
-
-module.exports = { ...classes, mark, measure, addEntry, addLongTask, clear, userEntries };

@@ -3,7 +3,8 @@
 // hexadecimal, stays as it is.
 'use strict';
 
-const { misuse, showFields, tagClasses } = require('./globals.js');
+const { showFields } = require('./globals.js');
+const { errors, defineInterfaces } = require('./idl.js');
 
 const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 /** @type {Record<string, number>} the schemes that have a host, and their default ports */
@@ -71,7 +72,7 @@ class URLSearchParams {
     const pairs = init[Symbol.iterator] ? [...init] : Object.entries(init);
     this.#pairs = pairs.map((pair) => Array.from(pair, String));
     if (this.#pairs.some((pair) => pair.length !== 2)) {
-      throw misuse('Each query pair must be an iterable [name, value] tuple', 'ERR_INVALID_TUPLE');
+      throw errors.misuse('Each query pair must be an iterable [name, value] tuple', 'ERR_INVALID_TUPLE');
     }
   }
 
@@ -245,7 +246,7 @@ class URL {
   #params = new URLSearchParams();
 
   constructor(/** @type {unknown} */ input, /** @type {unknown} */ base = undefined) {
-    if (arguments.length === 0) throw misuse('A URL needs an address.', 'ERR_MISSING_ARGS');
+    if (arguments.length === 0) throw errors.misuse('A URL needs an address.', 'ERR_MISSING_ARGS');
     this.#parts = parseOrThrow(input, base);
     this.#attachParams();
   }
@@ -368,7 +369,7 @@ class URL {
   }
 }
 
-tagClasses(URL, URLSearchParams);
+defineInterfaces(URL, URLSearchParams);
 showFields(URL, 'href origin protocol username password host hostname port pathname search searchParams hash'.split(' '));
 
 module.exports = { URL, URLSearchParams };

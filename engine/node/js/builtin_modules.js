@@ -26,12 +26,12 @@ const MAKERS = {
   path: () => require('./path.js'),
   'path/posix': () => require('./path.js'),
   perf_hooks: () => ({
-    performance: global.performance,
+    ...require('./perf_hooks.js'),
     PerformanceEntry: global.PerformanceEntry,
     PerformanceMark: global.PerformanceMark,
     PerformanceMeasure: global.PerformanceMeasure,
     PerformanceObserver: global.PerformanceObserver,
-    monitorEventLoopDelay: require('./perf_hooks.js').monitorEventLoopDelay,
+    PerformanceObserverEntryList: global.PerformanceObserverEntryList,
   }),
   process: () => require('./process.js').process,
   timers: () => require('./timers.js'),
@@ -40,7 +40,9 @@ const MAKERS = {
   util: () => require('./util.js'),
   'util/types': () => require('./util.js').types,
   worker_threads: () => ({
-    ...require('./channel.js'),
+    MessageChannel: require('./channel.js').MessageChannel,
+    MessagePort: require('./channel.js').MessagePort,
+    receiveMessageOnPort: require('./channel.js').receiveMessageOnPort,
     isMainThread: true,
     parentPort: null,
     Worker: function Worker() {

@@ -2,12 +2,57 @@
 // messages come in the poll phase, and `close` in the close phase.
 'use strict';
 
-const { TRANSFER, clone } = require('../../host/js/clone.js');
-const { Event, EventTarget, LISTENERS_CHANGED, defineEventHandlers, dispatchTrusted, shownAs } =
-  require('../../host/js/events.js');
-const { BY_HOST, tagClasses } = require('../../host/js/globals.js');
-const { MessageEvent } = require('../../host/js/message_event.js');
-const { checkType, coded } = require('./errors.js');
+const { allowTransfer, clone } = require('../../host/js/clone.js');
+const { ANY_OR_NULL, eventClass } = require('../../host/js/event.js');
+const { errors, isObject, BY_HOST, defineInterfaces, toInterface, toText, orNull } = require('../../host/js/idl.js');
+const {
+  Event, NodeEventTarget, LISTENERS_CHANGED, MAKE_EVENT, defineEventHandlers, notify, shownAs,
+} = require('./event_target.js');
+const { process } = require('./process.js');
+
+/** @type {(value: unknown) => boolean} */
+let isPort;
+
+const toPort = toInterface('MessagePort', (value) => isPort(value));
+
+const MessageEvent = eventClass('MessageEvent', Event, {
+  data: ANY_OR_NULL,
+  origin: [toText, ''],
+  lastEventId: [toText, ''],
+  source: [orNull(toPort), null],
+  ports: [(/** @type {any} */ ports, /** @type {string} */ name) => [...ports].map((port, i) => toPort(port, `${name}[${i}]`)), []],
+});
+
+/** @type {(list: any) => unknown[] | null} Its items, or null if it does not iterate as it should. */
+function itemsOf(list) {
+  const iterator = isObject(list) && typeof list[Symbol.iterator] === 'function' ? list[Symbol.iterator]() : null;
+  if (typeof iterator?.next !== 'function') return null;
+  const items = [];
+  for (let step; isObject((step = iterator.next())); items.push(/** @type {any} */ (step).value)) {
+    if (/** @type {any} */ (step).done) return items;
+  }
+  return null;
+}
+
+/** @type {(list: unknown, name: string) => unknown[]} */
+function toTransfer(list, name) {
+  const items = list === undefined ? [] : itemsOf(list);
+  if (items) return items;
+  throw errors.misuse(`Optional ${name} argument must be an iterable`);
+}
+
+/** @param {any} second the second argument of postMessage: a list, or options that have one */
+function transferOf(second) {
+  if (!isObject(second)) return toTransfer(second ?? undefined, 'transferList');
+  return itemsOf(second) ?? toTransfer(/** @type {any} */ (second).transfer, 'options.transfer');
+}
+
+/** @type {(value: unknown, options?: any) => unknown} */
+function structuredClone(value, options = undefined) {
+  if (arguments.length === 0) throw errors.misuse('The value argument must be specified', 'ERR_MISSING_ARGS');
+  if (options != null && !isObject(options)) throw errors.misuse('The options argument must be either an object or undefined');
+  return clone(value, toTransfer(options?.transfer ?? undefined, 'transferList'))[0];
+}
 
 /** @typedef {[data: unknown, ports: MessagePort[]] | null} Message null says that the other end has closed */
 
@@ -40,28 +85,40 @@ class End {
   }
 }
 
+const INSPECT = Symbol.for('nodejs.util.inspect.custom');
+const NOT_CONSTRUCTIBLE = 'Constructor cannot be called';
+
 /** @type {(port: MessagePort) => void} */
 let queueDeliveries;
 /** @type {(port: MessagePort) => {message: unknown} | undefined} */
 let receiveMessageOnPort;
 
-class MessagePort extends EventTarget {
+class MessagePort extends NodeEventTarget {
   #number = core.nodeNewPort();
   /** @type {End | null} */
-  #end;
+  #end = null;
   #isStarted = false;
   #isClosing = false;
   #hasRef = false;
   #isDelivering = false;
   #deliveriesQueued = 0;
-  /** @type {Map<string, number>} */
-  #listenerCounts = new Map();
-  /** @type {{type: string, listener: Function, adapter: Function}[]} those added with `on` */
-  #adapted = [];
+  #hasListeners = false;
 
   static {
     queueDeliveries = (port) => port.#queueDeliveries();
+    isPort = (value) => isObject(value) && #end in value;
+    allowTransfer({
+      is: isPort,
+      isDetached: (/** @type {MessagePort} */ port) => port.#isClosing,
+      make: () => new MessagePort(BY_HOST, null),
+      handOver(/** @type {MessagePort} */ port, /** @type {MessagePort} */ successor) {
+        successor.#attach(port.#end);
+        port.#end = null;
+        port.close();
+      },
+    });
     receiveMessageOnPort = (port) => {
+      if (!isPort(port)) throw errors.misuse('The "port" argument must be a MessagePort instance');
       const message = port.#end?.first;
       if (message) port.#end?.take();
       return message ? { message: message[0] } : undefined;
@@ -74,7 +131,12 @@ class MessagePort extends EventTarget {
    */
   constructor(key, end) {
     super();
-    if (key !== BY_HOST) throw coded(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
+    if (key !== BY_HOST) throw errors.misuse(NOT_CONSTRUCTIBLE, 'ERR_CONSTRUCT_CALL_INVALID');
+    this.#attach(end);
+  }
+
+  /** @param {End | null} end */
+  #attach(end) {
     this.#end = end;
     if (end) end.port = this;
     this.#queueDeliveries();
@@ -88,15 +150,9 @@ class MessagePort extends EventTarget {
   #queueDeliveries() {
     if (!this.#end || !this.#canDeliver()) return;
     for (; this.#deliveriesQueued < this.#end.count; this.#deliveriesQueued++) {
-      const shown = this.#end.first === null ? 'the other port has closed' : this.#shownAs('message');
+      const shown = this.#end.first === null ? 'the other port has closed' : shownAs(this, 'message');
       core.nodeQueueMessage(this.#number, this.#hasRef, this.#deliver, shown);
     }
-  }
-
-  /** @param {string} type */
-  #shownAs(type) {
-    const first = shownAs(this, type);
-    return this.#adapted.find(({ adapter }) => adapter === first)?.listener ?? first;
   }
 
   /** A port that one of its own messages closes still gets the rest of that turn's. */
@@ -109,31 +165,41 @@ class MessagePort extends EventTarget {
       return;
     }
     const message = this.#end?.take();
-    if (message) dispatchTrusted(this, new MessageEvent('message', { data: message[0], ports: message[1] }));
+    if (message) notify(this, 'message', message[0], () => new MessageEvent('message', { data: message[0], ports: message[1] }));
     else this.close();
   };
 
   /** @type {(type: string, count: number) => void} */
   [LISTENERS_CHANGED](type, count) {
-    const hadAny = Boolean(this.#listenerCounts.get(type));
-    this.#listenerCounts.set(type, count);
-    if (type !== 'message' || hadAny === count > 0) return;
-    this.#isStarted = this.#hasRef = count > 0;
+    if (type !== 'message' || this.#hasListeners === count > 0) return;
+    this.#isStarted = this.#hasRef = this.#hasListeners = count > 0;
     this.#queueDeliveries();
   }
 
-  [TRANSFER]() {
-    const end = this.#end;
-    this.#end = null;
-    this.close();
-    return new MessagePort(BY_HOST, end);
+  /** @type {(type: string, data: unknown) => object} */
+  [MAKE_EVENT](type, data) {
+    return /^message(error)?$/.test(type) ? new MessageEvent(type, { data }) : super[MAKE_EVENT](type, data);
   }
 
-  /** @type {(message: unknown, options?: unknown) => void} */
+  /** @type {(depth: number, options: object, inspect: Function) => string} */
+  [INSPECT](depth, options, inspect) {
+    if (depth < 0) return '[MessagePort [EventTarget]]';
+    return `MessagePort [EventTarget] ${inspect(this.#end ? { active: true, refed: this.#hasRef } : { active: false }, options)}`;
+  }
+
+  /** @type {(message: unknown, options?: unknown) => true | undefined} */
   postMessage(message, options = undefined) {
-    if (arguments.length === 0) throw coded(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
-    const copy = clone(message, options);
-    if (!this.#isClosing) this.#end?.other?.receive(copy);
+    if (arguments.length === 0) throw errors.misuse('Not enough arguments to MessagePort.postMessage', 'ERR_MISSING_ARGS');
+    const copy = clone(message, transferOf(options), this);
+    if (this.#isClosing) return undefined;
+    const other = this.#end?.other;
+    if (other?.port && copy[1].includes(other.port)) {
+      process.emitWarning('The target port was posted to itself, and the communication channel was lost');
+      other.port.close();
+    } else {
+      other?.receive(copy);
+    }
+    return true;
   }
 
   start() {
@@ -151,50 +217,22 @@ class MessagePort extends EventTarget {
       this.#end = null;
       if (other) other.other = null;
       other?.receive(null);
-      dispatchTrusted(this, new Event('close'));
-    }, this.#shownAs('close'));
+      this.dispatchEvent(new Event('close'));
+    }, shownAs(this, 'close'));
   }
 
   ref() { this.#hasRef = true; }
   unref() { this.#hasRef = false; }
   hasRef() { return this.#hasRef; }
-
-  /** @type {(type: string, listener: Function, once: boolean) => this} */
-  #listen(type, listener, once) {
-    checkType(listener, 'function', 'listener');
-    if (this.#adapted.some((one) => one.type === type && one.listener === listener)) return this;
-    const adapter = (/** @type {any} */ event) => {
-      if (once) this.off(type, listener);
-      return listener.call(this, event instanceof MessageEvent ? event.data : event);
-    };
-    this.#adapted.push({ type, listener, adapter });
-    this.addEventListener(type, adapter);
-    return this;
-  }
-
-  /** @param {(one: {type: string, listener: Function}) => boolean} isMeant */
-  #forget(isMeant) {
-    for (const { type, adapter } of this.#adapted.filter(isMeant)) this.removeEventListener(type, adapter);
-    this.#adapted = this.#adapted.filter((one) => !isMeant(one));
-    return this;
-  }
-
-  /** @type {(type: string, listener: Function) => this} */
-  on(type, listener) { return this.#listen(type, listener, false); }
-  /** @type {(type: string, listener: Function) => this} */
-  addListener(type, listener) { return this.on(type, listener); }
-  /** @type {(type: string, listener: Function) => this} */
-  once(type, listener) { return this.#listen(type, listener, true); }
-  /** @type {(type: string, listener: Function) => this} */
-  off(type, listener) { return this.#forget((one) => one.type === type && one.listener === listener); }
-  /** @type {(type: string, listener: Function) => this} */
-  removeListener(type, listener) { return this.off(type, listener); }
-  /** @param {string} [type] */
-  removeAllListeners(type) { return this.#forget((one) => type === undefined || one.type === type); }
-  /** @param {string} type */
-  listenerCount(type) { return this.#listenerCounts.get(type) ?? 0; }
 }
 defineEventHandlers(MessagePort.prototype, ['message', 'messageerror']);
+defineInterfaces(MessagePort);
+
+/** @type {(Class: any, code: string, message: string) => any} A class whose call without `new` has a code. */
+function withCallError(Class, code, message) {
+  const exposed = new Proxy(Class, { apply() { throw errors.misuse(message, code); } });
+  return (Class.prototype.constructor = exposed);
+}
 
 class MessageChannel {
   constructor() {
@@ -204,6 +242,11 @@ class MessageChannel {
     this.port2 = new MessagePort(BY_HOST, ends[1]);
   }
 }
-tagClasses(MessagePort);
 
-module.exports = { MessageChannel, MessageEvent, MessagePort, receiveMessageOnPort };
+module.exports = {
+  MessageChannel: withCallError(MessageChannel, 'ERR_CONSTRUCT_CALL_REQUIRED', 'Cannot call constructor without `new`'),
+  MessagePort: withCallError(MessagePort, 'ERR_CONSTRUCT_CALL_INVALID', NOT_CONSTRUCTIBLE),
+  MessageEvent,
+  receiveMessageOnPort,
+  structuredClone,
+};

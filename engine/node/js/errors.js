@@ -91,10 +91,22 @@ function checkInteger(value, name, min = -Number.MAX_SAFE_INTEGER, max = Number.
   if (value < min || value > max) throw outOfRange(name, `>= ${min} && <= ${max}`, value);
 }
 
+/** @type {(limit: any, name: string) => number} A number of listeners. */
+function checkLimit(limit, name) {
+  checkType(limit, 'number', name);
+  if (!(limit >= 0)) throw outOfRange(name, '>= 0', limit);
+  return limit;
+}
+
+/** @type {(value: unknown, name: string) => void} An array will not do. */
+function checkObject(value, name) {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw wrongType(name, 'of type object', value);
+}
+
 /** @param {any} signal */
-function checkSignal(signal) {
+function checkSignal(signal, name = 'options.signal') {
   if (signal === undefined || (Object(signal) === signal && 'aborted' in signal)) return;
-  throw wrongType('options.signal', 'an instance of AbortSignal', signal);
+  throw wrongType(name, 'an instance of AbortSignal', signal);
 }
 
 class AbortError extends Error {
@@ -107,15 +119,33 @@ class AbortError extends Error {
   }
 }
 
+/** What the classes that both hosts have throw here. See idl.js. */
+const webErrors = {
+  /** @type {(message: string, code?: string, Type?: ErrorConstructor) => Error} */
+  misuse: (message, code = 'ERR_INVALID_ARG_TYPE', Type = TypeError) => coded(Type, code, message),
+  missing(/** @type {string} */ _caller, /** @type {string[]} */ ...names) {
+    const subject = `${names.map((name) => `"${name}"`).join(' and ')} argument${names.length > 1 ? 's' : ''}`;
+    return coded(TypeError, 'ERR_MISSING_ARGS', `The ${subject} must be specified`);
+  },
+  wrongType,
+  /** @type {(className: string, value: unknown) => Error} */
+  wrongThis: (className, value) => (className.startsWith('Performance')
+    ? wrongType('this', `an instance of ${className}`, value)
+    : coded(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${className}`)),
+};
+
 module.exports = {
   AbortError,
   checkInteger,
+  checkLimit,
+  checkObject,
   checkSignal,
   checkType,
   coded,
   inspect,
   outOfRange,
   unavailable,
+  webErrors,
   wrongType,
   wrongValue,
 };

@@ -1,11 +1,11 @@
 // node:events. EventEmitter is a plain function, because older code calls it to inherit from it.
 'use strict';
 
-const { checkType, coded, inspect, outOfRange } = require('./errors.js');
+const { checkLimit, checkType, coded, inspect, wrongType } = require('./errors.js');
 
 const errorMonitor = Symbol('events.errorMonitor');
 const captureRejectionSymbol = Symbol.for('nodejs.rejection');
-/** Means nothing here, but a logged emitter shows it in Node. */
+/** The table was made before the constructor ran, and keeps its keys. A logged emitter shows it. */
 const SHAPE_MODE = Symbol('shapeMode');
 const CAPTURES = Symbol('kCapture');
 
@@ -17,10 +17,19 @@ const CAPTURES = Symbol('kCapture');
  * @param {{captureRejections?: boolean}} [options]
  */
 function EventEmitter(options) {
-  ownTable(this);
-  this._maxListeners ??= undefined;
-  this[SHAPE_MODE] ??= false;
-  this[CAPTURES] = options?.captureRejections ?? EventEmitter.captureRejections;
+  EventEmitter.init.call(this, options);
+}
+
+/**
+ * @this {any}
+ * @param {{captureRejections?: boolean}} [options]
+ */
+function init(options) {
+  const hasTable = this._events !== undefined && this._events !== Object.getPrototypeOf(this)._events;
+  if (!hasTable) newTable(this);
+  this._maxListeners ||= undefined;
+  this[SHAPE_MODE] = hasTable;
+  this[CAPTURES] = options?.captureRejections || prototype[CAPTURES];
   checkType(this[CAPTURES], 'boolean', 'options.captureRejections');
 }
 
@@ -28,12 +37,17 @@ function EventEmitter(options) {
  * As in Node, the table holds a listener or an array of them, which is what console.log shows.
  * @param {any} emitter
  */
-function ownTable(emitter) {
-  if (!Object.hasOwn(emitter, '_events')) {
-    emitter._events = Object.create(null);
-    emitter._eventsCount = 0;
-  }
+function newTable(emitter) {
+  emitter._events = Object.create(null);
+  emitter._eventsCount = 0;
   return emitter._events;
+}
+
+/** @type {(emitter: any, name: Name) => void} */
+function dropEntry(emitter, name) {
+  emitter._eventsCount--;
+  if (emitter[SHAPE_MODE]) emitter._events[name] = undefined;
+  else delete emitter._events[name];
 }
 
 /** @type {(emitter: any, name: Name) => Listener[]} */
@@ -42,18 +56,15 @@ function rawListeners(emitter, name) {
   return typeof entry === 'function' ? [entry] : (entry?.slice() ?? []);
 }
 
-/** @type {WeakSet<Listener[]>} */
-const warnedOf = new WeakSet();
-
 /**
  * @param {any} emitter
  * @param {Name} name
- * @param {Listener[]} list
+ * @param {Listener[] & {warned?: boolean}} list
  */
 function warnOfLeak(emitter, name, list) {
   const limit = EventEmitter.prototype.getMaxListeners.call(emitter);
-  if (!limit || list.length <= limit || warnedOf.has(list)) return;
-  warnedOf.add(list);
+  if (!limit || list.length <= limit || list.warned) return;
+  list.warned = true;
   const warning = new Error(
     `Possible EventEmitter memory leak detected. ${list.length} ${String(name)} listeners added ` +
       `to ${inspect(emitter, { depth: -1 })}. MaxListeners is ${limit}. ` +
@@ -72,7 +83,7 @@ function warnOfLeak(emitter, name, list) {
 function add(emitter, name, listener, place) {
   checkType(listener, 'function', 'listener');
   if (emitter._events?.newListener) emitter.emit('newListener', name, listener.listener ?? listener);
-  const table = emitter._events ?? ownTable(emitter);
+  const table = emitter._events ?? newTable(emitter);
   if (table[name] === undefined) {
     table[name] = listener;
     emitter._eventsCount++;
@@ -100,15 +111,19 @@ function justOnce(emitter, name, listener) {
 /** @param {unknown} reason */
 function unhandledError(reason) {
   if (reason instanceof Error) return reason;
-  const error = coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${inspect(reason)})`);
-  return Object.assign(error, { context: reason });
+  let shown;
+  try {
+    shown = inspect(reason);
+  } catch {
+    shown = reason;
+  }
+  return Object.assign(coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${shown})`), { context: reason });
 }
 
 /** @type {(emitter: any, result: any, name: Name, args: unknown[]) => void} */
 function captureRejection(emitter, result, name, args) {
-  if (typeof result?.then !== 'function') return;
   function emitRejection(/** @type {unknown} */ error) {
-    if (emitter[captureRejectionSymbol]) {
+    if (typeof emitter[captureRejectionSymbol] === 'function') {
       emitter[captureRejectionSymbol](error, name, ...args);
       return;
     }
@@ -119,14 +134,12 @@ function captureRejection(emitter, result, name, args) {
       emitter[CAPTURES] = true;
     }
   }
-  result.then(undefined, (error) => core.nodeNextTick([emitRejection, undefined, error]));
-}
-
-/** @type {(limit: any, name: string) => number} */
-function checkedLimit(limit, name) {
-  checkType(limit, 'number', name);
-  if (!(limit >= 0)) throw outOfRange(name, '>= 0', limit);
-  return limit;
+  try {
+    const then = result?.then;
+    if (typeof then === 'function') then.call(result, undefined, (error) => core.nodeNextTick([emitRejection, undefined, error]));
+  } catch (error) {
+    emitter.emit('error', error);
+  }
 }
 
 let defaultMaxListeners = 10;
@@ -134,7 +147,7 @@ let defaultMaxListeners = 10;
 /** @type {Record<string, (this: any, ...args: any[]) => any>} */
 const methods = {
   setMaxListeners(limit) {
-    this._maxListeners = checkedLimit(limit, 'setMaxListeners');
+    this._maxListeners = checkLimit(limit, 'setMaxListeners');
     return this;
   },
   getMaxListeners() {
@@ -170,18 +183,20 @@ const methods = {
     if (place < 0) return this;
     const [removed] = list.splice(place, 1);
     if (list.length === 1) table[name] = list[0];
-    if (list.length === 0) {
-      delete table[name];
-      this._eventsCount--;
-    }
-    if (table.removeListener) this.emit('removeListener', name, removed.listener ?? removed);
+    if (list.length === 0) dropEntry(this, name);
+    // Node unwraps only the last listener of its name.
+    if (table.removeListener) this.emit('removeListener', name, list.length ? listener : (removed.listener ?? removed));
     return this;
   },
-  removeAllListeners(...names) {
-    const others = () => this.eventNames().filter((name) => name !== 'removeListener');
-    for (const name of names.length > 0 ? [names[0]] : [...others(), 'removeListener']) {
-      for (const listener of rawListeners(this, name).reverse()) this.removeListener(name, listener);
+  removeAllListeners(name) {
+    const others = () => Reflect.ownKeys(this._events ?? {}).filter((other) => other !== 'removeListener');
+    for (const each of arguments.length > 0 ? [name] : [...others(), 'removeListener']) {
+      const listeners = rawListeners(this, each).reverse();
+      if (this._events?.removeListener) for (const listener of listeners) this.removeListener(each, listener);
+      else if (listeners.length > 0) dropEntry(this, each);
     }
+    // That takes those that a removeListener listener has added meanwhile too.
+    if (arguments.length === 0 && this._events) newTable(this);
     return this;
   },
   listeners(name) {
@@ -195,39 +210,61 @@ const methods = {
     return rawListeners(this, name).filter(counts).length;
   },
   eventNames() {
-    return Reflect.ownKeys(this._events ?? {});
+    return this._eventsCount > 0 ? Reflect.ownKeys(this._events) : [];
   },
 };
 /** @type {any} */
-const prototype = Object.assign(EventEmitter.prototype, methods);
+const prototype = Object.assign(EventEmitter.prototype, { _events: undefined, _eventsCount: 0, _maxListeners: undefined }, methods);
+Object.defineProperty(prototype, CAPTURES, { value: false, writable: true });
 prototype.on = methods.addListener;
 prototype.off = methods.removeListener;
 
-/** @type {(name: string) => (...args: unknown[]) => unknown} */
-const waiting = (name) => (...args) => require('./events_waiting.js')[name](...args);
+const waiting = () => require('./events_waiting.js');
 
-Object.defineProperty(EventEmitter, 'defaultMaxListeners', {
-  get: () => defaultMaxListeners,
-  set(limit) {
-    defaultMaxListeners = checkedLimit(limit, 'defaultMaxListeners');
+/** @type {(target: unknown, name: string) => any} The listeners and the limit of what is no emitter. */
+function registryOf(target, name) {
+  const targets = require('./event_target.js');
+  if (targets.isEventTarget(target)) return targets.registryOf(target);
+  throw wrongType(name, 'an instance of EventEmitter or EventTarget', target);
+}
+
+Object.defineProperties(EventEmitter, {
+  defaultMaxListeners: {
+    get: () => defaultMaxListeners,
+    set(limit) {
+      defaultMaxListeners = checkLimit(limit, 'defaultMaxListeners');
+    },
+    enumerable: true,
   },
-  enumerable: true,
+  captureRejections: {
+    get: () => prototype[CAPTURES],
+    set(captures) {
+      checkType(captures, 'boolean', 'EventEmitter.captureRejections');
+      prototype[CAPTURES] = captures;
+    },
+    enumerable: true,
+  },
 });
-EventEmitter.captureRejections = false;
-module.exports = Object.assign(EventEmitter, {
+EventEmitter.init = init;
+module.exports = Object.assign(/** @type {any} */ (EventEmitter), {
   EventEmitter,
+  usingDomains: false,
   errorMonitor,
   captureRejectionSymbol,
-  once: waiting('once'),
-  on: waiting('on'),
-  listenerCount: (emitter, name) => emitter.listenerCount(name),
-  addAbortListener: waiting('addAbortListener'),
+  once: (source, name, options = undefined) => waiting().once(source, name, options),
+  on: (source, name, options = undefined) => waiting().on(source, name, options),
+  addAbortListener: (signal, listener) => waiting().addAbortListener(signal, listener),
+  listenerCount: (emitter, name) => (emitter.listenerCount ?? methods.listenerCount).call(emitter, name),
   getEventListeners: (source, name) =>
-    source.listeners?.(name) ??
-    require('../../host/js/events.js').listenersOf(source, name).map(({ callback }) => callback),
-  getMaxListeners: (source) => methods.getMaxListeners.call(source),
-  setMaxListeners(limit = 10, ...targets) {
-    if (targets.length === 0) defaultMaxListeners = checkedLimit(limit, 'setMaxListeners');
-    for (const target of targets) methods.setMaxListeners.call(target, limit);
+    (typeof source.listeners === 'function' ? source.listeners(name) : registryOf(source, 'emitter').callbacks(name)),
+  getMaxListeners: (source) =>
+    (typeof source?.getMaxListeners === 'function' ? source.getMaxListeners() : registryOf(source, 'emitter').limit),
+  setMaxListeners(limit = defaultMaxListeners, ...targets) {
+    checkLimit(limit, 'setMaxListeners');
+    if (targets.length === 0) defaultMaxListeners = limit;
+    for (const target of targets) {
+      if (typeof target.setMaxListeners === 'function') target.setMaxListeners(limit);
+      else registryOf(target, 'eventTargets').setLimit(limit);
+    }
   },
 });

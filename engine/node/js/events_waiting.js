@@ -1,34 +1,46 @@
 // The functions of node:events that wait for an event.
 'use strict';
 
-const { AbortError, checkSignal, wrongType } = require('./errors.js');
+const { AbortError, checkInteger, checkSignal, checkType, wrongType } = require('./errors.js');
+const { UNSTOPPABLE, onAbort } = require('./event_target.js');
 
-/**
- * Listens to `name`, to errors and to the signal. Returns the function that stops all three.
- * @param {any} source an EventEmitter or an EventTarget
- * @param {string | symbol} name
- * @param {any} signal
- * @param {(args: unknown[]) => void} heard
- * @param {(error: unknown) => void} failed
- */
-function watch(source, name, signal, heard, failed) {
-  const isEmitter = typeof source?.on === 'function';
-  if (!isEmitter && typeof source?.addEventListener !== 'function') {
-    throw wrongType('emitter', 'an instance of EventEmitter', source);
+const ASYNC_ITERATOR = Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype);
+
+/** Listeners that are taken back together, from an emitter, an EventTarget or a signal. */
+class Subscription {
+  /** @type {(() => void)[]} */
+  #undo = [];
+
+  /**
+   * @param {any} source
+   * @param {any} signal
+   */
+  constructor(source, signal) {
+    checkSignal(signal);
+    if (signal?.aborted) throw new AbortError(signal);
+    this.source = source;
+    this.signal = signal;
+    this.isEmitter = typeof source?.on === 'function';
   }
-  checkSignal(signal);
-  if (signal?.aborted) throw new AbortError(signal);
-  const listener = (/** @type {unknown[]} */ ...args) => heard(args);
-  const abort = () => failed(new AbortError(signal));
-  const hearsErrors = isEmitter && name !== 'error';
-  source[isEmitter ? 'on' : 'addEventListener'](name, listener);
-  if (hearsErrors) source.on('error', failed);
-  signal?.addEventListener('abort', abort);
-  return () => {
-    source[isEmitter ? 'removeListener' : 'removeEventListener'](name, listener);
-    if (hearsErrors) source.removeListener('error', failed);
-    signal?.removeEventListener('abort', abort);
-  };
+
+  /** @type {(name: string | symbol, listener: Function, isOnce: boolean) => void} */
+  listen(name, listener, isOnce) {
+    const { source } = this;
+    if (this.isEmitter) source[isOnce ? 'once' : 'on'](name, listener);
+    else if (typeof source?.addEventListener === 'function') source.addEventListener(name, listener, { [UNSTOPPABLE]: isOnce });
+    else throw wrongType('emitter', 'an instance of EventEmitter', source);
+    this.#undo.push(() => source[this.isEmitter ? 'removeListener' : 'removeEventListener'](name, listener));
+  }
+
+  /** @type {(name: string | symbol, failed: (error: unknown) => void, isOnce: boolean) => void} */
+  listenForFailure(name, failed, isOnce) {
+    if (this.isEmitter && name !== 'error') this.listen('error', failed, isOnce);
+    if (this.signal) this.#undo.push(onAbort(this.signal, () => failed(new AbortError(this.signal))));
+  }
+
+  end() {
+    for (const undo of this.#undo.splice(0)) undo();
+  }
 }
 
 /**
@@ -36,21 +48,29 @@ function watch(source, name, signal, heard, failed) {
  * @type {(source: unknown, name: string, options?: {signal?: unknown}) => Promise<unknown[]>}
  */
 const once = async (source, name, options) => {
-  const { promise, resolve, reject } = /** @type {any} */ (Promise).withResolvers();
-  const settler = (/** @type {Function} */ settle) => (/** @type {unknown} */ result) => {
-    stop();
-    settle(result);
-  };
-  const stop = watch(source, name, options?.signal, settler(resolve), settler(reject));
-  return promise;
+  const subscription = new Subscription(source, options?.signal);
+  return new Promise((resolve, reject) => {
+    subscription.listen(name, (/** @type {unknown[]} */ ...args) => resolve((subscription.end(), args)), true);
+    subscription.listenForFailure(name, (error) => reject((subscription.end(), error)), true);
+  });
 };
+
+/** @type {(options: any, name: string, fallback: number) => number} Node takes two spellings. */
+function waterMark(options, name, fallback) {
+  const mark = options[`${name}WaterMark`] ?? options[`${name}Watermark`] ?? fallback;
+  checkInteger(mark, `options.${name}WaterMark`, 1);
+  return mark;
+}
 
 /**
  * @param {any} source
  * @param {string} name
- * @param {{signal?: unknown, close?: string[]}} [options]
+ * @param {any} [options]
  */
-function on(source, name, { signal, close: closers = [] } = {}) {
+function on(source, name, options = {}) {
+  const subscription = new Subscription(source, options.signal);
+  const high = waterMark(options, 'high', Number.MAX_SAFE_INTEGER);
+  const low = waterMark(options, 'low', 1);
   /** @type {{value: unknown[], done: boolean}[]} */
   const unread = [];
   /** @type {{resolve: Function, reject: Function}[]} */
@@ -58,10 +78,22 @@ function on(source, name, { signal, close: closers = [] } = {}) {
   /** @type {unknown[]} at most one, which follows the unread events */
   const errors = [];
   let isClosed = false;
+  let isPaused = false;
 
-  function heard(/** @type {unknown[]} */ value) {
-    if (readers.length > 0) readers.shift()?.resolve({ value, done: false });
-    else unread.push({ value, done: false });
+  function heard(/** @type {unknown[]} */ ...value) {
+    if (readers.length > 0) return readers.shift()?.resolve({ value, done: false });
+    unread.push({ value, done: false });
+    if (isPaused || unread.length <= high) return undefined;
+    isPaused = true;
+    return void source.pause();
+  }
+  function take() {
+    const result = unread.shift();
+    if (isPaused && unread.length < low) {
+      source.resume();
+      isPaused = false;
+    }
+    return result;
   }
   function failed(/** @type {unknown} */ error) {
     if (readers.length > 0) readers.shift()?.reject(error);
@@ -70,34 +102,38 @@ function on(source, name, { signal, close: closers = [] } = {}) {
   }
   function close() {
     isClosed = true;
-    stop();
-    for (const closer of closers) source.removeListener(closer, close);
+    subscription.end();
     const end = { value: undefined, done: true };
     for (const reader of readers.splice(0)) reader.resolve(end);
     return Promise.resolve(end);
   }
-  const stop = watch(source, name, signal, heard, failed);
-  for (const closer of closers) source.on(closer, close);
+  subscription.listen(name, heard, false);
+  subscription.listenForFailure(name, failed, false);
+  for (const closer of options.close ?? []) subscription.listen(closer, close, false);
 
   return {
+    __proto__: ASYNC_ITERATOR,
     next() {
-      if (unread.length > 0) return Promise.resolve(unread.shift());
+      if (unread.length > 0) return Promise.resolve(take());
       if (errors.length > 0) return Promise.reject(errors.pop());
       return isClosed ? close() : new Promise((resolve, reject) => readers.push({ resolve, reject }));
     },
     return: close,
-    throw: failed,
-    [Symbol.asyncIterator]() {
-      return this;
+    throw(/** @type {unknown} */ error) {
+      if (!(error instanceof Error)) throw wrongType('EventEmitter.AsyncIterator', 'an instance of Error', error);
+      failed(error);
     },
   };
 }
 
-/** @type {(signal: any, listener: Function) => void} */
+/** @type {(signal: any, listener: Function) => object} */
 function addAbortListener(signal, listener) {
-  checkSignal(signal ?? null);
+  if (signal === undefined) throw wrongType('signal', 'an instance of AbortSignal', signal);
+  checkSignal(signal, 'signal');
+  checkType(listener, 'function', 'listener');
   if (signal.aborted) core.queueMicrotask(listener);
-  else signal.addEventListener('abort', listener, { once: true });
+  const stop = signal.aborted ? () => {} : onAbort(signal, listener);
+  return { __proto__: null, [/** @type {any} */ (Symbol).dispose]: stop };
 }
 
 module.exports = { addAbortListener, once, on };

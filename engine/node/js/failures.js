@@ -58,6 +58,25 @@ core.hooks.uncaught = (error) => {
   core.nodeUnwind();
 };
 
+/** @type {(object: object, key: string) => unknown} What `object[key]` is without calling a getter or a trap. */
+function plainValue(object, key) {
+  for (let owner = object; owner && !core.proxyDetails(owner); owner = Object.getPrototypeOf(owner)) {
+    const property = Object.getOwnPropertyDescriptor(owner, key);
+    if (property) return property.value;
+  }
+  return undefined;
+}
+
+/** @type {(reason: any) => string} As V8 writes a value when none of the script's code may run. */
+function describeReason(reason) {
+  if (typeof reason !== 'object' || reason === null) return String(reason);
+  const target = core.proxyDetails(reason)?.[0];
+  if (target) return describeReason(target);
+  const Class = /** @type {any} */ (plainValue(reason, 'constructor'));
+  if (plainValue(reason, 'toString') === Object.prototype.toString && Class?.name) return `#<${Class.name}>`;
+  return `[object ${core.className(reason)}]`;
+}
+
 /**
  * @param {any} reason
  * @param {number} file
@@ -68,12 +87,10 @@ function raiseRejection(reason, file, line) {
     raise(reason, 'unhandledRejection');
     return;
   }
-  const type = Array.isArray(reason) ? '[object Array]' : `#<${reason?.constructor?.name ?? 'Object'}>`;
-  const shown = typeof reason === 'object' && reason !== null ? type : String(reason);
   const error = new Error(
     'This error originated either by throwing inside of an async function without a catch block, ' +
       'or by rejecting a promise which was not handled with .catch(). ' +
-      `The promise rejected with the reason "${shown}".`,
+      `The promise rejected with the reason "${describeReason(reason)}".`,
   );
   Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION', name: 'UnhandledPromiseRejection' });
   raise(error, 'unhandledRejection', [file, line, 0, '', '']);
@@ -96,25 +113,10 @@ core.hooks.rejections = (changes) => {
     process.emitWarning(text, 'PromiseRejectionHandledWarning');
   }
   for (const [promise, [file, line]] of unhandled) {
-    reported.set(promise, ++rejections);
+    // An earlier listener of this round may have handled it. Node still reports it, and then forgets it.
+    if (!core.promiseIsHandled(promise)) reported.set(promise, ++rejections);
     const reason = core.promiseState(promise)?.[1];
     if (!process.emit('unhandledRejection', reason, promise)) raiseRejection(reason, file, line);
-  }
-};
-
-// In Node, what an EventTarget's listener throws is thrown again from a tick.
-core.invoke = (listener, self, ...args) => {
-  function rethrow(/** @type {unknown} */ error) {
-    process.nextTick(function throwFromListener() {
-      throw error;
-    });
-  }
-  try {
-    const result = listener.apply(self, args);
-    if (typeof result?.then === 'function') result.then(undefined, rethrow);
-    return result;
-  } catch (error) {
-    return rethrow(error);
   }
 };
 

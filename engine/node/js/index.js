@@ -2,40 +2,43 @@
 'use strict';
 
 core.isNode = true;
+core.events = () => require('./event_target.js');
+
+// Node 20 has these two before its engine does.
+for (const name of ['dispose', 'asyncDispose']) {
+  if (!(name in Symbol)) Object.defineProperty(Symbol, name, { value: Symbol.for(`nodejs.${name}`) });
+}
 
 const { makeConsole } = require('../../host/js/console.js');
 const { defineGlobals, defineLazyGlobals } = require('../../host/js/globals.js');
-const { checkType } = require('./errors.js');
+const nodeErrors = require('./errors.js');
 const { printLine } = require('./output.js');
 const { process } = require('./process.js');
 const timers = require('./timers.js');
 
+core.nodeChecks = nodeErrors;
+Object.assign(require('../../host/js/idl.js').errors, nodeErrors.webErrors);
+require('../../host/js/time_origin.js');
+
 const LAZY = {
   '../../host/js/abort.js': 'AbortController AbortSignal',
-  '../../host/js/clone.js': 'structuredClone',
   '../../host/js/encoding.js': 'TextDecoder TextEncoder atob btoa',
   '../../host/js/errors.js': 'DOMException',
-  '../../host/js/events.js': 'CustomEvent Event EventTarget',
-  '../../host/js/performance_timeline.js':
-    'PerformanceEntry PerformanceMark PerformanceMeasure PerformanceObserver PerformanceObserverEntryList',
+  '../../host/js/performance_timeline.js': 'PerformanceEntry PerformanceObserver PerformanceObserverEntryList',
   '../../host/js/url.js': 'URL URLSearchParams',
+  '../../host/js/user_timing.js': 'PerformanceMark PerformanceMeasure',
   './buffer.js': 'Buffer',
-  './channel.js': 'MessageChannel MessageEvent MessagePort',
+  './channel.js': 'MessageChannel MessageEvent MessagePort structuredClone',
+  './event_target.js': 'CustomEvent Event EventTarget',
+  './perf_hooks.js': 'Performance performance',
   './shared_memory.js': 'SharedArrayBuffer',
 };
-
-const { performance } = require('../../host/js/performance.js');
-for (const name of ['eventLoopUtilization', 'timerify']) {
-  performance.constructor.prototype[name] = (/** @type {unknown[]} */ ...args) =>
-    require('./perf_hooks.js')[name](...args);
-}
 
 const { setTimeout, clearTimeout, setInterval, clearInterval, setImmediate, clearImmediate } = timers;
 defineGlobals({
   global: globalThis,
   console: makeConsole({ infoToStderr: false, write: printLine, misuse: (message) => process.emitWarning(message) }),
   process,
-  performance,
   setTimeout,
   clearTimeout,
   setInterval,
@@ -43,7 +46,7 @@ defineGlobals({
   setImmediate,
   clearImmediate,
   queueMicrotask(/** @type {Function} */ callback) {
-    checkType(callback, 'function', 'callback');
+    nodeErrors.checkType(callback, 'function', 'callback');
     core.queueMicrotask(callback);
   },
 });

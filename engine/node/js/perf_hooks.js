@@ -1,7 +1,9 @@
 // What node:perf_hooks has beyond the web's `performance`.
 'use strict';
 
-const { checkInteger, checkType, outOfRange } = require('./errors.js');
+const { BY_HOST } = require('../../host/js/idl.js');
+const { Performance, performance } = require('../../host/js/performance.js');
+const { checkInteger, checkObject, checkType, outOfRange, wrongType } = require('./errors.js');
 const { life } = require('./process.js');
 const { setInterval } = require('./timers.js');
 
@@ -105,7 +107,7 @@ class ELDHistogram {
 
 /** @param {{resolution?: number}} [options] */
 function monitorEventLoopDelay(options = {}) {
-  checkType(options, 'object', 'options');
+  checkObject(options, 'options');
   const { resolution = 10 } = options;
   checkInteger(resolution, 'options.resolution', 1);
   return new ELDHistogram(resolution);
@@ -127,22 +129,40 @@ function eventLoopUtilization(first, second) {
   return { idle, active, utilization: active / (idle + active) };
 }
 
-/** @param {Function} original */
-function timerify(original) {
-  checkType(original, 'function', 'fn');
-  const { performance } = require('../../host/js/performance.js');
-  const { PerformanceEntry, addEntry } = require('../../host/js/performance_timeline.js');
-  /** @this {unknown} */
-  return function timerified(/** @type {unknown[]} */ ...detail) {
-    const startTime = performance.now();
-    const report = () => addEntry(PerformanceEntry, {
-      name: original.name, entryType: 'function', startTime, duration: performance.now() - startTime, detail,
-    });
-    const result = original.apply(this, detail);
-    if (typeof result?.finally === 'function') return result.finally(report);
-    report();
-    return result;
-  };
+/** @type {any} */
+let PerformanceNodeEntry;
+
+/** @type {(name: string, startTime: number, detail: unknown[]) => void} */
+function addCall(name, startTime, detail) {
+  const duration = performance.now() - startTime;
+  const { PerformanceEntry, defineEntry, addEntry } = require('../../host/js/performance_timeline.js');
+  if (!PerformanceNodeEntry) defineEntry((PerformanceNodeEntry = class extends PerformanceEntry {}), 'detail');
+  addEntry(Object.assign(new PerformanceNodeEntry(BY_HOST, { name, entryType: 'function', startTime, duration, detail }), detail));
 }
 
-module.exports = { eventLoopUtilization, monitorEventLoopDelay, timerify };
+/** @type {(original: Function, options?: {histogram?: unknown}) => Function} */
+function timerify(original, options = {}) {
+  checkType(original, 'function', 'fn');
+  checkObject(options, 'options');
+  // Only createHistogram makes one, and that does not exist here.
+  if (options.histogram !== undefined) throw wrongType('options.histogram', 'an instance of RecordableHistogram', options.histogram);
+  /** @this {unknown} */
+  function timerified(/** @type {unknown[]} */ ...args) {
+    const startTime = performance.now();
+    const report = () => addCall(original.name, startTime, args);
+    const result = new.target ? Reflect.construct(original, args) : original.apply(this, args);
+    if (!new.target && typeof result?.finally === 'function') return result.finally(report);
+    report();
+    return result;
+  }
+  return Object.defineProperties(timerified, {
+    length: { value: original.length, enumerable: true },
+    name: { value: `timerified ${original.name}`, enumerable: true },
+  });
+}
+
+for (const value of [eventLoopUtilization, timerify]) {
+  Object.defineProperty(Performance.prototype, value.name, { value, writable: true, configurable: true });
+}
+
+module.exports = { Performance, performance, monitorEventLoopDelay };

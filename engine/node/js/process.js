@@ -1,7 +1,7 @@
 // The process object.
 'use strict';
 
-const { checkType, outOfRange, unavailable, wrongType } = require('./errors.js');
+const { checkType, coded, outOfRange, unavailable, wrongType } = require('./errors.js');
 const EventEmitter = require('./events.js');
 const { stderr, stdout } = require('./output.js');
 
@@ -40,32 +40,44 @@ function hrtime(since = [0, 0]) {
 }
 hrtime.bigint = () => BigInt(Math.round(core.now() * 1e6));
 
+/** @type {(type: any, code: unknown) => Record<string, any>} A function among them only shortens Node's stack. */
+function warningOptions(type, code) {
+  if (typeof type === 'function') return {};
+  if (typeof type === 'object' && type !== null && !Array.isArray(type)) return { ...type, type: type.type || undefined };
+  return { type, code: typeof code === 'function' ? undefined : code };
+}
+
 /**
  * @param {any} warning
  * @param {any} [type] or an object with type, code and detail
  * @param {unknown} [code]
  */
 function emitWarning(warning, type, code) {
-  const named = typeof type === 'object' && type !== null ? type : { type, code };
-  for (const key of ['type', 'code']) {
-    if (named[key] !== undefined && typeof named[key] !== 'function') checkType(named[key], 'string', key);
-  }
+  const named = warningOptions(type, code);
+  for (const key of ['type', 'code']) if (named[key] !== undefined) checkType(named[key], 'string', key);
   let error = warning;
   if (typeof warning === 'string') {
     error = new Error(warning);
-    error.name = typeof named.type === 'string' ? named.type : 'Warning';
+    error.name = named.type || 'Warning';
     for (const key of ['code', 'detail']) if (typeof named[key] === 'string') error[key] = named[key];
   } else if (!(warning instanceof Error)) {
     throw wrongType('warning', 'of type string or an instance of Error', warning);
   }
-  const emitWarningEvent = () => process.emit('warning', error);
-  nextTick(emitWarningEvent);
+  const isDeprecation = error.name === 'DeprecationWarning';
+  if (isDeprecation && process.noDeprecation) return;
+  const isThrown = isDeprecation && process.throwDeprecation;
+  nextTick(function emitWarningEvent() {
+    if (isThrown) throw error;
+    process.emit('warning', error);
+  });
 }
 
 /** @param {any} warning */
-function printWarning({ name, message, code, detail }) {
+function printWarning(warning) {
+  if (!(warning instanceof Error)) return;
+  const { name, message, code, detail } = /** @type {any} */ (warning);
   const heading = `(node:${PID}) ${code ? `[${code}] ` : ''}${name}: ${message}`;
-  core.print(CONSOLE_ERROR, true, detail ? `${heading}\n${detail}` : heading);
+  core.print(CONSOLE_ERROR, true, typeof detail === 'string' ? `${heading}\n${detail}` : heading);
 }
 
 /** @param {number} code */
@@ -116,7 +128,11 @@ const cpuUsage = (since) => ({ user: Math.round(core.nodeCpuTime() * 1000) - (si
 
 /** @param {any} callback */
 function setUncaughtExceptionCaptureCallback(callback) {
-  if (callback !== null) checkType(callback, 'function', 'fn');
+  if (callback !== null && typeof callback !== 'function') throw wrongType('fn', 'of type function or null', callback);
+  if (callback && life.captureCallback) {
+    const message = '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
+    throw coded(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
+  }
   life.captureCallback = callback;
 }
 
@@ -131,7 +147,7 @@ const env = new Proxy(/** @type {Record<string | symbol, string>} */ ({}), {
 });
 
 /** @type {any} */
-const process = Object.assign(new EventEmitter(), {
+const process = Object.assign(new (class process extends EventEmitter {})(), {
   title: 'node',
   version: `v${VERSION}`,
   versions: { node: VERSION },
@@ -163,6 +179,7 @@ for (const name of ['abort', 'chdir', 'kill']) {
   };
 }
 Object.defineProperties(process, {
+  _exiting: { get: () => life.isExiting, enumerable: true },
   exitCode: { get: () => exitCode, set: setExitCode, enumerable: true },
   stdin: {
     get() {

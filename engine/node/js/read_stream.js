@@ -64,7 +64,7 @@ class ReadStream extends EventEmitter {
     if (encoding) this.setEncoding(encoding);
     const abort = () => this.destroy(new AbortError(signal));
     if (signal?.aborted) abort();
-    signal?.addEventListener('abort', abort);
+    if (signal) require('./event_target.js').onAbort(signal, abort);
     const openFile = () => this.#ask('open', [this.path], (error, fd) => this.#opened(error, fd));
     core.nodeNextTick(openFile);
   }

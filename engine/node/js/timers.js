@@ -4,6 +4,7 @@
 const { wrongType } = require('./errors.js');
 
 const LONGEST_DELAY = 2 ** 31 - 1;
+const DISPOSE = /** @type {any} */ (Symbol).dispose;
 let lastHandle = 1;
 
 /** @type {Map<string, Timeout>} the timers whose number the script has asked for */
@@ -84,6 +85,10 @@ class Timeout {
     return this;
   }
 
+  [DISPOSE]() {
+    this.close();
+  }
+
   [Symbol.toPrimitive]() {
     if (numbered.size >= numberedLimit) {
       for (const [number, timer] of numbered) if (timer._destroyed) numbered.delete(number);
@@ -104,7 +109,9 @@ class Immediate {
    */
   constructor(callback, args) {
     checkCallback(callback);
+    /** @type {Function | null} */
     this._onImmediate = callback;
+    this._argv = args.length > 0 ? args : undefined;
     const call = args.length > 0 ? [callback, this, ...args] : [callback, this];
     core.nodeSetImmediate(this.#handle, call);
   }
@@ -127,9 +134,9 @@ class Immediate {
     return this.#hasRef && !this._destroyed;
   }
 
-  /** @param {unknown} immediate */
-  static clear(immediate) {
-    if (immediate instanceof Immediate) core.nodeCancel(immediate.#handle);
+  [DISPOSE]() {
+    this._onImmediate = null;
+    core.nodeCancel(this.#handle);
   }
 }
 
@@ -146,6 +153,11 @@ function clearTimeout(timer) {
   else if (typeof timer === 'number' || typeof timer === 'string') numbered.get(`${timer}`)?.close();
 }
 
+/** @param {unknown} immediate */
+function clearImmediate(immediate) {
+  if (immediate instanceof Immediate) immediate[DISPOSE]();
+}
+
 for (const start of [setTimeout, setImmediate]) {
   Object.defineProperty(start, Symbol.for('nodejs.util.promisify.custom'), {
     enumerable: true,
@@ -157,7 +169,7 @@ module.exports = {
   setTimeout,
   clearTimeout,
   setImmediate,
-  clearImmediate: (/** @type {unknown} */ immediate) => Immediate.clear(immediate),
+  clearImmediate,
   setInterval,
   clearInterval: (/** @type {unknown} */ timer) => clearTimeout(timer),
   get promises() {

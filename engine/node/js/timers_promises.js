@@ -1,8 +1,12 @@
 // node:timers/promises.
 'use strict';
 
-const { AbortError, checkSignal, checkType } = require('./errors.js');
+const { errors, BY_HOST, requireHost } = require('../../host/js/idl.js');
+const { AbortError, checkObject, checkSignal, checkType } = require('./errors.js');
 const timers = require('./timers.js');
+
+/** @type {(signal: unknown, listener: Function) => () => void} */
+const onAbort = (signal, listener) => require('./event_target.js').onAbort(signal, listener);
 
 /** @typedef {{signal?: any, ref?: boolean}} Options */
 
@@ -12,7 +16,7 @@ const timers = require('./timers.js');
  */
 function check(delay, options) {
   if (delay !== undefined) checkType(delay, 'number', 'delay');
-  checkType(options, 'object', 'options');
+  checkObject(options, 'options');
   checkSignal(options.signal);
   if (options.ref !== undefined) checkType(options.ref, 'boolean', 'options.ref');
   if (options.signal?.aborted) throw new AbortError(options.signal);
@@ -43,11 +47,11 @@ function wait(delay, options, start, clear) {
     clear(timer);
     fail(new AbortError(signal));
   }
-  signal.addEventListener('abort', abort);
+  const stop = onAbort(signal, abort);
   // With a signal, Node's promise settles this many microtasks later.
   return new Promise((resolve, reject) => {
     const relayed = fired.then();
-    relayed.finally(() => signal.removeEventListener('abort', abort)).then(resolve, reject);
+    relayed.finally(stop).then(resolve, reject);
   });
 }
 
@@ -80,8 +84,9 @@ async function* setInterval(delay, value, options = {}) {
   function abort() {
     interval.close();
     wake?.(Promise.reject(new AbortError(signal)));
+    wake = null;
   }
-  signal?.addEventListener('abort', abort);
+  const stop = signal && onAbort(signal, abort);
   try {
     while (!signal?.aborted) {
       if (owed === 0) await new Promise((resolve) => (wake = resolve));
@@ -90,14 +95,26 @@ async function* setInterval(delay, value, options = {}) {
     throw new AbortError(signal);
   } finally {
     interval.close();
-    signal?.removeEventListener('abort', abort);
+    stop?.();
   }
 }
 
-const scheduler = {
-  yield: () => setImmediate(),
-  wait: (/** @type {number} */ delay, /** @type {Options} */ options) =>
-    setTimeout(delay, undefined, options),
-};
+class Scheduler {
+  /** @param {unknown} [key] */
+  constructor(key = undefined) { requireHost(key); }
+
+  yield() {
+    if (this !== scheduler) throw errors.wrongThis('Scheduler', this);
+    return setImmediate();
+  }
+
+  /** @type {(delay: number, options?: Options) => Promise<unknown>} */
+  wait(delay, options) {
+    if (this !== scheduler) throw errors.wrongThis('Scheduler', this);
+    return setTimeout(delay, undefined, options);
+  }
+}
+
+const scheduler = new Scheduler(BY_HOST);
 
 module.exports = { setTimeout, setImmediate, setInterval, scheduler };

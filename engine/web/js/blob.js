@@ -1,7 +1,8 @@
 // Blobs and their URLs, which snippets use to make a worker without a second file.
 'use strict';
 
-const { tagClasses } = require('../../host/js/globals.js');
+const { defineInterfaces } = require('../../host/js/idl.js');
+const { serializables } = require('../../host/js/clone.js');
 const { URL, URLSearchParams } = require('../../host/js/url.js');
 
 /** @type {(part: any) => Uint8Array} The bytes of a blob, a buffer, a view or a string. */
@@ -38,7 +39,11 @@ class Blob {
   text() { return readLater('Blob.text', () => core.decodeUtf8(this.#bytes)); }
   arrayBuffer() { return readLater('Blob.arrayBuffer', () => this.#bytes.slice().buffer); }
 }
-tagClasses(Blob);
+defineInterfaces(Blob);
+serializables.Blob = {
+  describe: (/** @type {unknown} */ value) => (value instanceof Blob ? { bytes: bytesOf(value), mediaType: value.type } : undefined),
+  revive: (/** @type {any} */ { bytes, mediaType }) => new Blob([bytes], { type: mediaType }),
+};
 
 /**
  * Reading a body takes a task, even when its bytes are at hand.
@@ -73,16 +78,24 @@ Object.assign(URL, {
 });
 
 /**
- * What a blob: or data: URL holds; undefined for any other.
+ * https://fetch.spec.whatwg.org/#data-urls
  * @param {string} url
  */
-function blobAt(url) {
-  const [, type, base64, content] = /^data:([^,]*?)(;base64)?,(.*)$/s.exec(url) ?? [];
-  if (content === undefined) return blobsByUrl.get(url);
-  const text = content.replace(/(%[\da-f]{2})+/gi, (escapes) => decodeURIComponent(escapes));
-  if (!base64) return new Blob([text], { type });
-  const binary = require('../../host/js/encoding.js').atob(text);
-  return new Blob([Uint8Array.from(binary, (/** @type {string} */ byte) => byte.charCodeAt(0))], { type });
+function readDataUrl(url) {
+  const [, type, base64, content] = /^data:([^,]*?)(; *base64 *)?,([^#]*)/i.exec(url.replace(/[\t\n\r]/g, '')) ?? [];
+  if (content === undefined) return undefined;
+  const pieces = content.split(/%([\da-f]{2})/i).map((piece, i) => (i % 2 ? Uint8Array.of(parseInt(piece, 16)) : piece));
+  const blob = new Blob(pieces, { type });
+  if (!base64) return blob;
+  try {
+    const binary = require('../../host/js/encoding.js').atob(core.decodeUtf8(bytesOf(blob)));
+    return new Blob([Uint8Array.from(binary, (/** @type {string} */ byte) => byte.charCodeAt(0))], { type });
+  } catch {
+    return undefined;
+  }
 }
+
+/** @type {(url: string) => Blob | undefined} What a blob: or data: URL holds; undefined for any other. */
+const blobAt = (url) => readDataUrl(url) ?? blobsByUrl.get(url.replace(/#.*/, ''));
 
 module.exports = { Blob, URL, URLSearchParams, bytesOf, blobAt, readLater };

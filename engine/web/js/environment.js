@@ -1,6 +1,7 @@
 // What a page can ask about where it runs.
 'use strict';
 
+const { defineInterfaces, BY_HOST, requireHost } = require('../../host/js/idl.js');
 const { scope } = require('./scope.js');
 
 /** @param {string} path */
@@ -13,14 +14,20 @@ const refuse = (name) => () => {
   throw new TypeError(`${name} is not supported by loopscope.`);
 };
 
-const location = Object.freeze({
+class Location {
+  /** @param {unknown} [key] */
+  constructor(key = undefined) { requireHost(key); }
+}
+defineInterfaces(Location);
+
+const location = Object.freeze(Object.assign(new Location(BY_HOST), {
   href, origin: 'file://', protocol: 'file:', host: '', hostname: '', port: '', search: '', hash: '',
   pathname: href.slice('file://'.length),
   toString: () => href,
   assign: refuse('location.assign'),
   replace: refuse('location.replace'),
   reload: refuse('location.reload'),
-});
+}));
 
 const navigator = {
   userAgent: 'loopscope', language: 'en', onLine: false, hardwareConcurrency: core.processorCount(),
@@ -43,4 +50,4 @@ const crypto = {
   get subtle() { return refuse('crypto.subtle')(); },
 };
 
-module.exports = { fileUrl, location, navigator, crypto };
+module.exports = { fileUrl, location, origin: location.origin, navigator, crypto };

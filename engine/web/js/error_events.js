@@ -2,46 +2,26 @@
 // https://html.spec.whatwg.org/multipage/webappapis.html#runtime-script-errors
 'use strict';
 
-const { tagClasses } = require('../../host/js/globals.js');
-const { Event, dispatchTrusted } = require('../../host/js/events.js');
+const { errors, isObject, toText } = require('../../host/js/idl.js');
+const { eventClass } = require('../../host/js/event.js');
+const { Event, dispatchTrusted } = require('./events.js');
 const { describe, writeUncaught } = require('../../host/js/uncaught.js');
 const { explain } = require('./hints.js');
 
-class ErrorEvent extends Event {
-  #init;
+const UNSIGNED = [(/** @type {any} */ value) => value >>> 0, 0];
+const ANY = [(/** @type {unknown} */ value) => value, undefined];
 
-  /**
-   * @param {string} type
-   * @param {any} [init]
-   */
-  constructor(type, init = undefined) {
-    super(type, init);
-    this.#init = { ...init };
-  }
+const ErrorEvent = eventClass('ErrorEvent', Event, {
+  message: [toText, ''], filename: [toText, ''], lineno: UNSIGNED, colno: UNSIGNED, error: ANY,
+});
 
-  get message() { return this.#init.message ?? ''; }
-  get filename() { return this.#init.filename ?? ''; }
-  get lineno() { return this.#init.lineno ?? 0; }
-  get colno() { return this.#init.colno ?? 0; }
-  get error() { return this.#init.error; }
+/** @type {(value: unknown, name: string) => unknown} */
+function toPromise(value, name) {
+  if (isObject(value)) return value;
+  throw errors.wrongType(name, 'a promise', value);
 }
 
-class PromiseRejectionEvent extends Event {
-  #init;
-
-  /**
-   * @param {string} type
-   * @param {any} init
-   */
-  constructor(type, init) {
-    super(type, init);
-    this.#init = { ...init };
-  }
-
-  get promise() { return this.#init.promise; }
-  get reason() { return this.#init.reason; }
-}
-tagClasses(ErrorEvent, PromiseRejectionEvent);
+const PromiseRejectionEvent = eventClass('PromiseRejectionEvent', Event, { promise: [toPromise], reason: ANY });
 
 /** @type {(message: string, origin: Origin) => void} */
 function write(message, origin) {
@@ -54,16 +34,18 @@ const reporting = { unhandled: write };
 
 /** @type {(target: object, message: string, origin: Origin, error: unknown) => boolean} */
 function fireError(target, message, [, lineno, colno, path], error) {
-  const filename = path && `file://${path}`;
+  const filename = require('./modules.js').urlOf(path);
   return dispatchTrusted(target, new ErrorEvent('error', { cancelable: true, message, filename, lineno, colno, error }));
 }
 
 let isReporting = false;
+/** @type {WeakSet<object>} Errors that a browser only prints, with no event at the global object. */
+const consoleOnly = new WeakSet();
 
 /** @type {(error: unknown, origin: Origin, message?: string) => void} */
 function reportException(error, origin, message = `Uncaught ${describe(error)}`) {
   let isUnhandled = true;
-  if (!isReporting) {
+  if (!isReporting && !consoleOnly.has(/** @type {object} */ (error))) {
     isReporting = true;
     try {
       isUnhandled = fireError(globalThis, message, origin, error);
@@ -116,5 +98,5 @@ function noteHandled(promise) {
 }
 
 module.exports = {
-  ErrorEvent, PromiseRejectionEvent, reporting, fireError, reportException, noteRejections, noteHandled,
+  ErrorEvent, PromiseRejectionEvent, reporting, consoleOnly, fireError, reportException, noteRejections, noteHandled,
 };

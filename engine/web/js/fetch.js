@@ -1,7 +1,7 @@
 // https://fetch.spec.whatwg.org/, for files beside the page. Its folder answers as a web server would.
 'use strict';
 
-const { tagClasses } = require('../../host/js/globals.js');
+const { defineInterfaces } = require('../../host/js/idl.js');
 const { onAbort } = require('../../host/js/abort.js');
 const { Blob, bytesOf, blobAt, readLater } = require('./blob.js');
 const { fileUrl } = require('./environment.js');
@@ -118,7 +118,7 @@ class Response {
     return twin;
   }
 }
-tagClasses(Headers, Request, Response);
+defineInterfaces(Headers, Request, Response);
 
 /** @param {Uint8Array} bytes */
 const decode = (bytes) => core.decodeUtf8(bytes).replace(/^\ufeff/, '');

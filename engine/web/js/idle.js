@@ -1,7 +1,7 @@
 // https://w3c.github.io/requestidlecallback/
 'use strict';
 
-const { tagClasses, requireCallback, BY_HOST, requireHost } = require('../../host/js/globals.js');
+const { errors, defineInterfaces, requireCallback, BY_HOST, requireHost, toDictionary } = require('../../host/js/idl.js');
 const { Handle } = require('./timers.js');
 
 /** What scheduler.yield inherits inside an idle callback. */
@@ -21,7 +21,7 @@ class IdleDeadline {
     return Math.max(0, this.#deadline - core.now());
   }
 }
-tagClasses(IdleDeadline);
+defineInterfaces(IdleDeadline);
 
 /** @type {(callback: Function, options?: {timeout?: number}) => number} */
 function requestIdleCallback(callback, options = undefined) {
@@ -34,11 +34,12 @@ function requestIdleCallback(callback, options = undefined) {
       core.setState(undefined);
     }
   };
-  return core.requestIdle(() => core.asScript(run), callback, (options?.timeout ?? 0) >>> 0);
+  return core.requestIdle(() => core.asScript(run), callback, toDictionary(options, 'options').timeout >>> 0);
 }
 
 /** @param {number} handle */
 function cancelIdleCallback(handle) {
+  if (arguments.length === 0) throw errors.missing('cancelIdleCallback', 'handle');
   core.cancel(Handle.IDLE, handle | 0);
 }
 

@@ -1,16 +1,48 @@
 // https://html.spec.whatwg.org/multipage/web-messaging.html
 'use strict';
 
-const { tagClasses, BY_HOST, requireHost } = require('../../host/js/globals.js');
-const { EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('../../host/js/events.js');
-const { TRANSFER, clone } = require('../../host/js/clone.js');
-const { MessageEvent } = require('../../host/js/message_event.js');
+const {
+  errors, isObject, defineInterfaces, BY_HOST, requireHost, toDictionary, toInterface, toSequence, toText, orNull, domError,
+} = require('../../host/js/idl.js');
+const { allowTransfer, clone } = require('../../host/js/clone.js');
+const { ANY_OR_NULL, eventClass, stateOf } = require('../../host/js/event.js');
+const { Event, EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('./events.js');
+
+/** @type {(value: unknown) => boolean} */
+let isPort;
+
+const toPort = toInterface('MessagePort', (value) => isPort(value));
+const toObject = toInterface('Object', isObject);
+
+const MessageEvent = eventClass('MessageEvent', Event, {
+  data: ANY_OR_NULL,
+  origin: [toText, ''],
+  lastEventId: [toText, ''],
+  source: [orNull(toInterface('Window or MessagePort', (value) => value === globalThis || isPort(value))), null],
+  ports: [(/** @type {unknown} */ list, /** @type {string} */ name) => Object.freeze(toSequence(list, name, toPort)), []],
+}, 'data origin lastEventId source ports');
+
+/** @param {unknown} list */
+const toTransfer = (list) => (list === undefined ? [] : toSequence(list, 'transfer', toObject));
+
+/** @param {any} second the second argument of postMessage: a list, or options that have one */
+const transferOf = (second) =>
+  toTransfer(isObject(second) && second[Symbol.iterator] != null ? second : toDictionary(second, 'options').transfer);
+
+/** @type {(value: unknown, options?: unknown) => unknown} */
+function structuredClone(value, options = undefined) {
+  if (arguments.length === 0) throw errors.missing('structuredClone', 'value');
+  return clone(value, toTransfer(toDictionary(options, 'options').transfer))[0];
+}
 
 /** @typedef {[data: unknown, ports: MessagePort[]]} Message */
 
-/** @type {(target: object, message: Message) => void} */
-function fireMessage(target, message) {
-  dispatchTrusted(target, new MessageEvent('message', { data: message[0], ports: message[1] }));
+/** @type {(target: object, message: Message, sender?: {origin: string, source: object}) => void} */
+function fireMessage(target, [data, ports], sender) {
+  const event = new MessageEvent('message', { ...sender, ports });
+  // A dictionary would turn undefined into null.
+  /** @type {any} */ (stateOf(event).members).data = data;
+  dispatchTrusted(target, event);
 }
 
 /** One end of a channel. It outlives its MessagePort when that is transferred. */
@@ -56,12 +88,27 @@ class End {
 
 class MessagePort extends EventTarget {
   #end;
+  #isTransferred = false;
+
+  static {
+    isPort = (value) => isObject(value) && #end in value;
+    allowTransfer({
+      is: isPort,
+      // DEVIATION: in the standard a closed port is detached too. Chromium transfers one.
+      isDetached: (/** @type {MessagePort} */ port) => port.#isTransferred,
+      make: () => new MessagePort(BY_HOST),
+      handOver(/** @type {MessagePort} */ port, /** @type {MessagePort} */ successor) {
+        port.#isTransferred = true;
+        successor.#end = port.#giveUp();
+      },
+    });
+  }
 
   /**
-   * @param {unknown} key
-   * @param {End | null} end
+   * @param {unknown} [key]
+   * @param {End | null} [end]
    */
-  constructor(key, end) {
+  constructor(key = undefined, end = null) {
     super();
     requireHost(key);
     this.#end = end;
@@ -69,7 +116,8 @@ class MessagePort extends EventTarget {
 
   /** @type {(message: unknown, options?: unknown) => void} */
   postMessage(message, options = undefined) {
-    const copy = clone(message, options);
+    if (arguments.length === 0) throw errors.missing('postMessage', 'message');
+    const copy = clone(message, transferOf(options), this);
     this.#end?.other?.receive(copy);
   }
 
@@ -90,8 +138,6 @@ class MessagePort extends EventTarget {
     if (end) end.receiver = this.#end = null;
     return end;
   }
-
-  [TRANSFER]() { return new MessagePort(BY_HOST, this.#giveUp()); }
 }
 defineEventHandlers(MessagePort.prototype, ['message'], (port) => port.start());
 defineEventHandlers(MessagePort.prototype, ['messageerror']);
@@ -109,21 +155,30 @@ class MessageChannel {
   get port2() { return this.#ports[1]; }
 }
 
-/** @type {(message: unknown, target?: any, transfer?: unknown) => void} That of a window. */
-function postMessage(message, target = '/', transfer = undefined) {
-  const hasOptions = Object(target) === target;
-  const targetOrigin = `${hasOptions ? (target.targetOrigin ?? '/') : target}`;
-  const [data, ports] = clone(message, hasOptions ? target : transfer);
-  const { origin } = require('./environment.js').location;
-  if (!['*', '/', origin].includes(targetOrigin)) {
-    core.warn(`postMessage to the origin ${targetOrigin} is not delivered: this page's is ${origin}.`);
-    return;
-  }
-  core.queueTask('message', () => {
-    dispatchTrusted(globalThis, new MessageEvent('message', { data, ports, origin, source: globalThis }));
-  }, shownAs(globalThis, 'message'));
+/** @param {string} targetOrigin */
+function isThisPage(targetOrigin) {
+  if (targetOrigin === '*' || targetOrigin === '/') return true;
+  const { URL } = require('../../host/js/url.js');
+  if (URL.canParse(targetOrigin)) return new URL(targetOrigin).protocol === 'file:';
+  throw domError(`Invalid target origin '${targetOrigin}' in a call to 'postMessage'.`, 'SyntaxError');
 }
 
-tagClasses(MessagePort, MessageChannel);
+/** @type {(message: unknown, target?: any, transfer?: unknown) => void} That of a window. */
+function postMessage(message, target = undefined, transfer = undefined) {
+  if (arguments.length === 0) throw errors.missing('postMessage', 'message');
+  const hasOptions = arguments.length < 3 && (target == null || isObject(target));
+  const list = toTransfer(hasOptions ? target?.transfer : transfer);
+  const { targetOrigin = '/' } = hasOptions ? toDictionary(target, 'options') : { targetOrigin: `${target}` };
+  const isDelivered = isThisPage(`${targetOrigin}`);
+  const copy = clone(message, list);
+  const { origin } = require('./environment.js');
+  if (isDelivered) {
+    core.queueTask('message', () => fireMessage(globalThis, copy, { origin, source: globalThis }), shownAs(globalThis, 'message'));
+  } else {
+    core.warn(`postMessage to the origin ${targetOrigin} is not delivered: this page's is ${origin}.`);
+  }
+}
 
-module.exports = { MessageChannel, MessagePort, MessageEvent, postMessage, fireMessage };
+defineInterfaces(MessagePort, MessageChannel);
+
+module.exports = { MessageChannel, MessagePort, MessageEvent, structuredClone, postMessage, transferOf, fireMessage };

@@ -3,22 +3,41 @@
 
 const { scope } = require('./scope.js');
 
-/** @type {Map<string, string>} Scripts with the same text share a file in the inspector. */
-const inlinePaths = new Map();
+/** @type {Map<unknown, string>} The made-up paths of scripts that are in no file. */
+const madeUpPaths = new Map();
+/** @type {Map<string, string>} By such a path. */
+const urls = new Map();
+
+/**
+ * Scripts with the same key share a file in the inspector. A module runs once for each.
+ * @type {(label: string, key: unknown, text: string, url: string) => SourceFile}
+ */
+function addSource(label, key, text, url) {
+  const path = madeUpPaths.get(key) ?? `${scope.path} (${label} ${madeUpPaths.size + 1})`;
+  madeUpPaths.set(key, path);
+  urls.set(path, url);
+  return core.readSource(path, text);
+}
+
+/** @param {string} path that of a source, or '' for this window or worker */
+const urlOf = (path) => urls.get(path) ?? require('./environment.js').fileUrl(path || scope.path);
+
+/** @type {(text: string, isModule: boolean) => SourceFile} The text of an element that a script has made. */
+const addInlineScript = (text, isModule) => addSource('script', isModule ? {} : `script ${text}`, text, urlOf(''));
 
 /**
  * Reads a file, or what a blob: or data: URL holds, into the run's sources.
- * @type {(url: string, base?: string) => SourceFile}
+ * @type {(url: string, base?: string, isModule?: boolean) => SourceFile}
  */
-function readScript(url, base) {
-  if (!/^(blob|data):/.test(url)) return core.readSource(core.resolveUrl(base || scope.path, url));
+function readScript(url, base, isModule = false) {
+  if (!/^(blob|data):/i.test(url)) return core.readSource(core.resolveUrl(base || scope.path, url));
+  const key = `module ${url}`;
+  if (isModule && madeUpPaths.has(key)) return core.readSource(/** @type {string} */ (madeUpPaths.get(key)));
   const { blobAt, bytesOf } = require('./blob.js');
   const blob = blobAt(url);
   if (!blob) throw new TypeError(`${url} is not valid, or has been revoked.`);
   const text = core.decodeUtf8(bytesOf(blob));
-  const path = inlinePaths.get(text) ?? `${scope.path} (blob ${inlinePaths.size + 1})`;
-  inlinePaths.set(text, path);
-  return core.readSource(path, text);
+  return addSource('blob', isModule ? key : `blob ${text}`, text, url);
 }
 
 /** @param {string} specifier */
@@ -27,26 +46,61 @@ function requireUrl(specifier) {
   throw new TypeError(`Failed to resolve module specifier "${specifier}". A browser needs one that starts with "/", "./" or "../".`);
 }
 
-/** @type {Hooks['loadModule']} */
-const loadModule = (importer, specifier) => readScript(requireUrl(specifier), importer);
+/** @type {{isLoaded: boolean} | null} The module of a script element, while it starts. */
+let starting = null;
 
-/** @type {Hooks['fillImportMeta']} */
-function fillImportMeta(meta, path) {
-  const { fileUrl } = require('./environment.js');
-  meta.url = fileUrl(path);
-  meta.resolve = (/** @type {unknown} */ specifier) => fileUrl(core.resolveUrl(path, requireUrl(`${specifier}`)));
+/** @type {Hooks['loadModule']} */
+function loadModule(importer, specifier) {
+  const url = requireUrl(specifier);
+  try {
+    return readScript(url, importer, true);
+  } catch (error) {
+    if (starting) {
+      starting.isLoaded = false;
+      require('./error_events.js').consoleOnly.add(error);
+    }
+    throw error;
+  }
 }
 
 /**
- * A module's error rejects its promise, but counts as an exception.
+ * Returns false if something that it imports could not be read.
+ * @param {{path: string, line: number, text: string}} source
+ */
+function runModule({ path, line, text }) {
+  const outcome = (starting = { isLoaded: true });
+  core.runScript(path, line, text, true);
+  starting = null;
+  return outcome.isLoaded;
+}
+
+/**
+ * A specifier that cannot be resolved rejects at once, and the rest waits for a task.
+ * @type {Hooks['startImport']}
+ */
+function startImport(finish, importer, specifier, request, promise) {
+  requireUrl(specifier);
+  core.queueTask('script', () => core.asScript(finish, null, importer, request, promise), `import ${specifier}`);
+}
+
+/** @type {Hooks['fillImportMeta']} */
+function fillImportMeta(meta, path) {
+  meta.url = urlOf(path);
+  meta.resolve = (/** @type {unknown} */ specifier) => {
+    const url = requireUrl(`${specifier}`);
+    return /^[./]/.test(url) ? urlOf(core.resolveUrl(path, url)) : url;
+  };
+}
+
+/**
+ * A module's error rejects its promise, and is reported as an exception by a reaction to that.
  * @type {Hooks['moduleStarted']}
  */
 function watchModule(promise) {
-  const [state, error] = core.promiseState(promise) ?? [];
-  if (state === 'pending') promise.catch(function moduleFailed(late) { core.reportError(late); });
-  if (state !== 'rejected') return;
-  promise.catch(function moduleFailed() {});
-  core.reportError(error);
+  if (core.promiseState(promise)?.[0] === 'fulfilled') return;
+  promise.catch(function moduleFailed(error) { core.reportError(error); });
 }
 
-module.exports = { readScript, loadModule, fillImportMeta, watchModule };
+module.exports = {
+  urlOf, addInlineScript, readScript, loadModule, runModule, startImport, fillImportMeta, watchModule,
+};

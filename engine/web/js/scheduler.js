@@ -1,10 +1,13 @@
 // https://wicg.github.io/scheduling-apis/
 'use strict';
 
-const { tagClasses, requireCallback, BY_HOST, requireHost } = require('../../host/js/globals.js');
-const { Event, defineEventHandlers, dispatchTrusted } = require('../../host/js/events.js');
-const { AbortController, AbortSignal, onAbort, follow } = require('../../host/js/abort.js');
-const { DOMException } = require('../../host/js/errors.js');
+const {
+  errors, isObject, defineInterfaces, requireCallback, BY_HOST, requireHost, toDelay, toDictionary, toEnum, toSequence,
+  domError,
+} = require('../../host/js/idl.js');
+const { AbortController, AbortSignal, toSignal, onAbort, follow } = require('../../host/js/abort.js');
+const { eventClass } = require('../../host/js/event.js');
+const { Event, defineEventHandlers, dispatchTrusted } = require('./events.js');
 const { Handle } = require('./timers.js');
 
 /** In the order of Priority in loop/policy.h. */
@@ -17,25 +20,9 @@ const DEFAULT = 'user-visible';
  */
 
 /** @param {unknown} value */
-function toPriority(value) {
-  if (PRIORITIES.includes(`${value}`)) return `${value}`;
-  throw new TypeError(`'${value}' is not a valid TaskPriority: use ${PRIORITIES.join(', ')}.`);
-}
+const toPriority = (value) => toEnum(value, 'priority', PRIORITIES);
 
-class TaskPriorityChangeEvent extends Event {
-  #previous;
-
-  /**
-   * @param {string} type
-   * @param {any} init
-   */
-  constructor(type, init) {
-    super(type, init);
-    this.#previous = toPriority(init?.previousPriority);
-  }
-
-  get previousPriority() { return this.#previous; }
-}
+const TaskPriorityChangeEvent = eventClass('TaskPriorityChangeEvent', Event, { previousPriority: [toPriority] });
 
 /** @type {(signal: TaskSignal, priority: string) => void} */
 let changePriority;
@@ -49,12 +36,14 @@ class TaskSignal extends AbortSignal {
   #tasks = new Map();
   /** @type {TaskSignal[]} */
   #followers = [];
+  /** @type {TaskSignal | null} Of one that follows: the first of the chain, whose followers hear in order. */
+  #leader = null;
 
   static {
-    tasksOf = (signal) => (signal instanceof TaskSignal ? signal.#tasks : undefined);
+    tasksOf = (signal) => (isObject(signal) && #tasks in signal ? signal.#tasks : undefined);
     changePriority = (signal, priority) => {
       if (signal.#isChanging) {
-        throw new DOMException('Cannot change priority during a prioritychange event.', 'NotAllowedError');
+        throw domError('Cannot change priority during a prioritychange event.', 'NotAllowedError');
       }
       const previousPriority = signal.#priority;
       if (priority === previousPriority) return;
@@ -68,30 +57,33 @@ class TaskSignal extends AbortSignal {
   }
 
   /**
-   * @param {unknown} key
-   * @param {unknown} priority
+   * @param {unknown} [key]
+   * @param {unknown} [priority]
    */
-  constructor(key, priority) {
+  constructor(key = undefined, priority = DEFAULT) {
     super(key);
     this.#priority = toPriority(priority);
   }
 
   get priority() { return this.#priority; }
 
-  /** @type {(signals: Iterable<AbortSignal>, init?: {priority?: string | TaskSignal}) => TaskSignal} */
-  static any(signals, { priority = DEFAULT } = {}) {
-    const leader = priority instanceof TaskSignal ? priority : null;
-    const signal = new TaskSignal(BY_HOST, leader?.priority ?? priority);
+  /** @type {(signals: Iterable<any>, init?: {priority?: string | TaskSignal}) => TaskSignal} */
+  static any(signals, init = undefined) {
+    const sources = toSequence(signals, 'signals', toSignal);
+    const { priority } = toDictionary(init, 'init');
+    const leader = tasksOf(priority) ? (priority.#leader ?? priority) : null;
+    const signal = new TaskSignal(BY_HOST, leader ? leader.#priority : priority);
+    signal.#leader = leader;
     if (leader) leader.#followers.push(signal);
-    return follow(signal, signals);
+    return follow(signal, sources);
   }
 }
 defineEventHandlers(TaskSignal.prototype, ['prioritychange']);
 
 class TaskController extends AbortController {
-  /** @param {{priority?: string}} init */
-  constructor({ priority = DEFAULT } = {}) {
-    super(BY_HOST, new TaskSignal(BY_HOST, priority));
+  /** @param {{priority?: string}} [init] */
+  constructor(init = undefined) {
+    super(BY_HOST, new TaskSignal(BY_HOST, toDictionary(init, 'init').priority));
   }
 
   /** @param {string} priority */
@@ -135,8 +127,7 @@ const signalStates = new WeakMap();
 /** @type {(signal: any, priority: string | undefined) => SchedulingState | undefined} */
 function stateFor(signal, priority) {
   if (signal === undefined) return priority && priority !== DEFAULT ? PLAIN_STATES.get(priority) : undefined;
-  if (!(signal instanceof AbortSignal)) throw new TypeError("The signal is not of type 'AbortSignal'.");
-  const states = signalStates.get(signal) ?? new Map();
+  const states = signalStates.get(toSignal(signal, 'signal')) ?? new Map();
   signalStates.set(signal, states);
   if (!states.has(priority)) states.set(priority, { signal, priority });
   return states.get(priority);
@@ -149,9 +140,10 @@ class Scheduler {
   /** @type {(callback: Function, options?: any) => Promise<unknown>} */
   postTask(callback, options = undefined) {
     return new Promise((resolve, reject) => {
+      if (this !== scheduler) throw errors.wrongThis('Scheduler', this);
       requireCallback(callback, 'postTask');
-      const { signal, priority, delay = 0 } = options ?? NO_STATE;
-      if (!(delay > -1 && delay < Infinity)) throw new TypeError('The delay of postTask must be 0 or more.');
+      const { delay = 0, priority, signal } = toDictionary(options, 'options');
+      const delayMs = toDelay(delay, 'delay');
       const state = stateFor(signal, priority === undefined ? undefined : toPriority(priority));
       let settle = resolve;
       const run = () => {
@@ -170,18 +162,20 @@ class Scheduler {
         const outcome = core.asScript(run);
         settle(outcome);
       };
-      schedule(state ?? NO_STATE, job, callback, Math.trunc(delay), reject);
+      schedule(state ?? NO_STATE, job, callback, delayMs, reject);
     });
   }
 
   yield() {
     return new Promise((resolve, reject) => {
+      if (this !== scheduler) throw errors.wrongThis('Scheduler', this);
       schedule(core.getState() ?? NO_STATE, () => resolve(undefined), null, 0, reject);
     });
   }
 }
 
-const classes = { Scheduler, TaskController, TaskSignal, TaskPriorityChangeEvent };
-tagClasses(...Object.values(classes));
+defineInterfaces(Scheduler, TaskController, TaskSignal);
 
-module.exports = { ...classes, scheduler: new Scheduler(BY_HOST) };
+const scheduler = new Scheduler(BY_HOST);
+
+module.exports = { Scheduler, TaskController, TaskSignal, TaskPriorityChangeEvent, scheduler };

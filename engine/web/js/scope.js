@@ -1,24 +1,28 @@
 // The globals that a window and a worker both have.
 'use strict';
 
-const { defineGlobals, defineLazyGlobals, tagClasses } = require('../../host/js/globals.js');
-const { Event, CustomEvent, EventTarget, defineEventHandlers } = require('../../host/js/events.js');
+const { defineGlobals, defineLazyGlobals } = require('../../host/js/globals.js');
+const { errors, defineInterfaces } = require('../../host/js/idl.js');
+const { Event, CustomEvent } = require('../../host/js/event.js');
+const events = require('./events.js');
+
+core.events = () => events;
 
 /** The main file of this window or worker, which URLs are relative to. */
 const scope = { path: '' };
 
 const LAZY = {
   '../../host/js/abort.js': 'AbortController AbortSignal',
-  '../../host/js/clone.js': 'structuredClone',
   '../../host/js/encoding.js': 'TextDecoder TextEncoder atob btoa',
   '../../host/js/errors.js': 'DOMException',
-  '../../host/js/performance_timeline.js': `PerformanceEntry PerformanceMark PerformanceMeasure
-    PerformanceLongTaskTiming PerformanceObserver PerformanceObserverEntryList`,
+  '../../host/js/performance_timeline.js':
+    'PerformanceEntry PerformanceLongTaskTiming PerformanceObserver PerformanceObserverEntryList',
+  '../../host/js/user_timing.js': 'PerformanceMark PerformanceMeasure',
   './blob.js': 'Blob URL URLSearchParams',
-  './environment.js': 'location navigator crypto',
+  './environment.js': 'location origin navigator crypto',
   './error_events.js': 'ErrorEvent PromiseRejectionEvent',
   './fetch.js': 'fetch Headers Request Response',
-  './messaging.js': 'MessageChannel MessagePort MessageEvent',
+  './messaging.js': 'MessageChannel MessagePort MessageEvent structuredClone',
   './scheduler.js': 'scheduler Scheduler TaskController TaskSignal TaskPriorityChangeEvent',
   './worker.js': 'Worker',
 };
@@ -29,27 +33,31 @@ const LAZY = {
  */
 function startScope(Class, path) {
   scope.path = path;
-  tagClasses(Class);
+  defineInterfaces(Class);
   Object.setPrototypeOf(globalThis, Class.prototype);
-  defineEventHandlers(globalThis, ['error', 'message', 'messageerror', 'unhandledrejection', 'rejectionhandled']);
+  events.defineEventHandlers(globalThis, ['error', 'message', 'messageerror', 'unhandledrejection', 'rejectionhandled']);
   defineGlobals({
     [Class.name]: Class,
     self: globalThis,
     console: require('../../host/js/console.js').console,
     Event,
     CustomEvent,
-    EventTarget,
-    reportError: (/** @type {unknown} */ error) => core.reportError(error),
+    EventTarget: events.EventTarget,
+    reportError(/** @type {unknown} */ error) {
+      if (arguments.length === 0) throw errors.missing('reportError', 'error');
+      core.reportError(error);
+    },
     ...require('../../host/js/performance.js'),
     ...require('./timers.js').globals,
   });
-  for (const [file, names] of Object.entries(LAZY)) defineLazyGlobals(() => require(file), names.split(/\s+/));
+  for (const [file, names] of Object.entries(LAZY)) defineLazyGlobals(() => require(file), names.split(' '));
 }
 
 Object.assign(core.hooks, /** @type {Partial<Hooks>} */ ({
   uncaught: (error) => {
     const origin = core.originOf(error);
-    require('./error_events.js').reportException(error, origin);
+    // What was reported without being thrown belongs to the line that is running.
+    require('./error_events.js').reportException(error, origin[1] ? origin : core.originOf(new Error()));
   },
   rejections: (list) => require('./error_events.js').noteRejections(list),
   rejectionHandled: (promise) => require('./error_events.js').noteHandled(promise),
@@ -58,9 +66,7 @@ Object.assign(core.hooks, /** @type {Partial<Hooks>} */ ({
   moduleStarted: (promise) => require('./modules.js').watchModule(promise),
   loadModule: (importer, specifier) => require('./modules.js').loadModule(importer, specifier),
   fillImportMeta: (meta, path) => require('./modules.js').fillImportMeta(meta, path),
-  startImport: (finish, importer, specifier, request, promise) => {
-    core.queueTask('script', () => core.asScript(finish, null, importer, request, promise), `import ${specifier}`);
-  },
+  startImport: (...args) => require('./modules.js').startImport(...args),
 }));
 
 module.exports = { scope, startScope };

@@ -2,7 +2,7 @@
 
 interface Hooks {
   startWindow(path: string): void;
-  startWorker(path: string, name: string): void;
+  startWorker(path: string, name: string, isModule: boolean): void;
   longTask(startMs: number, durationMs: number): void;
   /** From a worker by its number, or from the parent if that is null. */
   mail(sender: number | null, bytes: ArrayBuffer): void;

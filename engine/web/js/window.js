@@ -2,10 +2,19 @@
 'use strict';
 
 const { defineGlobals, defineLazyGlobals } = require('../../host/js/globals.js');
-const { EventTarget, currentEvent } = require('../../host/js/events.js');
+const { requireHost } = require('../../host/js/idl.js');
+const { EventTarget, currentEvent } = require('./events.js');
 const { startScope } = require('./scope.js');
 
-class Window extends EventTarget {}
+core.isWindow = true;
+
+class Window extends EventTarget {
+  /** @param {unknown} [key] */
+  constructor(key = undefined) {
+    super();
+    requireHost(key);
+  }
+}
 
 // DialogKind of trace/record.h, and its CONSOLE_LOG.
 const ALERT = 0;

@@ -1,11 +1,13 @@
 // https://html.spec.whatwg.org/multipage/workers.html: the Worker object, and both ends of its mail.
 'use strict';
 
-const { tagClasses } = require('../../host/js/globals.js');
-const { Event, EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('../../host/js/events.js');
-const { TRANSFER, pack, unpack } = require('../../host/js/clone.js');
-const { MessageChannel, fireMessage } = require('./messaging.js');
-const { readScript } = require('./modules.js');
+const { errors, defineInterfaces, toDictionary, toEnum, domError } = require('../../host/js/idl.js');
+const { pack, unpack } = require('../../host/js/clone.js');
+const { Event, EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('./events.js');
+const { MessageChannel, fireMessage, transferOf } = require('./messaging.js');
+const { readScript, urlOf } = require('./modules.js');
+// A message may hold a Blob, which is made by its name.
+const { URL } = require('./blob.js');
 
 /**
  * This thread's end of the connection to another. A port that is sent through it stays here, and
@@ -30,15 +32,16 @@ class Link {
     if (this.isOpen) core.sendMail(this.worker, core.serialize(letter));
   }
 
-  /** @type {(value: unknown, options: unknown, port?: number) => void} */
-  post(value, options, port) {
-    const message = pack(value, options, (/** @type {any} */ sent) => {
+  /** @type {(value: unknown, transfer: unknown[], port?: number) => void} */
+  post(value, transfer, port) {
+    const [message, ports] = pack(value, transfer);
+    const ids = ports.map((/** @type {unknown} */ sent) => {
       // The two sides number their ports in opposite directions.
       const id = ++this.portsSent * (this.worker === null ? -1 : 1);
-      this.relay(id, sent[TRANSFER]());
+      this.relay(id, sent);
       return id;
     });
-    this.send({ message, port });
+    this.send({ message, ids, port });
   }
 
   /** @type {(id: number, port: any) => void} */
@@ -48,19 +51,20 @@ class Link {
   }
 
   /** @param {any} letter */
-  open({ message, port, error }) {
+  open({ message, ids, port, error }) {
     if (error) {
       const { fireError, reportException } = require('./error_events.js');
       if (fireError(this.target, error.message, error.origin, null)) reportException(null, error.origin, error.message);
       return;
     }
-    const opened = unpack(message, (/** @type {number} */ id) => {
+    const ports = ids.map((/** @type {number} */ id) => {
       const { port1, port2 } = new MessageChannel();
       this.relay(id, port1);
       return port2;
     });
-    if (port) this.relays.get(port).postMessage(...opened);
-    else fireMessage(this.target, opened);
+    const data = unpack(message, ports);
+    if (port) this.relays.get(port).postMessage(data, ports);
+    else fireMessage(this.target, [data, ports]);
   }
 }
 
@@ -81,38 +85,52 @@ function receiveMail(sender, bytes) {
   core.queueTask('message', () => link.isOpen && link.open(core.deserialize(bytes)), shownAs(link.target, 'message'));
 }
 
+/** @param {unknown} value */
+function toScriptUrl(value) {
+  const url = `${value}`;
+  if (URL.canParse(url, urlOf(''))) return url;
+  throw domError(`The URL '${url}' is invalid.`, 'SyntaxError');
+}
+
 class Worker extends EventTarget {
-  /** @type {Link | undefined} */
-  #link;
+  /** It stays closed if the worker does not start. */
+  #link = Object.assign(new Link(null, this), { isOpen: false });
 
   /**
    * @param {unknown} url
-   * @param {{name?: string, type?: string}} options
+   * @param {unknown} [options]
    */
-  constructor(url, { name = '', type = 'classic' } = {}) {
+  constructor(url, options = undefined) {
     super();
+    if (arguments.length === 0) throw errors.missing('Worker', 'URL');
+    const { credentials = 'same-origin', name = '', type = 'classic' } = toDictionary(options, 'options');
+    toEnum(credentials, 'credentials', ['omit', 'same-origin', 'include']);
+    const isModule = toEnum(type, 'type', ['classic', 'module']) === 'module';
+    const address = toScriptUrl(url);
     let path;
     try {
-      [path] = readScript(`${url}`);
+      [path] = readScript(address);
     } catch (error) {
       const origin = core.originOf(error);
       require('../../host/js/uncaught.js').writeUncaught(`The worker did not start: ${error.message}`, origin);
       core.queueTask('event', () => dispatchTrusted(this, new Event('error')), 'error');
       return;
     }
-    this.#link = connect(core.startWorker(path, `${name}`, type === 'module'), this);
+    this.#link = connect(core.startWorker(path, `${name}`, isModule), this);
   }
 
   /** @type {(message: unknown, options?: unknown) => void} */
-  postMessage(message, options = undefined) { this.#link?.post(message, options); }
+  postMessage(message, options = undefined) {
+    if (arguments.length === 0) throw errors.missing('postMessage', 'message');
+    this.#link.post(message, transferOf(options));
+  }
 
   terminate() {
-    if (this.#link?.worker == null) return;
     this.#link.isOpen = false;
-    core.terminateWorker(this.#link.worker);
+    if (this.#link.worker !== null) core.terminateWorker(this.#link.worker);
   }
 }
 defineEventHandlers(Worker.prototype, ['message', 'messageerror', 'error']);
-tagClasses(Worker);
+defineInterfaces(Worker);
 
-module.exports = { Worker, connect, receiveMail };
+module.exports = { Worker, toScriptUrl, connect, receiveMail };

@@ -2,16 +2,36 @@
 'use strict';
 
 const { defineGlobals } = require('../../host/js/globals.js');
-const { EventTarget } = require('../../host/js/events.js');
+const { errors, defineInterfaces, requireHost, domError } = require('../../host/js/idl.js');
+const { EventTarget } = require('./events.js');
 const { startScope } = require('./scope.js');
 
-class WorkerGlobalScope extends EventTarget {}
+class WorkerGlobalScope extends EventTarget {
+  /** @param {unknown} [key] */
+  constructor(key = undefined) {
+    super();
+    requireHost(key);
+  }
+}
+defineInterfaces(WorkerGlobalScope);
+
 class DedicatedWorkerGlobalScope extends WorkerGlobalScope {}
 
-core.hooks.startWorker = (path, name) => {
+/** @param {string} url */
+function importScript(url) {
+  let path;
+  try {
+    [path] = require('./modules.js').readScript(url);
+  } catch (error) {
+    throw domError(`Failed to execute 'importScripts': ${error.message}`, 'NetworkError');
+  }
+  core.importScript(path);
+}
+
+core.hooks.startWorker = (path, name, isModule) => {
   startScope(DedicatedWorkerGlobalScope, path);
-  const { connect } = require('./worker.js');
-  const { readScript } = require('./modules.js');
+  const { connect, toScriptUrl } = require('./worker.js');
+  const { transferOf } = require('./messaging.js');
   const parent = connect(null, globalThis);
   require('./error_events.js').reporting.unhandled = (/** @type {string} */ message, /** @type {Origin} */ origin) => {
     parent.send({ error: { message, origin } });
@@ -19,10 +39,14 @@ core.hooks.startWorker = (path, name) => {
   defineGlobals({
     WorkerGlobalScope,
     name,
-    postMessage: (/** @type {unknown} */ message, options = undefined) => parent.post(message, options),
+    postMessage(/** @type {unknown} */ message, options = undefined) {
+      if (arguments.length === 0) throw errors.missing('postMessage', 'message');
+      parent.post(message, transferOf(options));
+    },
     close: () => core.closeWorker(),
     importScripts: (/** @type {unknown[]} */ ...urls) => {
-      for (const [file] of urls.map((url) => readScript(`${url}`))) core.importScript(file);
+      if (isModule) throw new TypeError('A module worker has no importScripts(). Use import.');
+      for (const url of urls.map(toScriptUrl)) importScript(url);
     },
   });
   // A worker paints nothing, so it has no frames.

@@ -2,19 +2,35 @@
 // What a click does to checkboxes, labels, forms and links.
 // https://dom.spec.whatwg.org/#eventtarget-activation-behavior
 
-const { Event, EventTarget, dispatchTrusted } = require('../../../host/js/events.js');
+const { Event, dispatch: dispatchEvent, dispatchTrusted } = require('../events.js');
 const { innerOf } = require('./wrapper.js');
 const { radioGroupOf } = require('./html_elements.js');
 const { MouseEvent, PointerEvent, SubmitEvent, BUBBLING } = require('./ui_events.js');
 
+/** @type {Record<string, Set<object>>} */
+const busy = { click: new Set(), submit: new Set(), reset: new Set() };
+
+/** A listener cannot start again what it is hearing of. */
+function unlessBusy(element, action, run) {
+  if (busy[action].has(element)) return;
+  busy[action].add(element);
+  try {
+    run();
+  } finally {
+    busy[action].delete(element);
+  }
+}
+
 function submitForm(form, submitter) {
   const event = new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter });
-  if (form.isConnected && dispatchTrusted(form, event)) form.submit();
+  unlessBusy(form, 'submit', () => form.isConnected && dispatchTrusted(form, event) && form.submit());
 }
 
 function resetForm(form) {
-  if (!dispatchTrusted(form, new Event('reset', { bubbles: true, cancelable: true }))) return;
-  for (const control of form.querySelectorAll('input, textarea')) core.domReset(innerOf(control).handle);
+  unlessBusy(form, 'reset', () => {
+    if (!dispatchTrusted(form, new Event('reset', { bubbles: true, cancelable: true }))) return;
+    for (const control of form.querySelectorAll('input, textarea')) core.domReset(innerOf(control).handle);
+  });
 }
 
 /** Listeners see the new state, which is taken back if they cancel the click. */
@@ -28,7 +44,7 @@ function toggle(input, dispatch) {
     if (previous) previous.checked = true;
     return false;
   }
-  if (input.isConnected && input.checked !== wasChecked) {
+  if (input.isConnected && !(isRadio && wasChecked)) {
     dispatchTrusted(input, new Event('input', { bubbles: true, composed: true }));
     dispatchTrusted(input, new Event('change', { bubbles: true }));
   }
@@ -52,12 +68,13 @@ function activate({ name, node }, event) {
   }
 }
 
+const canActivate = ({ name, handle }) =>
+  ['input', 'button', 'label'].includes(name) || (name === 'a' && core.domAttribute(handle, 'href') !== null);
+
 /** Runs `dispatch`, which fires `event` at `target`, and then the click's default action. */
 function dispatchClick(target, event, dispatch) {
   let actor = event instanceof MouseEvent ? target : null;
-  while (actor && !['input', 'button', 'label', 'a'].includes(actor.name)) {
-    actor = event.bubbles ? actor.parent : null;
-  }
+  while (actor && !canActivate(actor)) actor = event.bubbles ? actor.parent : null;
   if (actor?.name === 'input' && ['checkbox', 'radio'].includes(actor.node.type)) {
     return toggle(actor.node, dispatch);
   }
@@ -66,20 +83,11 @@ function dispatchClick(target, event, dispatch) {
   return allowed;
 }
 
-const beingClicked = new Set();
-
 /** A click without a mouse: from a script, a key or a label. */
 function simulateClick(element, isTrusted) {
-  if (core.domIsDisabled(element.handle) || beingClicked.has(element)) return;
+  if (core.domIsDisabled(element.handle)) return;
   const event = new PointerEvent('click', { ...BUBBLING, pointerId: -1 });
-  beingClicked.add(element);
-  try {
-    dispatchClick(element, event, () => (isTrusted
-      ? dispatchTrusted(element.node, event)
-      : EventTarget.prototype.dispatchEvent.call(element.node, event)));
-  } finally {
-    beingClicked.delete(element);
-  }
+  unlessBusy(element, 'click', () => dispatchEvent(element.node, event, isTrusted));
 }
 
 module.exports = { dispatchClick, simulateClick, submitForm, resetForm };

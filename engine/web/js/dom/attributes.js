@@ -1,7 +1,7 @@
 'use strict';
 // Live views of an element's attributes: classList, dataset and attributes.
 
-const { tagClasses } = require('../../../host/js/globals.js');
+const { defineInterfaces } = require('../../../host/js/idl.js');
 const { domError } = require('./wrapper.js');
 const { liveList, defineListMembers, defineNamedMembers, sourceOf, Unconstructible } = require('./collections.js');
 const { setAttribute } = require('./mutate.js');
@@ -71,7 +71,7 @@ defineListMembers(DOMTokenList);
 const makeClassList = (element) => liveList(DOMTokenList, new ClassSource(element));
 
 class DOMStringMap extends Unconstructible {}
-tagClasses(DOMStringMap);
+defineInterfaces(DOMStringMap);
 
 const toDataName = (key) => `data-${key.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)}`;
 const fromDataName = (name) => name.slice(5).replace(/-([a-z])/g, (_, c) => c.toUpperCase());

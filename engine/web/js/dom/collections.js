@@ -1,6 +1,7 @@
 'use strict';
 // NodeList and HTMLCollection, and the indexing that other lists share.
 
+const { defineInterfaces } = require('../../../host/js/idl.js');
 const { innerOf, isNode, page } = require('./wrapper.js');
 
 /** @typedef {{ length(): number, item(index: number): any }} ItemSource */
@@ -60,9 +61,9 @@ function defineListMembers(Class, arrayMethods = ['forEach', 'keys', 'values', '
     length: { get() { return sourceOf(this).length(); }, configurable: true },
     item: method(/** @this {any} */ function item(index) { return this[index >>> 0] ?? null; }),
     [Symbol.iterator]: method(Array.prototype.values),
-    [Symbol.toStringTag]: { value: Class.name, configurable: true },
     ...Object.fromEntries(arrayMethods.map((name) => [name, method(Array.prototype[name])])),
   });
+  defineInterfaces(Class);
 }
 
 /**

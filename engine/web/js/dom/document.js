@@ -1,6 +1,8 @@
 'use strict';
 
-const { defineEventHandlers } = require('../../../host/js/events.js');
+const { errors } = require('../../../host/js/idl.js');
+const { stateOf } = require('../../../host/js/event.js');
+const { defineEventHandlers } = require('../events.js');
 const {
   ELEMENT, TEXT, COMMENT, FRAGMENT, innerOf, nodeArgument, include, domError,
 } = require('./wrapper.js');
@@ -9,6 +11,13 @@ const { Node, ParentNode, handleOf, escapeCss } = require('./node.js');
 const { ElementFinder, liveSelection } = require('./element.js');
 const { HANDLED_EVENTS } = require('./handlers.js');
 const loading = require('./loading.js');
+const scripts = require('./scripts.js');
+
+/** What createEvent takes, in lower case, for each class. */
+const LEGACY_EVENTS = {
+  Event: /^(events?|(html|svg)events)$/, CustomEvent: /^customevent$/, MessageEvent: /^messageevent$/,
+  UIEvent: /^uievents?$/, MouseEvent: /^mouseevents?$/, KeyboardEvent: /^keyboardevent$/, FocusEvent: /^focusevent$/,
+};
 
 const sectionOf = (document, name) => core.domQuery(handleOf(document), `:root > ${name}`);
 
@@ -19,7 +28,7 @@ class Document extends Node {
   get body() { return sectionOf(this, 'body'); }
   get activeElement() { return core.domFocused() ?? this.body; }
   get readyState() { return loading.progress.readyState; }
-  get currentScript() { return loading.progress.currentScript; }
+  get currentScript() { return scripts.running.currentScript; }
   get defaultView() { return globalThis; }
   get location() { return globalThis.location; }
   get URL() { return `${globalThis.location}`; }
@@ -55,15 +64,20 @@ class Document extends Node {
         `('${name}') is not a valid name.`, 'InvalidCharacterError');
     }
     const element = core.domCreate(ELEMENT, `${name}`.toLowerCase());
-    if (innerOf(element).name === 'script') loading.runWhenInserted(innerOf(element));
+    if (innerOf(element).name === 'script') scripts.markUnstarted(innerOf(element));
     return element;
   }
 
   createEvent(kind) {
-    const Class = globalThis[/^(?:HTML)?((?:Custom|UI|Mouse|Keyboard|Focus)?Event)s?$/.exec(kind)?.[1] ?? ''];
-    if (Class) return new Class('');
-    throw domError("Failed to execute 'createEvent' on 'Document': The provided event type " +
-      `('${kind}') is invalid.`, 'NotSupportedError');
+    if (arguments.length === 0) throw errors.missing('createEvent', 'interface');
+    const name = Object.keys(LEGACY_EVENTS).find((key) => LEGACY_EVENTS[key].test(`${kind}`.toLowerCase()));
+    if (!name) {
+      throw domError("Failed to execute 'createEvent' on 'Document': The provided event type " +
+        `('${kind}') is invalid.`, 'NotSupportedError');
+    }
+    const event = new globalThis[name]('');
+    stateOf(event).isInitialized = false;
+    return event;
   }
 
   elementFromPoint(x, y) {

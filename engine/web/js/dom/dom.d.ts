@@ -19,8 +19,6 @@ interface Core {
   /** A fragment with the main file's nodes, or with those of an empty page. */
   domParsePage(isHtml: boolean): any;
   domRunMain(isModule: boolean): void;
-  /** False if its file could not be read. */
-  domRunScript(script: DomHandle, isModule: boolean): boolean;
   domMainPath(): string;
   domLoaded(): void;
 

@@ -1,7 +1,7 @@
 'use strict';
 // Element and HTMLElement.
 
-const { defineEventHandlers } = require('../../../host/js/events.js');
+const { defineEventHandlers } = require('../events.js');
 const { ELEMENT, innerOf, nodeArgument, include, domError } = require('./wrapper.js');
 const { HTMLCollection, liveQuery } = require('./collections.js');
 const { Node, ParentNode, ChildNode, handleOf, toText, queried, escapeCss } = require('./node.js');
@@ -171,6 +171,11 @@ class Element extends Node {
   }
 }
 include(Element, ParentNode, ChildNode, ElementFinder, Geometry);
+// In an on-attribute, these names still mean the page's own globals.
+Object.defineProperty(Element.prototype, Symbol.unscopables, {
+  value: { __proto__: null, after: true, append: true, before: true, prepend: true, remove: true, replaceChildren: true, replaceWith: true },
+  configurable: true,
+});
 reflect(Element, 'id className');
 reflect(Element, 'role ariaLabel ariaLive ariaBusy ariaHidden', NULLABLE);
 
@@ -207,7 +212,7 @@ class HTMLElement extends Element {
 reflect(HTMLElement, 'title lang');
 reflect(HTMLElement, 'dir', oneOf('', 'ltr', 'rtl', 'auto'));
 reflect(HTMLElement, 'hidden autofocus', BOOLEAN);
-defineEventHandlers(HTMLElement.prototype, [...HANDLED_EVENTS, 'error']);
+defineEventHandlers(HTMLElement.prototype, HANDLED_EVENTS);
 
 module.exports = {
   Element, HTMLElement, ElementFinder, liveSelection, attributeOf, reflect, BOOLEAN, countOr, oneOf,

@@ -1,7 +1,7 @@
 'use strict';
 // Which element has the keyboard, and the events that say so.
 
-const { Event, dispatchTrusted } = require('../../../host/js/events.js');
+const { Event, dispatchTrusted } = require('../events.js');
 const { ELEMENT, innerOf, page } = require('./wrapper.js');
 const { innerOrNull } = require('./mutate.js');
 const { BOUNDS, reveal } = require('./geometry.js');

@@ -1,7 +1,7 @@
 'use strict';
 // Sizes, places and scrolling. Asking for any of them forces a layout.
 
-const { Event, dispatchTrusted } = require('../../../host/js/events.js');
+const { Event, dispatchTrusted } = require('../events.js');
 const { innerOf, page } = require('./wrapper.js');
 
 const [BOUNDS, OFFSET, CLIENT, SCROLL] = [0, 1, 2, 3];

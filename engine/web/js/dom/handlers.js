@@ -1,35 +1,42 @@
 'use strict';
 // Attributes such as onclick="…".
 
-const { setEventHandler } = require('../../../host/js/events.js');
+const { setEventHandler } = require('../events.js');
 const { reactions } = require('./mutate.js');
 
 /** The events that elements, the document and the window have an on-property for. */
 const HANDLED_EVENTS = `click dblclick auxclick contextmenu mousedown mouseup mousemove mouseover
   mouseout mouseenter mouseleave pointerdown pointerup pointermove pointerover pointerout
   pointerenter pointerleave wheel scroll keydown keypress keyup beforeinput input change submit
-  reset focus blur load resize`.split(/\s+/);
+  reset focus blur load error resize`.split(/\s+/);
 
 /** On <body>, these belong to the window. */
-const WINDOW_EVENTS = ['load', 'resize', 'scroll', 'focus', 'blur', 'error', 'message', 'pageshow'];
+const WINDOW_EVENTS = `load resize scroll focus blur error message messageerror pageshow unhandledrejection
+  rejectionhandled`.split(/\s+/);
 
-/** The text is compiled when the event first fires, so a mistake in it is reported then. */
-function compileLater(element, name, body) {
-  let compiled;
-  /** @this {any} */
-  const handler = function (event) {
-    compiled ??= core.compileFunction('event', `with (document) with (this) { ${body}\n}`,
-      core.domMainPath(), core.domLine(element.handle) || 1, name);
-    return compiled.call(this, event);
-  };
-  return Object.defineProperty(handler, 'name', { value: name });
+/** The text is compiled when it is first needed, so a mistake in it is reported then. */
+function compile(element, name, body, isForWindow) {
+  const parameters = isForWindow && name === 'onerror' ? 'event, source, lineno, colno, error' : 'event';
+  const form = 'form' in element.node ? 'with (this.form ?? this) ' : '';
+  const text = isForWindow ? body : `with (document) ${form}with (this) { ${body}\n}`;
+  try {
+    return core.compileFunction(parameters, text, core.domMainPath(), core.domLine(element.handle) || 1, name);
+  } catch (error) {
+    core.reportError(error);
+    return null;
+  }
 }
 
+/** A `body` of null says that the attribute is gone. */
 function handlerAttributeChanged(element, name, body) {
   const type = name.slice(2);
-  const target = element.name === 'body' && WINDOW_EVENTS.includes(type) ? globalThis : element.node;
-  if (name in target) setEventHandler(target, type, body && compileLater(element, name, body));
-  else if (body) core.warn(`The ${name} attribute is not supported: no ${type} event is fired.`);
+  const isForWindow = element.name === 'body' && WINDOW_EVENTS.includes(type);
+  if (isForWindow || HANDLED_EVENTS.includes(type)) {
+    const later = body === null ? null : () => compile(element, name, body, isForWindow);
+    setEventHandler(isForWindow ? globalThis : element.node, type, null, later);
+  } else if (body) {
+    core.warn(`The ${name} attribute is not supported: no ${type} event is fired.`);
+  }
 }
 reactions.handlerAttributeChanged = handlerAttributeChanged;
 

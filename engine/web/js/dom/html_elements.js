@@ -1,7 +1,8 @@
 'use strict';
 // The classes of particular elements.
 
-const { innerOf, page } = require('./wrapper.js');
+const { SWALLOWS, getEventHandler, setEventHandler } = require('../events.js');
+const { innerOf, isNode, domError, page } = require('./wrapper.js');
 const { handleOf, toText } = require('./node.js');
 const {
   NodeList, HTMLCollection, defineNamedMembers, namedIn, staticNodeList,
@@ -11,12 +12,13 @@ const {
 } = require('./element.js');
 const { WINDOW_EVENTS } = require('./handlers.js');
 const mutate = require('./mutate.js');
+const { forcedAsync, textOf } = require('./scripts.js');
 
 class HTMLBodyElement extends HTMLElement {}
 for (const type of WINDOW_EVENTS) {
   Object.defineProperty(HTMLBodyElement.prototype, `on${type}`, {
-    get: () => globalThis[`on${type}`],
-    set: (handler) => { globalThis[`on${type}`] = handler; },
+    get: () => getEventHandler(globalThis, type),
+    set: (handler) => { setEventHandler(globalThis, type, handler); },
     configurable: true,
   });
 }
@@ -28,11 +30,16 @@ class HTMLLinkElement extends HTMLElement {}
 reflect(HTMLLinkElement, 'href rel type');
 
 class HTMLScriptElement extends HTMLElement {
-  get text() { return this.textContent; }
-  set text(source) { this.textContent = source; }
+  get text() { return textOf(innerOf(this)); }
+  set text(source) { this.textContent = `${source}`; }
+  get async() { return forcedAsync.has(innerOf(this)) || this.hasAttribute('async'); }
+  set async(isAsync) {
+    forcedAsync.delete(innerOf(this));
+    this.toggleAttribute('async', Boolean(isAsync));
+  }
 }
 reflect(HTMLScriptElement, 'src type');
-reflect(HTMLScriptElement, 'async defer noModule', BOOLEAN);
+reflect(HTMLScriptElement, 'defer noModule', BOOLEAN);
 
 /** DEVIATION: C keeps a template's markup, not its nodes, so it misses changes to `content`. */
 const parseContent = (template) =>
@@ -180,8 +187,19 @@ const controlsOf = (form) =>
 class HTMLFormElement extends HTMLElement {
   get elements() { return innerOf(this).part(controlsOf); }
   submit() { core.warn('Submitting a form is not supported: the page stays as it is.'); }
-  requestSubmit(submitter) { require('./activation.js').submitForm(this, submitter ?? null); }
   reset() { require('./activation.js').resetForm(this); }
+
+  requestSubmit(submitter = /** @type {any} */ (null)) {
+    const problem = "Failed to execute 'requestSubmit' on 'HTMLFormElement': The specified element is not";
+    if (submitter !== null && !(isNode(submitter) && submitter.type === 'submit' && 'form' in submitter)) {
+      throw new TypeError(`${problem} a submit button.`);
+    }
+    if (submitter && submitter.form !== this) throw domError(`${problem} owned by this form element.`, 'NotFoundError');
+    require('./activation.js').submitForm(this, submitter);
+  }
+
+  /** DEVIATION: in Chromium, the events of a form inside another do not bubble to the outer one. */
+  [SWALLOWS](type) { return type === 'submit' || type === 'reset'; }
 }
 reflect(HTMLFormElement, 'name action');
 reflect(HTMLFormElement, 'method', oneOf('get', 'post', 'dialog'));

@@ -2,7 +2,7 @@
 // Makes the document, and adds the DOM's globals to the window.
 
 const { defineGlobals, defineLazyGlobals } = require('../../../host/js/globals.js');
-const { defineEventHandlers } = require('../../../host/js/events.js');
+const { defineEventHandlers } = require('../events.js');
 const {
   TEXT, COMMENT, DOCUMENT, FRAGMENT, Inner, construct, innerOf, page,
 } = require('./wrapper.js');

@@ -1,7 +1,7 @@
 'use strict';
 // Turns real keys into events, and edits the focused text control.
 
-const { dispatchTrusted } = require('../../../host/js/events.js');
+const { dispatchTrusted } = require('../events.js');
 const { page } = require('./wrapper.js');
 const { innerOrNull } = require('./mutate.js');
 const { scrollElement } = require('./geometry.js');

@@ -1,13 +1,14 @@
 'use strict';
-// Builds the page, runs its scripts and fires the events that mark its progress.
+// Builds the page, starts its scripts and fires the events that mark its progress.
 // https://html.spec.whatwg.org/multipage/parsing.html#the-end
 
-const { Event, LISTENERS_CHANGED, dispatchTrusted } = require('../../../host/js/events.js');
+const { Event, LISTENER_ADDED, dispatchTrusted } = require('../events.js');
 const { ELEMENT, innerOf, page } = require('./wrapper.js');
 const { hasPendingRecords, isObserved } = require('./observer.js');
 const mutate = require('./mutate.js');
+const { running, loadEvent, prepare } = require('./scripts.js');
 
-const progress = { readyState: 'loading', currentScript: null };
+const progress = { readyState: 'loading' };
 
 /** The scripts that wait for the end of parsing, in order. */
 const deferred = [];
@@ -17,86 +18,32 @@ let loadBlockers = 1;
 let insertionPoint = null;
 
 const fire = (target, type, bubbles = false) => dispatchTrusted(target, new Event(type, { bubbles }));
-const attribute = (script, name) => core.domAttribute(script.handle, name);
-
-/** 'classic', 'module', or null for what must not run. */
-function kindOf(script) {
-  const type = (attribute(script, 'type') ?? '').trim().toLowerCase();
-  if (type === 'module') return 'module';
-  if (/^((text|application)\/(x-)?(java|ecma)script)?$/.test(type)) {
-    return attribute(script, 'nomodule') === null ? 'classic' : null;
-  }
-  if (/importmap|babel|typescript/.test(type)) core.warn(`<script type="${type}"> is not supported.`);
-  return null;
-}
-
-function execute(script, kind) {
-  const outer = progress.currentScript;
-  progress.currentScript = kind === 'classic' ? script.node : null;
-  const found = core.domRunScript(script.handle, kind === 'module');
-  progress.currentScript = outer;
-  if (attribute(script, 'src') !== null) fire(script.node, found ? 'load' : 'error');
-}
-
-const nameOf = (script) => attribute(script, 'src') ?? '<script>';
-
-function executeSoon(script, kind) {
-  loadBlockers++;
-  core.queueTask('script', () => {
-    execute(script, kind);
-    unblockLoad();
-  }, nameOf(script));
-}
-
-/** Scripts from createElement that have yet to enter the document. Those of innerHTML never run. */
-const unstarted = new Set();
-
-mutate.reactions.scriptsMayRun = () => {
-  if (unstarted.size === 0) return;
-  for (const script of unstarted) {
-    if (!core.domIsConnected(script.handle)) continue;
-    const isInline = attribute(script, 'src') === null;
-    const kind = isInline && !core.domText(script.handle) ? null : kindOf(script);
-    if (!kind) continue;
-    unstarted.delete(script);
-    if (isInline && kind === 'classic') execute(script, kind);
-    else executeSoon(script, kind);
-  }
-};
 
 /** The parser lets observers hear of what it has built at the end of each script element. */
 function deliverParserMutations() {
-  if (hasPendingRecords() && !progress.currentScript) core.invoke(function parser() {}, null);
+  if (hasPendingRecords() && !running.currentScript) core.invoke(function parser() {}, null);
 }
 
 function prepareParsedScript(script) {
   deliverParserMutations();
-  const kind = kindOf(script);
-  if (!kind) return;
-  const canWait = kind === 'module' || attribute(script, 'src') !== null;
-  if (canWait && attribute(script, 'async') !== null) {
-    executeSoon(script, kind);
-  } else if (kind === 'module' || (canWait && attribute(script, 'defer') !== null)) {
-    deferred.push(() => execute(script, kind));
-  } else {
-    const outer = insertionPoint;
-    insertionPoint = script.parent;
-    execute(script, kind);
-    insertionPoint = outer;
-  }
+  const run = prepare(script, (later) => deferred.push(later));
+  if (!run) return;
+  const outer = insertionPoint;
+  insertionPoint = script.parent;
+  run();
+  insertionPoint = outer;
 }
 
 /** Moves parsed nodes into `parent` a piece at a time, so a script sees only what precedes it. */
 function feed(parent, nodes) {
   for (const node of nodes.map(innerOf)) {
     mutate.remove(node, false);
-    const goesInPieces = node.type === ELEMENT && node.name !== 'script' &&
-      (isObserved(parent) || core.domQuery(node.handle, 'script'));
+    const goesInPieces = node.type === ELEMENT && (isObserved(parent) || core.domQuery(node.handle, 'script'));
     const children = goesInPieces ? mutate.childrenOf(node) : [];
     for (const child of children) mutate.remove(innerOf(child), false);
     mutate.insert(parent, node, null, false);
-    if (node.name === 'script') prepareParsedScript(node);
     feed(node, children);
+    if (node.name === 'script') prepareParsedScript(node);
   }
 }
 
@@ -104,6 +51,10 @@ let writeHasReopened = false;
 
 /** DEVIATION: each call is parsed alone, and a late one empties the body, not the whole page. */
 function write(html) {
+  if (!insertionPoint && running.forbidsWrites) {
+    core.warn('document.write does nothing in a module, or in a script that the parser does not wait for.');
+    return;
+  }
   const body = mutate.innerOrNull(page.document.body);
   const parent = insertionPoint ?? body;
   if (!insertionPoint && !writeHasReopened && progress.readyState === 'complete') {
@@ -127,26 +78,25 @@ function finishLoading() {
   core.domLoaded();
 }
 
-function unblockLoad() {
+loadEvent.block = () => void loadBlockers++;
+loadEvent.unblock = () => {
   if (--loadBlockers === 0 && progress.readyState !== 'complete') finishLoading();
-}
+};
 
 function finishParsing() {
   setReadyState('interactive');
   for (const run of deferred.splice(0)) run();
   fire(page.document, 'DOMContentLoaded', true);
-  unblockLoad();
+  loadEvent.unblock();
 }
 
 let isEndAwaited = false;
 
 function noticeListeners(target) {
-  const earlier = target[LISTENERS_CHANGED];
-  const value = (type, count) => {
+  const value = (type) => {
     isEndAwaited ||= ['readystatechange', 'DOMContentLoaded', 'load', 'pageshow'].includes(type);
-    earlier?.call(target, type, count);
   };
-  Object.defineProperty(target, LISTENERS_CHANGED, { value, configurable: true });
+  Object.defineProperty(target, LISTENER_ADDED, { value });
 }
 
 /** A script that is the whole page. Its element stays out of the body, which starts empty. */
@@ -154,9 +104,9 @@ function runBareScript() {
   const script = core.domCreate(ELEMENT, 'script');
   script.src = encodeURIComponent(core.domMainPath().replace(/.*\//, ''));
   insertionPoint = innerOf(page.document.body);
-  progress.currentScript = script;
+  running.currentScript = script;
   core.domRunMain(false);
-  progress.currentScript = insertionPoint = null;
+  running.currentScript = insertionPoint = null;
 }
 
 core.hooks.loadDocument = (isHtml, isModule) => {
@@ -174,4 +124,4 @@ core.hooks.loadDocument = (isHtml, isModule) => {
   else finishParsing();
 };
 
-module.exports = { progress, write, runWhenInserted: (script) => unstarted.add(script) };
+module.exports = { progress, write };

@@ -1,12 +1,11 @@
 'use strict';
 // Turns real mouse input, and a change of the viewport's size, into events.
 
-const { Event, dispatchTrusted } = require('../../../host/js/events.js');
+const { Event, dispatchTrusted } = require('../events.js');
 const { ELEMENT, innerOf } = require('./wrapper.js');
 const { innerOrNull } = require('./mutate.js');
 const { watchScrolling } = require('./geometry.js');
 const { MouseEvent, PointerEvent, WheelEvent, BUBBLING } = require('./ui_events.js');
-const { dispatchClick } = require('./activation.js');
 const { focusByMouse } = require('./focus.js');
 
 const DOUBLE_CLICK_MS = 500;
@@ -126,8 +125,7 @@ function mouseUp(input) {
   const target = clickTarget(pressed, released);
   if (!target) return;
   if (input.button !== 0) return void fire(target, 'auxclick', init);
-  const event = new PointerEvent('click', init);
-  dispatchClick(target, event, () => dispatchTrusted(target.node, event));
+  fire(target, 'click', init);
   if (count === 2) fire(target, 'dblclick', init);
 }
 

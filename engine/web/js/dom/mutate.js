@@ -9,8 +9,11 @@ const { isObserved, queueRecord, followRemoved } = require('./observer.js');
 
 /** Filled in by the files that build on this one. */
 const reactions = {
-  /** After nodes were inserted, or a script's `src` was set. */
-  scriptsMayRun() {},
+  /** @type {(node: any) => any[]} The scripts in a node that have yet to start. */
+  unstartedIn: () => [],
+  /** A script has entered a tree, or got a child or a `src`. */
+  scriptChanged(_script) {},
+  asyncAdded(_script) {},
   handlerAttributeChanged(_element, _name, _value) {},
 };
 
@@ -99,10 +102,16 @@ function adopt(node, parent) {
 
 const nodesOf = (node) => (node.type === FRAGMENT ? childrenOf(node) : [node.node]);
 
+function startScripts(parent, scripts) {
+  if (parent.name === 'script') reactions.scriptChanged(parent);
+  for (const script of scripts) reactions.scriptChanged(script);
+}
+
 /** The parser's insertions are not writes: they are what the page starts as. */
 function insert(parent, node, before, isWrite = true, removed = []) {
   if (before === node) before = innerOrNull(nextOf(node));
   const added = isObserved(parent) ? nodesOf(node) : null;
+  const scripts = reactions.unstartedIn(node);
   adopt(node, parent);
   core.domInsert(parent.handle, node.handle, before && before.handle, isWrite);
   if (added && added.length + removed.length) {
@@ -111,7 +120,7 @@ function insert(parent, node, before, isWrite = true, removed = []) {
     const previous = first ? previousOf(innerOf(first)) : core.domChild(parent.handle, -1, false);
     queueRecord('childList', parent, { added, removed, previous, next });
   }
-  reactions.scriptsMayRun();
+  startScripts(parent, scripts);
 }
 
 function replace(child, node) {
@@ -134,15 +143,16 @@ function replaceAll(parent, content) {
     if (added.length + removed.length) queueRecord('childList', parent, { added, removed });
   }
   for (const child of parent.kept ?? []) child.setParent(null);
+  const scripts = content ? reactions.unstartedIn(content) : [];
   if (content) adopt(content, parent);
   childrenChanged(parent);
   core.domReplaceAll(parent.handle, content && content.handle);
-  reactions.scriptsMayRun();
+  startScripts(parent, scripts);
 }
 
 /** Where no script can tell the old children from new ones, C reuses the text node. */
 function replaceUnseen(parent, text, isHtml) {
-  return parent.kept === null && !isObserved(parent) &&
+  return parent.kept === null && parent.name !== 'script' && !isObserved(parent) &&
     core.domReplaceWithText(parent.handle, text, isHtml);
 }
 
@@ -161,13 +171,14 @@ function setData(node, text) {
 
 /** A `value` of null removes it. */
 function setAttribute(element, name, value) {
+  if (value === null && core.domAttribute(element.handle, name) === null) return;
   if (isObserved(element)) {
-    const oldValue = core.domAttribute(element.handle, name);
-    if ((oldValue ?? value) !== null) queueRecord('attributes', element, { name, oldValue });
+    queueRecord('attributes', element, { name, oldValue: core.domAttribute(element.handle, name) });
   }
   core.domSetAttribute(element.handle, name, value);
   if (name === 'id' || name === 'class' || name === 'name') page.version++;
-  else if (name === 'src') reactions.scriptsMayRun();
+  else if (name === 'src' && value !== null) reactions.scriptChanged(element);
+  else if (name === 'async') reactions.asyncAdded(element);
   else if (name.startsWith('on')) reactions.handlerAttributeChanged(element, name, value);
 }
 

@@ -2,7 +2,7 @@
 // An element's id is a global, unless a real global has that name.
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object
 
-const { EventTarget } = require('../../../host/js/events.js');
+const { EventTarget } = require('../events.js');
 const { page } = require('./wrapper.js');
 
 /** @type {Map<string, any>} Saves a hot loop from asking C twice for each use of a name. */

@@ -1,12 +1,13 @@
 'use strict';
 // Node, the nodes that are not elements, and what parents and children have in common.
 
-const { EventTarget, PARENT } = require('../../../host/js/events.js');
+const { EventTarget, PARENT, IS_PAGE_WIDE, ACTIVATE } = require('../events.js');
 const {
   ELEMENT, TEXT, COMMENT, DOCUMENT, FRAGMENT, innerOf, isNode, nodeArgument, include, domError, page,
 } = require('./wrapper.js');
 const { staticNodeList, childNodesOf, childElementsOf } = require('./collections.js');
 const mutate = require('./mutate.js');
+const { noteClone } = require('./scripts.js');
 const { innerOrNull, nextOf, previousOf, checkedInsert, toOneNode, setTextContent } = mutate;
 
 const NAMES = {
@@ -80,7 +81,9 @@ class Node extends EventTarget {
     if (innerOf(this).type === DOCUMENT) {
       throw domError('Cloning the document is not supported by loopscope.', 'NotSupportedError');
     }
-    return core.domClone(handleOf(this), Boolean(deep));
+    const copy = core.domClone(handleOf(this), Boolean(deep));
+    noteClone(innerOf(this), innerOf(copy));
+    return copy;
   }
 
   appendChild(node) {
@@ -111,17 +114,15 @@ class Node extends EventTarget {
     return child;
   }
 
-  dispatchEvent(event) {
-    const dispatch = () => super.dispatchEvent(event);
-    if (event?.type !== 'click') return dispatch();
-    return require('./activation.js').dispatchClick(innerOf(this), event, dispatch);
-  }
+  [ACTIVATE](event, dispatch) { return require('./activation.js').dispatchClick(innerOf(this), event, dispatch); }
 
-  [PARENT](event) {
+  [PARENT](eventType) {
     const { type, parent } = innerOf(this);
-    if (type === DOCUMENT) return event.type === 'load' ? null : globalThis;
+    if (type === DOCUMENT) return eventType === 'load' ? null : globalThis;
     return parent && parent.node;
   }
+
+  [IS_PAGE_WIDE]() { return [page.document, page.document.documentElement, page.document.body].includes(this); }
 
   get [Symbol.toStringTag]() { return this.constructor.name; }
 

@@ -1,6 +1,8 @@
 'use strict';
 // https://dom.spec.whatwg.org/#mutation-observers
 
+const { showFields } = require('../../../host/js/globals.js');
+const { defineInterfaces, BY_HOST, requireHost, toDictionary, toSequence, toText } = require('../../../host/js/idl.js');
 const { nodeArgument } = require('./wrapper.js');
 const { staticNodeList } = require('./collections.js');
 
@@ -66,17 +68,24 @@ function isObserved(inner) {
 }
 
 class MutationRecord {
-  constructor(type, target, details, oldValue) {
-    this.type = type;
-    this.target = target;
-    this.addedNodes = staticNodeList(details.added ?? []);
-    this.removedNodes = staticNodeList(details.removed ?? []);
-    this.previousSibling = details.previous ?? null;
-    this.nextSibling = details.next ?? null;
-    this.attributeName = details.name ?? null;
-    this.attributeNamespace = null;
-    this.oldValue = oldValue;
+  #details;
+  #added = null;
+  #removed = null;
+
+  constructor(key = /** @type {unknown} */ (null), details = /** @type {any} */ (null)) {
+    requireHost(key);
+    this.#details = details;
   }
+
+  get type() { return this.#details.type; }
+  get target() { return this.#details.target; }
+  get addedNodes() { return (this.#added ??= staticNodeList(this.#details.added ?? [])); }
+  get removedNodes() { return (this.#removed ??= staticNodeList(this.#details.removed ?? [])); }
+  get previousSibling() { return this.#details.previous ?? null; }
+  get nextSibling() { return this.#details.next ?? null; }
+  get attributeName() { return this.#details.name ?? null; }
+  get attributeNamespace() { return null; }
+  get oldValue() { return this.#details.oldValue; }
 }
 
 /**
@@ -96,7 +105,7 @@ function queueRecord(type, target, details) {
   }
   for (const [watcher, wantsOld] of interested) {
     const oldValue = wantsOld ? details.oldValue : null;
-    watcher.records.push(new MutationRecord(type, target.node, details, oldValue));
+    watcher.records.push(new MutationRecord(BY_HOST, { ...details, type, target: target.node, oldValue }));
     activate(watcher);
   }
 }
@@ -137,7 +146,7 @@ function readOptions(init) {
   }
   return {
     attributes, characterData, childList, subtree,
-    filter: attributeFilter === undefined ? null : [...attributeFilter].map(String),
+    filter: attributeFilter === undefined ? null : toSequence(attributeFilter, 'attributeFilter', toText),
     oldValues: { attributes: attributeOldValue, characterData: characterDataOldValue },
   };
 }
@@ -153,9 +162,9 @@ class MutationObserver {
     this.#watcher = new Watcher(this, callback);
   }
 
-  observe(target, init) {
+  observe(target, init = undefined) {
     const inner = nodeArgument(target, 'observe', 1, 'MutationObserver');
-    const options = readOptions(init ?? {});
+    const options = readOptions(toDictionary(init, 'options'));
     const watcher = this.#watcher;
     const registrations = inner.registrations ?? [];
     for (const old of registrations) old.replaced ||= old.watcher === watcher && !old.source;
@@ -177,6 +186,8 @@ class MutationObserver {
     return this.#watcher.takeRecords();
   }
 }
+defineInterfaces(MutationObserver, MutationRecord);
+showFields(MutationRecord, Object.keys(MutationRecord.prototype));
 
 module.exports = {
   MutationObserver, MutationRecord, isObserved, queueRecord, followRemoved,

@@ -1,8 +1,9 @@
 'use strict';
 // element.style and getComputedStyle.
 
-const { tagClasses } = require('../../../host/js/globals.js');
+const { defineInterfaces } = require('../../../host/js/idl.js');
 const { nodeArgument, domError } = require('./wrapper.js');
+const { isObserved } = require('./observer.js');
 const { setAttribute } = require('./mutate.js');
 
 const toCamel = (name) => name.replace(/^-/, '').replace(/-(.)/g, (_, c) => c.toUpperCase());
@@ -41,7 +42,10 @@ class CSSStyleDeclaration {
     if (this.#isComputed) throw readOnly(name);
     const element = this.#element;
     const text = core.domStyleWith(element.handle, name, value === null ? '' : `${value}`, important);
-    if (text !== null) setAttribute(element, 'style', text);
+    if (text === null) return;
+    // Markup that is only spelled differently is no change to an observer.
+    if (isObserved(element) && text === core.domNormalizeStyle(core.domAttribute(element.handle, 'style') ?? '')) return;
+    setAttribute(element, 'style', text);
   }
 
   get length() { return this.#names().length; }
@@ -86,7 +90,7 @@ class CSSStyleDeclaration {
   }
 }
 
-tagClasses(CSSStyleDeclaration);
+defineInterfaces(CSSStyleDeclaration);
 
 const PROPERTIES = [];
 for (let name; (name = core.domPropertyName(PROPERTIES.length)) !== null;) PROPERTIES.push(name);

@@ -1,39 +1,20 @@
 'use strict';
 // https://w3c.github.io/uievents/
 
-const { Event } = require('../../../host/js/events.js');
+const { defineConstants, toDouble, toInterface, toText, orNull } = require('../../../host/js/idl.js');
+const { eventClass } = require('../../../host/js/event.js');
+const { Event, isEventTarget } = require('../events.js');
 const { isNode, innerOf, page } = require('./wrapper.js');
 const { BOUNDS, scrollPosition } = require('./geometry.js');
 
-const MODIFIERS = { ctrlKey: false, shiftKey: false, altKey: false, metaKey: false };
-
-/** A subclass of `Base` with read-only fields, whose `defaults` also give their types. */
-function eventClass(name, Base, defaults) {
-  const fields = Object.entries(defaults);
-  const Class = class extends Base {
-    #values = {};
-
-    constructor(type, init = undefined) {
-      super(type, init);
-      for (const [field, fallback] of fields) {
-        const value = init?.[field] ?? fallback;
-        this.#values[field] = fallback === null ? value : fallback.constructor(value);
-      }
-    }
-
-    static {
-      for (const [field] of fields) {
-        Object.defineProperty(this.prototype, field, {
-          get() { return this.#values[field]; },
-          enumerable: true,
-          configurable: true,
-        });
-      }
-    }
-  };
-  Object.defineProperty(Class.prototype, Symbol.toStringTag, { value: name, configurable: true });
-  return /** @type {any} */ (Object.defineProperty(Class, 'name', { value: name }));
-}
+// The types of the members, with their defaults.
+const FLAG = [Boolean, false];
+const TEXT = [toText, ''];
+const DOUBLE = [toDouble, 0];
+const LONG = [(value) => value | 0, 0];
+const UNSIGNED = [(value) => value >>> 0, 0];
+const TARGET = [orNull(toInterface('EventTarget', isEventTarget)), null];
+const MODIFIERS = { ctrlKey: FLAG, shiftKey: FLAG, altKey: FLAG, metaKey: FLAG };
 
 function define(Class, members) {
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
@@ -44,15 +25,19 @@ function getModifierState(key) {
   return this[{ Control: 'ctrlKey', Shift: 'shiftKey', Alt: 'altKey', Meta: 'metaKey' }[key]] ?? false;
 }
 
-const UIEvent = eventClass('UIEvent', Event, { view: null, detail: 0, which: 0 });
-const FocusEvent = eventClass('FocusEvent', UIEvent, { relatedTarget: null });
-const InputEvent = eventClass('InputEvent', UIEvent, { data: null, inputType: '', isComposing: false });
-const SubmitEvent = eventClass('SubmitEvent', Event, { submitter: null });
+const UIEvent = eventClass('UIEvent', Event, {
+  view: [orNull(toInterface('Window', (value) => value === globalThis)), null], detail: LONG, which: UNSIGNED,
+}, 'view detail');
+const FocusEvent = eventClass('FocusEvent', UIEvent, { relatedTarget: TARGET });
+const InputEvent = eventClass('InputEvent', UIEvent, { data: [orNull(toText), null], inputType: TEXT, isComposing: FLAG });
+const SubmitEvent = eventClass('SubmitEvent', Event, {
+  submitter: [orNull(toInterface('HTMLElement', (value) => isNode(value) && Boolean(value.tagName))), null],
+});
 
 const MouseEvent = eventClass('MouseEvent', UIEvent, {
-  screenX: 0, screenY: 0, clientX: 0, clientY: 0, movementX: 0, movementY: 0, button: 0, buttons: 0,
-  relatedTarget: null, ...MODIFIERS,
-});
+  screenX: DOUBLE, screenY: DOUBLE, clientX: DOUBLE, clientY: DOUBLE, movementX: DOUBLE, movementY: DOUBLE,
+  button: [(value) => (value << 16) >> 16, 0], buttons: [(value) => value & 0xffff, 0], relatedTarget: TARGET, ...MODIFIERS,
+}, 'view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget');
 
 const pageScroll = (axis) => scrollPosition(page.document.documentElement)[axis];
 
@@ -75,16 +60,18 @@ define(MouseEvent, /** @type {ThisType<any>} */ ({
 }));
 
 const PointerEvent = eventClass('PointerEvent', MouseEvent, {
-  pointerId: 0, pointerType: '', isPrimary: false, width: 1, height: 1, pressure: 0,
+  pointerId: LONG, pointerType: TEXT, isPrimary: FLAG, width: [toDouble, 1], height: [toDouble, 1], pressure: DOUBLE,
 });
 const WheelEvent = eventClass('WheelEvent', MouseEvent, {
-  deltaX: 0, deltaY: 0, deltaZ: 0, deltaMode: 0,
+  deltaX: DOUBLE, deltaY: DOUBLE, deltaZ: DOUBLE, deltaMode: UNSIGNED,
 });
+defineConstants(WheelEvent, ['PIXEL', 'LINE', 'PAGE'].map((unit) => `DOM_DELTA_${unit}`));
 
 const KeyboardEvent = eventClass('KeyboardEvent', UIEvent, {
-  key: '', code: '', location: 0, repeat: false, isComposing: false, keyCode: 0, charCode: 0,
+  key: TEXT, code: TEXT, location: UNSIGNED, repeat: FLAG, isComposing: FLAG, keyCode: UNSIGNED, charCode: UNSIGNED,
   ...MODIFIERS,
-});
+}, 'view key location ctrlKey altKey shiftKey metaKey');
+defineConstants(KeyboardEvent, ['STANDARD', 'LEFT', 'RIGHT', 'NUMPAD'].map((place) => `DOM_KEY_LOCATION_${place}`));
 define(KeyboardEvent, /** @type {ThisType<any>} */ ({
   get which() { return this.keyCode; },
   getModifierState,

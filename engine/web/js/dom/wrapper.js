@@ -1,7 +1,8 @@
 'use strict';
 // What joins a script's node objects to the nodes in C.
 
-const { EventTarget } = require('../../../host/js/events.js');
+const { domError } = require('../../../host/js/idl.js');
+const { EventTarget } = require('../events.js');
 
 const ELEMENT = 1;
 const TEXT = 3;
@@ -102,11 +103,6 @@ function include(Class, ...mixins) {
   for (const mixin of mixins) {
     Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(mixin));
   }
-}
-
-/** @param {string} message @param {string} name */
-function domError(message, name) {
-  return new (require('../../../host/js/errors.js').DOMException)(message, name);
 }
 
 /** @type {{ document: any, version: number }} `version` changes with any tree, id or class. */
