@@ -29,6 +29,23 @@ find_package(Threads REQUIRED)
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
 enable_testing()
 
+# loopscope_dependencies(NAME MODULE>=VERSION...) makes the target PkgConfig::NAME. The oldest
+# versions that were tried are Debian 12's.
+function(loopscope_dependencies name)
+  foreach(wanted IN LISTS ARGN)
+    string(REGEX MATCH "(.*)>=(.*)" wanted ${wanted})
+    execute_process(COMMAND ${PKG_CONFIG_EXECUTABLE} --modversion ${CMAKE_MATCH_1}
+                    OUTPUT_VARIABLE found OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    set(need "loopscope needs ${CMAKE_MATCH_2} or later.")
+    if(NOT found)
+      message(FATAL_ERROR "pkg-config does not find ${CMAKE_MATCH_1}: ${need}")
+    elseif(found VERSION_LESS CMAKE_MATCH_2)
+      message(FATAL_ERROR "${CMAKE_MATCH_1} ${found} is too old: ${need}")
+    endif()
+  endforeach()
+  pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${ARGN})
+endfunction()
+
 # Adds a library of every source file below this folder, apart from tests and main.c.
 function(loopscope_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c *.cpp)

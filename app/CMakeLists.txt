@@ -1,4 +1,4 @@
-pkg_check_modules(APP_DEPS REQUIRED IMPORTED_TARGET sdl2 epoxy)
+loopscope_dependencies(APP_DEPS sdl2>=2.26 epoxy>=1.5)
 
 loopscope_library(app)
 target_link_libraries(app PUBLIC engine PkgConfig::APP_DEPS)

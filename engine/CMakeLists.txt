@@ -1,5 +1,11 @@
-pkg_search_module(MOZJS REQUIRED IMPORTED_TARGET mozjs-128 mozjs-102)
-pkg_check_modules(ENGINE_DEPS REQUIRED IMPORTED_TARGET glib-2.0 libuv pangocairo gumbo jansson)
+# Each SpiderMonkey has an interface of its own: see vm/version.hpp.
+pkg_search_module(MOZJS IMPORTED_TARGET mozjs-140 mozjs-128 mozjs-102)
+if(NOT MOZJS_FOUND)
+  message(FATAL_ERROR "pkg-config finds none of mozjs-140, mozjs-128 and mozjs-102. loopscope "
+                      "needs one of these versions of SpiderMonkey; no other will do.")
+endif()
+loopscope_dependencies(ENGINE_DEPS
+                       glib-2.0>=2.74 libuv>=1.44 pangocairo>=1.50 gumbo>=0.10 jansson>=2.14)
 
 loopscope_library(engine)
 target_link_libraries(engine PUBLIC PkgConfig::ENGINE_DEPS Threads::Threads m
