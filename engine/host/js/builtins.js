@@ -235,6 +235,14 @@ Object.defineProperty(Error.prototype, 'stack', {
   },
 });
 
+const { WebAssembly } = /** @type {any} */ (globalThis);
+for (const name of ['compile', 'instantiate', 'compileStreaming', 'instantiateStreaming']) {
+  const { [name]: method } = {
+    [name]: (/** @type {unknown} */ source, imports = undefined) => require('./wasm.js')[name](source, imports),
+  };
+  WebAssembly[name] = method;
+}
+
 const { Iterator, helpers } = require('./iterators.js');
 supply(globalThis, { Iterator });
 supply(Iterator.prototype, helpers);
