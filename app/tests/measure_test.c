@@ -89,18 +89,6 @@ static void the_report_names_the_line_and_the_remedy(G_GNUC_UNUSED void **state)
     assert_null(strchr(run->out, '\033'));
 }
 
-static void a_loop_with_no_condition_is_blamed_on_its_own_line(G_GNUC_UNUSED void **state) {
-    const char *script = scratch_write("loop.js", "let count = 0;\n"
-                                                  "\n"
-                                                  "// for ever\n"
-                                                  "for (;;) {\n"
-                                                  "  count++;\n"
-                                                  "}\n");
-    g_autoptr(Program) run = measure(script, "--for", "400", "--json");
-    g_autoptr(json_t) report = json_lines(run->out);
-    assert_string_equal(text_at(report, "0.long_tasks.0.source"), "loop.js:4");
-}
-
 static void an_idle_page_and_a_prompt_write_drop_nothing(G_GNUC_UNUSED void **state) {
     const char *page =
         scratch_write("calm.js", "setTimeout(() => { document.body.append('a') }, 500);"
@@ -243,7 +231,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_has_every_key_of_a_freeze),
         cmocka_unit_test(the_report_names_the_line_and_the_remedy),
-        cmocka_unit_test(a_loop_with_no_condition_is_blamed_on_its_own_line),
         cmocka_unit_test(an_idle_page_and_a_prompt_write_drop_nothing),
         cmocka_unit_test(a_budget_that_is_passed_gives_status_3),
         cmocka_unit_test(csv_has_a_row_for_each_vsync_and_no_formula),

@@ -1,6 +1,5 @@
 /* The life of a host, and the watchdog's hold on it. */
 #include "engine/base/embedded.h"
-#include "engine/host/bare_loops.h"
 #include "engine/host/host_private.h"
 #include "engine/host/url.h"
 
@@ -76,12 +75,9 @@ static bool on_interrupt(void *context) {
         return false;
     if (host->tracing.is_attached)
         return true;
-    vm_pack_stack(host->vm, g_byte_array_set_size(host->stack, 0), 0);
-    if (!host->stack->len)
-        return true;
-    Site *top = (Site *)host->stack->data;
-    top->line = bare_loops_correct(run_source(host->run, top->file)->bare_loops, top->line);
-    recorder_sample(host->recorder, host->stack->data, host->stack->len);
+    vm_sample_stack(host->vm, g_byte_array_set_size(host->stack, 0));
+    if (host->stack->len)
+        recorder_sample(host->recorder, host->stack->data, host->stack->len);
     return true;
 }
 
@@ -138,9 +134,14 @@ void host_start_vm(Host *host) {
                                .step = on_step,
                                .context = host},
                     host->parent ? host->parent->vm : NULL);
+    g_autofree char *fault = host->parent ? NULL : vm_check_itself(vm);
     g_mutex_lock(&host->run->lock);
     host->vm = vm;
     g_mutex_unlock(&host->run->lock);
+    if (fault) {
+        hosts_stop(host->run, END_CRASHED, fault);
+        vm_stop(vm);
+    }
     vm_define(vm, natives, G_N_ELEMENTS(natives), host);
     define_callback_natives(host);
     define_problem_natives(host);

@@ -1,7 +1,5 @@
 #include "engine/host/run.h"
 
-#include "engine/host/bare_loops.h"
-
 #include <stdlib.h>
 
 enum { STATUS_STOPPED = 4, WARNINGS_AT_MOST = 1000 };
@@ -20,7 +18,6 @@ static void free_source(void *pointer) {
     g_free(source->path);
     g_free(source->name);
     g_free(source->text);
-    g_hash_table_unref(source->bare_loops);
     g_free(source);
 }
 
@@ -82,7 +79,7 @@ const Source *run_add_source(Run *run, Recorder *recorder, const char *path, con
     if (is_new) {
         source = g_new(Source, 1);
         *source = (Source){run->sources->len + 1, g_strdup(path), name_within(run->folder, path),
-                           g_strdup(text), bare_loops_find(text)};
+                           g_strdup(text)};
         g_ptr_array_add(run->sources, source);
         g_hash_table_insert(run->sources_by_path, source->path, source);
     }

@@ -13,7 +13,6 @@ typedef struct {
     char *path;
     char *name; /* within the page's folder */
     char *text;
-    GHashTable *bare_loops;
 } Source;
 
 typedef struct {

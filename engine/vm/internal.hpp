@@ -10,13 +10,16 @@
 
 #include "engine/vm/version.hpp"
 
+#include <js/Object.h>
 #include <js/Promise.h>
+#include <js/SourceText.h>
 #include <jsapi.h>
 #include <jsfriendapi.h>
 
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -57,6 +60,8 @@ struct Roots {
 };
 
 constexpr char topLevelName[] = TOP_LEVEL_NAME;
+// SpiderMonkey leaves the calls of any file with this name out of stacks.
+constexpr char selfHostedName[] = "self-hosted";
 
 struct UserFile {
     std::string name;
@@ -74,6 +79,9 @@ struct Vm {
     std::unique_ptr<JS::JobQueue> jobQueue;
     std::unordered_map<std::string, UserFile> files; // by the name that SpiderMonkey reports
     std::unordered_map<std::string, VmRef> modules, embedded;
+    std::vector<std::string> newModules; // the paths that linking has just added to `modules`
+    // The sampled files, lines and columns that no bare loop shares.
+    std::set<std::array<uint32_t, 3>> plainPositions;
 };
 
 struct VmCall {
@@ -92,6 +100,17 @@ inline Vm *vmOf(JSContext *cx) {
     return static_cast<Vm *>(JS_GetContextPrivate(cx));
 }
 
+// For SpiderMonkey's own objects. A slot that is not there reads as undefined.
+inline JS::Value privateSlot(JSObject *object, size_t slot) {
+    return slot < JSCLASS_RESERVED_SLOTS(JS::GetClass(object)) ? JS::GetReservedSlot(object, slot)
+                                                               : JS::UndefinedValue();
+}
+
+inline JSObject *objectIn(JSObject *object, size_t slot) {
+    JS::Value value = privateSlot(object, slot);
+    return value.isObject() ? &value.toObject() : nullptr;
+}
+
 bool toJs(Vm *vm, const VmValue &value, JS::MutableHandleValue out);
 std::string toUtf8(JSContext *cx, JSString *string);
 JSString *fromUtf8(JSContext *cx, const char *text, size_t size);
@@ -103,10 +122,35 @@ const UserFile *findUserFile(const Vm *vm, const char *reportedName);
 // Evaluates an embedded file as the body of a function, in the current realm.
 bool compileEmbedded(Vm *vm, const char *path, const char *parameters,
                      JS::MutableHandleValue function);
+bool requireEmbedded(Vm *vm, const std::string &path, JS::MutableHandleValue exports);
 
-// The handler or async function behind a promise job; null if `job` is none or has none.
-JSObject *promiseJobTarget(JSObject *job);
+struct Compilation {
+    Compilation(JSContext *cx, const VmSource &source) : options(cx), path(cx) {
+        options.setFileAndLine(source.name, source.line);
+        path = fromUtf8(cx, source.path, strlen(source.path));
+        isReady = path && text.init(cx, source.text, source.size, JS::SourceOwnership::Borrowed);
+    }
+    JS::CompileOptions options;
+    JS::SourceText<mozilla::Utf8Unit> text;
+    JS::RootedString path;
+    bool isReady;
+};
+
+struct TopLevel {
+    explicit TopLevel(Vm *vm) : vm(vm) {
+        vm->scriptsRunning++;
+    }
+    ~TopLevel() {
+        vm->scriptsRunning--;
+    }
+    Vm *vm;
+};
+
+void copyName(std::string inferred, char name[JOB_NAME_SIZE]);
 bool resumesModule(JSObject *job);
+// Sees each promise job before it is queued, and says if it should run at once instead.
+bool mendDelegation(Vm *vm, JS::HandleObject job, bool *runsAtOnce);
+bool mendCycleRoot(JSObject *module);
 
 void adoptV8Wording(); // before any thread runs a script
 void installPromiseHooks(Vm *vm);

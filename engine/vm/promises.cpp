@@ -1,117 +1,13 @@
 // Hands promise jobs to the host, with the line and the state at which they were registered.
-#include "engine/vm/internal.hpp"
+#include "engine/vm/reaction.hpp"
 
 #include <js/CallAndConstruct.h>
-#include <js/Object.h>
-#include <js/PropertyDescriptor.h>
-#include <js/Proxy.h>
 
 namespace {
 
-// SpiderMonkey's private layout of a promise job. A job that does not match just has no name.
-struct Reaction {
-    enum { SlotOnFulfilled = 1, SlotOnRejected = 2, SlotFlags = 6, SlotGenerator = 7 };
-    enum {
-        FlagFulfilled = 0x2,
-        FlagForwards = 0x4,
-        FlagAsyncFunction = 0x8,
-        FlagAsyncGenerator = 0x10
-    };
-
-    explicit Reaction(JSObject *job) {
-        if (!js::IsFunctionObject(job) || !js::FunctionHasNativeReserved(job))
-            return;
-        const JS::Value &first = js::GetFunctionNativeReserved(job, 0);
-        if (first.isObject() && isRecord(JS::GetClass(&first.toObject())))
-            record = &first.toObject();
-    }
-
-    static bool isRecord(const JSClass *type) {
-        static thread_local const JSClass *known = nullptr;
-        if (!known && strcmp(type->name, "PromiseReactionRecord") == 0)
-            known = type;
-        return type == known;
-    }
-
-    static JSObject *objectIn(JSObject *object, size_t slot) {
-        const JS::Value &value = JS::GetReservedSlot(object, slot);
-        return value.isObject() ? &value.toObject() : nullptr;
-    }
-
-    int flags() const {
-        const JS::Value &value = JS::GetReservedSlot(record, SlotFlags);
-        return value.isInt32() ? value.toInt32() : 0;
-    }
-
-    JobKind kind() const {
-        // Adopting a promise takes two jobs: one subscribes to it, and one passes its result on.
-        if (!record || flags() & FlagForwards)
-            return JOB_ADOPT;
-        return flags() & (FlagAsyncFunction | FlagAsyncGenerator) ? JOB_AWAIT : JOB_THEN;
-    }
-
-    JSObject *target() const {
-        if (kind() == JOB_THEN)
-            return objectIn(record, flags() & FlagFulfilled ? SlotOnFulfilled : SlotOnRejected);
-        JSObject *generator = record ? objectIn(record, SlotGenerator) : nullptr;
-        return generator ? objectIn(generator, 0) : nullptr;
-    }
-
-    // The async generator that a fulfilled `await` resumes, if the job is of that kind.
-    JSObject *resumedGenerator() const {
-        constexpr int both = FlagAsyncGenerator | FlagFulfilled;
-        return record && (flags() & both) == both ? objectIn(record, SlotGenerator) : nullptr;
-    }
-
-    // It takes the place of the handler that will not run.
-    JS::Value fulfilledValue() const {
-        return JS::GetReservedSlot(record, SlotOnRejected);
-    }
-
-    JSObject *record = nullptr;
-};
-
-bool holdsValue(JSContext *cx, JS::HandleValue result, JS::HandleValue value) {
-    JS::RootedObject object(cx, result.isObject() ? &result.toObject() : nullptr);
-    JS::Rooted<mozilla::Maybe<JS::PropertyDescriptor>> field(cx);
-    return object && !js::IsProxy(object) &&
-           JS_GetOwnPropertyDescriptor(cx, object, "value", &field) && field.isSome() &&
-           field->hasValue() && field->value() == value.get();
-}
-
-bool hasDelegation(JSContext *cx, JSObject *function) {
-    JS::RootedFunction rooted(cx, JS_GetObjectFunction(function));
-    std::string source = toUtf8(cx, JS_DecompileFunction(cx, rooted));
-    return source.find("yield*") != std::string::npos ||
-           source.find("yield *") != std::string::npos;
-}
-
-// In an async generator, SpiderMonkey 102's `yield*` awaits each result and then also its value, as
-// the standard once said. The second await is known by that value, and by its distance from the
-// first among the places where the generator can resume. Each job notes its place in a spare slot.
-bool isSurplusAwait(Vm *vm, JS::HandleObject job) {
-    enum { SlotPlaceOfGenerator = 4, SlotPlaceOfJob = 1 };
-    enum { FromNext = 5, FromThrow = 4, FromReturn = 2 };
-    Reaction reaction(job);
-    JSObject *generator = reaction.resumedGenerator();
-    if (!generator)
-        return false;
-    JS::Value place = JS::GetReservedSlot(generator, SlotPlaceOfGenerator);
-    js::SetFunctionNativeReserved(job, SlotPlaceOfJob, place);
-
-    JS::Value running = vm->refs.get(vm->lastCalled);
-    if (!running.isObject() || Reaction(&running.toObject()).resumedGenerator() != generator)
-        return false;
-    JS::Value before = js::GetFunctionNativeReserved(&running.toObject(), SlotPlaceOfJob);
-    JS::RootedValue result(vm->cx, Reaction(&running.toObject()).fulfilledValue());
-    JS::RootedValue value(vm->cx, reaction.fulfilledValue());
-    int distance = place.isInt32() && before.isInt32() ? place.toInt32() - before.toInt32() : 0;
-    return (distance == FromNext || distance == FromThrow || distance == FromReturn) &&
-           holdsValue(vm->cx, result, value) && hasDelegation(vm->cx, promiseJobTarget(job));
-}
-
-// What getIncumbentGlobal returns at `then` comes back with the job, so a bare global serves as a
-// token. Each costs 12 KB, so those without a job id are shared, and those with one are reused.
+// The engine asks for an object at `then`, and gives it back with the job. Before version 140 that
+// must be a global, so a bare one serves as a token. Each costs 12 KB, so those without a job id
+// are shared, and those with one are reused.
 enum { SlotSite, SlotJobId, SlotState };
 constexpr size_t sharedTokensPerSite = 8;
 const JSClass tokenClass = {
@@ -129,7 +25,7 @@ class HostJobQueue final : public version::JobQueueBase {
   public:
     explicit HostJobQueue(Vm *vm) : vm(vm) {}
 
-    JSObject *getIncumbentGlobal(JSContext *cx) override {
+    JSObject *makeToken(JSContext *cx) override {
         VmTicket ticket = vm->hooks.promise_registered(vm->hooks.context);
         if (!ticket.site.line && vm->roots->state.isUndefined())
             return vm->roots->global;
@@ -146,8 +42,9 @@ class HostJobQueue final : public version::JobQueueBase {
     bool enqueuePromiseJob(JSContext *cx, JS::HandleObject /*promise*/, JS::HandleObject function,
                            JS::HandleObject /*allocationSite*/, JS::HandleObject token) override {
         VmPromiseJob job{Reaction(function).kind(), {}, 0, 0};
-        bool runsNow =
-            version::awaitsDelegatedValues && job.kind == JOB_AWAIT && isSurplusAwait(vm, function);
+        bool runsNow = false;
+        if (version::awaitsDelegatedValues && !mendDelegation(vm, function, &runsNow))
+            return false;
         if (!runsNow)
             job.function = vm->refs.add(JS::ObjectValue(*function));
         if (token && JS::GetClass(token) == &tokenClass)
@@ -226,19 +123,6 @@ void trackRejection(JSContext *cx, bool /*muted*/, JS::HandleObject promise,
 }
 
 } // namespace
-
-JSObject *promiseJobTarget(JSObject *job) {
-    return Reaction(job).target();
-}
-
-// A module is resumed through a function whose name is empty, where an anonymous one has none.
-bool resumesModule(JSObject *job) {
-    Reaction reaction(job);
-    JSObject *target = reaction.kind() == JOB_AWAIT ? reaction.target() : nullptr;
-    JSFunction *function = target ? JS_GetObjectFunction(target) : nullptr;
-    JSString *name = function ? version::inferredName(function) : nullptr;
-    return name && JS_GetStringLength(name) == 0;
-}
 
 void installPromiseHooks(Vm *vm) {
     vm->jobQueue = std::make_unique<HostJobQueue>(vm);

@@ -2,7 +2,7 @@
 #include "engine/vm/internal.hpp"
 
 #include <js/Array.h>
-#include <js/Object.h>
+#include <js/MapAndSet.h>
 #include <js/Proxy.h>
 
 namespace {
@@ -47,21 +47,22 @@ void proxyDetails(VmCall *call, void * /*context*/) {
     returnPair(call, target, handler);
 }
 
-// SpiderMonkey's own layout of a Map or Set iterator: nothing public looks without advancing it.
+// Nothing public looks at a Map or Set iterator without advancing it.
 void iteratorDetails(VmCall *call, void * /*context*/) {
-    enum { SlotTarget, SlotRange, SlotKind };
-    struct Range {
-        void *table;
-        uint32_t index, taken;
-    };
     static const char *const methods[] = {"keys", "values", "entries"};
     JSContext *cx = call->vm->cx;
     JSObject *iterator = objectArg(call, 0);
-    const auto *range = JS::GetMaybePtrFromReservedSlot<Range>(iterator, SlotRange);
-    const char *method = methods[JS::GetReservedSlot(iterator, SlotKind).toInt32()];
+    bool isOfMap = g_str_has_prefix(JS::GetClass(iterator)->name, "Map");
+    JS::Value kind = privateSlot(iterator, version::iteratorKindSlot);
+    if (!kind.isInt32() || static_cast<size_t>(kind.toInt32()) >= std::size(methods))
+        return;
+    const char *method = methods[kind.toInt32()];
     JS::RootedValueArray<3> details(cx);
-    details[0].set(JS::GetReservedSlot(iterator, SlotTarget));
-    details[2].setNumber(range ? range->taken : UINT32_MAX);
+    details[0].set(privateSlot(iterator, 0));
+    details[2].setNumber(version::itemsTaken(iterator));
+    // One that has finished may have let go of its collection.
+    if (!details[0].isObject())
+        details[0].setObjectOrNull(isOfMap ? JS::NewMapObject(cx) : JS::NewSetObject(cx));
     returnText(call, method, strlen(method));
     details[1].set(call->result);
     call->result.setObjectOrNull(JS::NewArrayObject(cx, details));

@@ -44,6 +44,9 @@ typedef struct {
 
 /* The calling thread needs a stack of 4 MB. `parent` is the page's VM, for a worker's. */
 Vm *vm_new(const VmHooks *hooks, Vm *parent);
+/* Tries all that relies on SpiderMonkey's private parts. Returns NULL, or a message that the caller
+   frees; then no script may run. */
+char *vm_check_itself(Vm *vm);
 void vm_free(Vm *vm);
 void vm_shut_down(void);
 
@@ -95,6 +98,8 @@ void vm_end_checkpoint(Vm *vm);
 
 /* Appends the user's calls, packed as for RECORD_SAMPLE, leaving out the first `skip`. */
 void vm_pack_stack(Vm *vm, GByteArray *stack, unsigned skip);
+/* The same, from the `interrupted` hook. */
+void vm_sample_stack(Vm *vm, GByteArray *stack);
 
 typedef struct {
     Site site;

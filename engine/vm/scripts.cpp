@@ -1,36 +1,11 @@
-// Compiling and running source: the user's scripts and modules, and the embedded files.
+// Compiling and running source: the user's scripts, and the embedded files.
 #include "engine/vm/internal.hpp"
 
-#include <js/Array.h>
 #include <js/CallAndConstruct.h>
 #include <js/CompilationAndEvaluation.h>
-#include <js/Modules.h>
 #include <js/ScriptPrivate.h>
-#include <js/SourceText.h>
 
 namespace {
-
-struct Compilation {
-    Compilation(JSContext *cx, const VmSource &source) : options(cx), path(cx) {
-        options.setFileAndLine(source.name, source.line);
-        path = fromUtf8(cx, source.path, strlen(source.path));
-        isReady = path && text.init(cx, source.text, source.size, JS::SourceOwnership::Borrowed);
-    }
-    JS::CompileOptions options;
-    JS::SourceText<mozilla::Utf8Unit> text;
-    JS::RootedString path;
-    bool isReady;
-};
-
-struct TopLevel {
-    explicit TopLevel(Vm *vm) : vm(vm) {
-        vm->scriptsRunning++;
-    }
-    ~TopLevel() {
-        vm->scriptsRunning--;
-    }
-    Vm *vm;
-};
 
 bool evaluate(JSContext *cx, const VmSource &source, JS::MutableHandleValue result,
               const char *introduction = nullptr) {
@@ -44,6 +19,8 @@ bool evaluate(JSContext *cx, const VmSource &source, JS::MutableHandleValue resu
 }
 
 // The header shares the body's first line, so that line numbers hold.
+// DEVIATION: CreateDynamicFunction parses the body by itself. Here a body can close the function,
+// and columns on its first line count the header.
 bool compileFunction(JSContext *cx, VmSource source, const char *name, const char *parameters,
                      JS::MutableHandleValue function) {
     std::string text = std::string("({'") + name + "': function (" + parameters + ") {";
@@ -55,88 +32,6 @@ bool compileFunction(JSContext *cx, VmSource source, const char *name, const cha
     source.size = text.size();
     return evaluate(cx, source, function, "wrapper"); // The tracer does not step through it.
 }
-
-JSObject *compileModule(JSContext *cx, const VmSource &source) {
-    Compilation unit(cx, source);
-    JSObject *module = unit.isReady ? JS::CompileModule(cx, unit.options, unit.text) : nullptr;
-    if (module)
-        JS::SetModulePrivate(module, JS::StringValue(unit.path));
-    return module;
-}
-
-JSObject *findOrCompileModule(Vm *vm, const VmSource &source) {
-    VmRef &known = vm->modules[source.path];
-    JSObject *module = known ? &vm->refs.get(known).toObject() : compileModule(vm->cx, source);
-    if (module && !known)
-        known = vm->refs.add(JS::ObjectValue(*module));
-    return module;
-}
-
-bool readStrings(JSContext *cx, JS::HandleValue array, std::vector<std::string> &strings) {
-    JS::RootedObject object(cx, &array.toObject());
-    JS::RootedValue item(cx);
-    for (uint32_t i = 0; i < strings.size(); i++) {
-        if (!JS_GetElement(cx, object, i, &item))
-            return false;
-        strings[i] = toUtf8(cx, item.toString());
-    }
-    return true;
-}
-
-JSObject *resolveModule(JSContext *cx, JS::HandleValue importer, JS::HandleObject request) {
-    JS::RootedValueArray<2> args(cx);
-    args[0].set(importer);
-    args[1].setString(JS::GetModuleRequestSpecifier(cx, request));
-    JS::RootedValue found(cx);
-    std::vector<std::string> parts(3);
-    if (!callHook(vmOf(cx), "loadModule", args, &found) || !readStrings(cx, found, parts))
-        return nullptr;
-    return findOrCompileModule(
-        vmOf(cx), {parts[0].c_str(), parts[1].c_str(), 1, parts[2].data(), parts[2].size()});
-}
-
-bool fillImportMeta(JSContext *cx, JS::HandleValue path, JS::HandleObject meta) {
-    JS::RootedValueArray<2> args(cx);
-    args[0].setObject(*meta);
-    args[1].set(path);
-    JS::RootedValue ignored(cx);
-    return callHook(vmOf(cx), "fillImportMeta", args, &ignored);
-}
-
-bool startModule(JSContext *cx, JS::HandleObject module, JS::MutableHandleValue promise) {
-    return module && version::linkModule(cx, module) && JS::ModuleEvaluate(cx, module, promise);
-}
-
-// Called as finish(importer, request, promise), when the host has let the loading take its time.
-bool finishImport(JSContext *cx, unsigned argc, JS::Value *values) {
-    JS::CallArgs args = JS::CallArgsFromVp(argc, values);
-    JS::RootedObject request(cx, &args[1].toObject());
-    JS::RootedObject promise(cx, &args[2].toObject());
-    JS::RootedObject module(cx, resolveModule(cx, args[0], request));
-    JS::RootedValue started(cx);
-    JS::RootedObject evaluation(cx,
-                                startModule(cx, module, &started) ? &started.toObject() : nullptr);
-    args.rval().setUndefined();
-    return !vmOf(cx)->stopped &&
-           JS::FinishDynamicModuleImport(cx, evaluation, args[0], request, promise);
-}
-
-bool startImport(JSContext *cx, JS::HandleValue importer, JS::HandleObject request,
-                 JS::HandleObject promise) {
-    JSFunction *finish = JS_NewFunction(cx, finishImport, 3, 0, "import");
-    if (!finish)
-        return false;
-    JS::RootedValueArray<5> args(cx);
-    args[0].setObject(*JS_GetFunctionObject(finish));
-    args[1].set(importer);
-    args[2].setString(JS::GetModuleRequestSpecifier(cx, request));
-    args[3].setObject(*request);
-    args[4].setObject(*promise);
-    JS::RootedValue ignored(cx);
-    return callHook(vmOf(cx), "startImport", args, &ignored);
-}
-
-bool requireEmbedded(Vm *vm, const std::string &path, JS::MutableHandleValue exports);
 
 // The `require` of an embedded file, which keeps that file's folder in its slot.
 bool requireNative(JSContext *cx, unsigned argc, JS::Value *values) {
@@ -166,6 +61,8 @@ bool runEmbedded(Vm *vm, const std::string &path, JS::HandleObject module) {
            JS::Call(cx, JS::UndefinedHandleValue, body, args, &body);
 }
 
+} // namespace
+
 bool requireEmbedded(Vm *vm, const std::string &path, JS::MutableHandleValue exports) {
     VmRef &known = vm->embedded[path];
     JS::RootedObject module(vm->cx,
@@ -185,9 +82,6 @@ bool requireEmbedded(Vm *vm, const std::string &path, JS::MutableHandleValue exp
     return JS_GetProperty(vm->cx, module, "exports", exports);
 }
 
-} // namespace
-
-// SpiderMonkey leaves the frames of any file called "self-hosted" out of stacks.
 bool compileEmbedded(Vm *vm, const char *path, const char *parameters,
                      JS::MutableHandleValue function) {
     static const bool showsInternals = g_getenv("LOOPSCOPE_SHOW_INTERNALS") != nullptr;
@@ -197,32 +91,14 @@ bool compileEmbedded(Vm *vm, const char *path, const char *parameters,
         return false;
     }
     return compileFunction(vm->cx,
-                           {"", showsInternals ? path : "self-hosted", 1, text, strlen(text)},
+                           {"", showsInternals ? path : selfHostedName, 1, text, strlen(text)},
                            topLevelName, parameters, function);
-}
-
-void installModuleHooks(Vm *vm) {
-    JSRuntime *runtime = JS_GetRuntime(vm->cx);
-    JS::SetModuleResolveHook(runtime, resolveModule);
-    JS::SetModuleMetadataHook(runtime, fillImportMeta);
-    JS::SetModuleDynamicImportHook(runtime, startImport);
 }
 
 bool vm_run_script(Vm *vm, const VmSource *source) {
     JS::RootedValue ignored(vm->cx);
     TopLevel running(vm);
     return !vm->stopped && evaluate(vm->cx, *source, &ignored);
-}
-
-bool vm_run_module(Vm *vm, const VmSource *source, bool is_whole_file, VmRef *promise) {
-    JS::RootedObject module(vm->cx, is_whole_file ? findOrCompileModule(vm, *source)
-                                                  : compileModule(vm->cx, *source));
-    JS::RootedValue started(vm->cx);
-    TopLevel running(vm);
-    if (vm->stopped || !startModule(vm->cx, module, &started))
-        return false;
-    *promise = vm->refs.add(started);
-    return true;
 }
 
 bool vm_compile_function(Vm *vm, const VmSource *body, const char *name, const char *parameters,

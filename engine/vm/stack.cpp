@@ -1,7 +1,6 @@
-// Where the user's code is, and what its functions are called.
-#include "engine/vm/internal.hpp"
+// Where the user's code is.
+#include "engine/vm/bytecode.hpp"
 
-#include <js/CallAndConstruct.h>
 #include <js/Exception.h>
 #include <js/SavedFrameAPI.h>
 #include <js/Stack.h>
@@ -10,18 +9,6 @@ namespace {
 
 // Enough to get past the embedded code that may lie on top of the user's.
 constexpr uint32_t embeddedFramesAtMost = 16;
-
-// SpiderMonkey infers names such as "outer/start.onclick" for functions that have none, and
-// "outer/<" when it finds nothing to call them.
-void copyName(std::string inferred, char name[JOB_NAME_SIZE]) {
-    if (inferred.empty() || inferred.back() == '<' || inferred.back() == ']')
-        inferred.clear();
-    const char *last = inferred.c_str() + (inferred.find_last_of("/.") + 1);
-    g_strlcpy(name, last, JOB_NAME_SIZE);
-    const char *end = nullptr;
-    g_utf8_validate(name, -1, &end);
-    name[end - name] = '\0';
-}
 
 // Walks the frames of a captured stack that lie in the user's files.
 class UserCalls {
@@ -44,6 +31,10 @@ class UserCalls {
             file = findUserFile(vm, toUtf8(cx, source).c_str());
         }
         return file != nullptr;
+    }
+
+    bool isAt(JSObject *savedFrame) const {
+        return frame == savedFrame;
     }
 
     Site site() const {
@@ -75,9 +66,45 @@ bool isAtTopLevel(Vm *vm) {
     return vm->scriptsRunning || (job.isObject() && resumesModule(&job.toObject()));
 }
 
-std::string functionName(JSContext *cx, JSObject *object) {
-    JSFunction *function = JS_GetObjectFunction(object);
-    return function ? toUtf8(cx, version::inferredName(function)) : "";
+// SpiderMonkey checks for interrupts at loop heads, and gives that of `for (;;)` the position of
+// the code before it. That code may be running too, and only the instruction tells them apart.
+unsigned sampledLine(Vm *vm, const UserCalls &top) {
+    Site site = top.site();
+    std::array<uint32_t, 3> position{site.file, site.line, top.column()};
+    if (vm->plainPositions.count(position))
+        return site.line;
+    std::optional<Instruction> running = runningInstruction(vm->cx, top.file->name);
+    bool isShared = false;
+    if (running)
+        for (const Bytecode::BareLoop &loop : Bytecode(running->script).bareLoops()) {
+            if (loop.head == running->offset)
+                return loop.line;
+            isShared |= loop.reportedLine == site.line;
+        }
+    if (!isShared)
+        vm->plainPositions.insert(position);
+    return site.line;
+}
+
+void packStack(Vm *vm, GByteArray *stack, unsigned skip, bool isSample) {
+    JS::RootedObject innermost(vm->cx, UserCalls::capture(vm->cx, STACK_MAX_CALLS));
+    UserCalls frames(vm, innermost);
+    bool hasFrame = frames.next();
+    for (unsigned count = 0; count < STACK_MAX_CALLS + skip && hasFrame; count++) {
+        Site site = frames.site();
+        if (isSample && frames.isAt(innermost))
+            site.line = sampledLine(vm, frames);
+        char name[JOB_NAME_SIZE];
+        frames.name(name);
+        hasFrame = frames.next();
+        if (count < skip)
+            continue;
+        // A saved frame does not tell top-level code from a function with no name.
+        if (!hasFrame && !*name && isAtTopLevel(vm))
+            g_strlcpy(name, topLevelName, sizeof name);
+        g_byte_array_append(stack, reinterpret_cast<const guint8 *>(&site), sizeof site);
+        g_byte_array_append(stack, reinterpret_cast<const guint8 *>(name), strlen(name) + 1);
+    }
 }
 
 } // namespace
@@ -96,7 +123,7 @@ void vm_name_file(Vm *vm, const char *name, uint32_t file) {
 Site vm_caller_site(Vm *vm) {
     JS::AutoFilename name;
     unsigned line = 0;
-    if (!JS::DescribeScriptedCaller(vm->cx, &name, &line))
+    if (!version::describeCaller(vm->cx, &name, &line))
         return {};
     if (const UserFile *file = findUserFile(vm, name.get()))
         return {file->id, line};
@@ -105,48 +132,16 @@ Site vm_caller_site(Vm *vm) {
 }
 
 void vm_pack_stack(Vm *vm, GByteArray *stack, unsigned skip) {
-    UserCalls frames(vm, UserCalls::capture(vm->cx, STACK_MAX_CALLS));
-    bool hasFrame = frames.next();
-    for (unsigned count = 0; count < STACK_MAX_CALLS + skip && hasFrame; count++) {
-        Site site = frames.site();
-        char name[JOB_NAME_SIZE];
-        frames.name(name);
-        hasFrame = frames.next();
-        if (count < skip)
-            continue;
-        // A saved frame does not tell top-level code from a function with no name.
-        if (!hasFrame && !*name && isAtTopLevel(vm))
-            g_strlcpy(name, topLevelName, sizeof name);
-        g_byte_array_append(stack, reinterpret_cast<const guint8 *>(&site), sizeof site);
-        g_byte_array_append(stack, reinterpret_cast<const guint8 *>(name), strlen(name) + 1);
-    }
+    packStack(vm, stack, skip, false);
 }
 
-void vm_name(Vm *vm, VmRef value, char name[JOB_NAME_SIZE]) {
-    JSContext *cx = vm->cx;
-    JS::RootedValue named(cx, vm->refs.get(value));
-    JS::RootedObject object(cx, named.isObject() ? &named.toObject() : nullptr);
-    if (named.isString()) {
-        g_strlcpy(name, toUtf8(cx, named.toString()).c_str(), JOB_NAME_SIZE);
-        return;
-    }
-    if (object && !JS::IsCallable(object))
-        object =
-            JS_GetElement(cx, object, 0, &named) && named.isObject() ? &named.toObject() : nullptr;
-    if (object && resumesModule(object)) {
-        g_strlcpy(name, topLevelName, JOB_NAME_SIZE);
-        return;
-    }
-    if (JSObject *target = object ? promiseJobTarget(object) : nullptr)
-        object = target;
-    copyName(object ? functionName(cx, object) : "", name);
+void vm_sample_stack(Vm *vm, GByteArray *stack) {
+    packStack(vm, stack, 0, true);
 }
 
 Site vm_function_site(Vm *vm, VmRef function) {
     JS::Value value = vm->refs.get(function);
-    JS::RootedFunction callee(vm->cx,
-                              value.isObject() ? JS_GetObjectFunction(&value.toObject()) : nullptr);
-    JSScript *script = callee ? JS_GetFunctionScript(vm->cx, callee) : nullptr;
+    JSScript *script = value.isObject() ? scriptOf(&value.toObject()) : nullptr;
     const UserFile *file = script ? findUserFile(vm, JS_GetScriptFilename(script)) : nullptr;
     return file ? Site{file->id, JS_GetScriptBaseLineNumber(vm->cx, script)} : Site{};
 }

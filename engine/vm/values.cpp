@@ -39,12 +39,12 @@ void RefTable::trace(JSTracer *tracer) {
 
 void RefTable::sweep(JSTracer *tracer) {
     for (VmRef ref = 1; ref < isWeak.size(); ref++) {
-        JS::Value *value = slot(ref).unsafeGet();
-        if (!isWeak[ref] || !value->isObject())
+        const JS::Value &value = slot(ref).unbarrieredGet();
+        if (!isWeak[ref] || !value.isObject())
             continue;
-        JSObject *object = &value->toObject();
+        JSObject *object = &value.toObject();
         bool isAlive = JS_UpdateWeakPointerAfterGCUnbarriered(tracer, &object);
-        *value = isAlive ? JS::ObjectValue(*object) : JS::UndefinedValue();
+        slot(ref).unbarrieredSet(isAlive ? JS::ObjectValue(*object) : JS::UndefinedValue());
     }
 }
 

@@ -1,19 +1,27 @@
-// All that differs between SpiderMonkey 102 (Debian 12) and 128 (Debian 13).
+// All that differs between SpiderMonkey 102 (Debian 12), 128 (Debian 13) and 140 (Debian 14).
 #pragma once
 
 #include <js/Date.h>
 #include <js/Modules.h>
+#include <js/Object.h>
 #include <js/Promise.h>
 #include <js/SavedFrameAPI.h>
 #include <jsapi.h>
+#include <jsfriendapi.h>
+
+#include <utility>
 
 namespace version {
 
 // Microseconds since 1970, for Date.
 using DateClock = double(JSContext *cx);
 
-// Whether `yield*` in an async generator takes a tick more for each value than it does in V8.
+// A line and a column.
+using Position = std::pair<unsigned, unsigned>;
+
+// Faults that delegation.cpp and modules.cpp mend.
 constexpr bool awaitsDelegatedValues = MOZJS_MAJOR_VERSION < 128;
+constexpr bool lacksCycleRoots = MOZJS_MAJOR_VERSION < 128;
 
 #if MOZJS_MAJOR_VERSION >= 128
 
@@ -28,11 +36,15 @@ inline void configureRealm(JS::RealmOptions &options) {
     options.behaviors().setReduceTimerPrecisionCallerType({});
 }
 
-struct JobQueueBase : JS::JobQueue {
-    bool isDrainingStopped() const override {
-        return false;
-    }
-};
+inline Position position(JSScript *script, jsbytecode *instruction) {
+    JS::LimitedColumnNumberOneOrigin column;
+    unsigned line = JS_PCToLineNumber(script, instruction, &column);
+    return {line, column.oneOriginValue()};
+}
+
+inline JSObject *boundTarget(JSObject *function) {
+    return JS_ObjectIsBoundFunction(function) ? JS_GetBoundFunctionTarget(function) : nullptr;
+}
 
 inline bool linkModule(JSContext *cx, JS::HandleObject module) {
     return JS::ModuleLink(cx, module);
@@ -69,7 +81,16 @@ inline void configureRealm(JS::RealmOptions &options) {
         .setPropertyErrorMessageFixEnabled(true);
 }
 
-using JobQueueBase = JS::JobQueue;
+inline Position position(JSScript *script, jsbytecode *instruction) {
+    unsigned column = 0;
+    unsigned line = JS_PCToLineNumber(script, instruction, &column);
+    return {line, column};
+}
+
+inline JSObject *boundTarget(JSObject *object) {
+    JSFunction *function = JS_GetObjectFunction(object);
+    return function && JS_IsFunctionBound(function) ? JS_GetBoundFunctionTarget(function) : nullptr;
+}
 
 inline bool linkModule(JSContext *cx, JS::HandleObject module) {
     return JS::ModuleInstantiate(cx, module);
@@ -91,6 +112,63 @@ inline const char *errorFile(const JSErrorReport *report) {
 
 inline unsigned errorColumn(const JSErrorReport *report) {
     return report->column;
+}
+
+#endif
+
+#if MOZJS_MAJOR_VERSION >= 140
+
+struct JobQueueBase : JS::JobQueue {
+    virtual JSObject *makeToken(JSContext *cx) = 0;
+    bool getHostDefinedData(JSContext *cx, JS::MutableHandleObject data) const override {
+        data.set(const_cast<JobQueueBase *>(this)->makeToken(cx));
+        return true;
+    }
+    bool isDrainingStopped() const override {
+        return false;
+    }
+};
+
+inline bool describeCaller(JSContext *cx, JS::AutoFilename *name, unsigned *line) {
+    return JS::DescribeScriptedCaller(name, cx, line);
+}
+
+// The private layout of a Map or Set iterator.
+constexpr size_t iteratorKindSlot = 1;
+
+inline uint32_t itemsTaken(JSObject *iterator) {
+    enum { SlotTaken = 3 };
+    return JS::GetReservedSlot(iterator, SlotTaken).toPrivateUint32();
+}
+
+#else
+
+struct JobQueueBase : JS::JobQueue {
+    virtual JSObject *makeToken(JSContext *cx) = 0;
+    JSObject *getIncumbentGlobal(JSContext *cx) override {
+        return makeToken(cx);
+    }
+#if MOZJS_MAJOR_VERSION >= 128
+    bool isDrainingStopped() const override {
+        return false;
+    }
+#endif
+};
+
+inline bool describeCaller(JSContext *cx, JS::AutoFilename *name, unsigned *line) {
+    return JS::DescribeScriptedCaller(cx, name, line);
+}
+
+constexpr size_t iteratorKindSlot = 2;
+
+inline uint32_t itemsTaken(JSObject *iterator) {
+    enum { SlotRange = 1 };
+    struct Range {
+        void *table;
+        uint32_t index, taken;
+    };
+    const auto *range = JS::GetMaybePtrFromReservedSlot<Range>(iterator, SlotRange);
+    return range ? range->taken : UINT32_MAX;
 }
 
 #endif

@@ -10,17 +10,20 @@ namespace {
 
 struct Wording {
     JSErrNum number;
+    const char *name;
     JSExnType type;
     const char *format;
 };
 
+#define MESSAGE(name) name, #name
 constexpr Wording wordings[] = {
-    {JSMSG_OVER_RECURSED, JSEXN_RANGEERR, "Maximum call stack size exceeded"},
-    {JSMSG_PROMISE_ANY_REJECTION, JSEXN_AGGREGATEERR, "All promises were rejected"},
-    {JSMSG_CANNOT_RESOLVE_PROMISE_WITH_ITSELF, JSEXN_TYPEERR,
+    {MESSAGE(JSMSG_OVER_RECURSED), JSEXN_RANGEERR, "Maximum call stack size exceeded"},
+    {MESSAGE(JSMSG_PROMISE_ANY_REJECTION), JSEXN_AGGREGATEERR, "All promises were rejected"},
+    {MESSAGE(JSMSG_CANNOT_RESOLVE_PROMISE_WITH_ITSELF), JSEXN_TYPEERR,
      "Chaining cycle detected for promise #<Promise>"},
-    {JSMSG_UNINITIALIZED_LEXICAL, JSEXN_REFERENCEERR, "Cannot access '{0}' before initialization"},
-    {JSMSG_BAD_CONST_ASSIGN, JSEXN_TYPEERR, "Assignment to constant variable."},
+    {MESSAGE(JSMSG_UNINITIALIZED_LEXICAL), JSEXN_REFERENCEERR,
+     "Cannot access '{0}' before initialization"},
+    {MESSAGE(JSMSG_BAD_CONST_ASSIGN), JSEXN_TYPEERR, "Assignment to constant variable."},
 };
 
 bool protect(JSErrorFormatString *entry, int access) {
@@ -32,11 +35,12 @@ bool protect(JSErrorFormatString *entry, int access) {
 } // namespace
 
 // SpiderMonkey has no hook for this, so its table of messages is changed in this process's copy.
+// Should that fail, the last message stays as it was, which self_check.cpp notices.
 void adoptV8Wording() {
     for (const Wording &wording : wordings) {
         auto *entry =
             const_cast<JSErrorFormatString *>(js::GetErrorMessage(nullptr, wording.number));
-        if (!protect(entry, PROT_READ | PROT_WRITE))
+        if (strcmp(entry->name, wording.name) != 0 || !protect(entry, PROT_READ | PROT_WRITE))
             return;
         entry->format = wording.format;
         entry->argCount = strstr(wording.format, "{0}") ? 1 : 0;

@@ -71,6 +71,9 @@ function howItLeaves(completion) {
   return completion && 'throw' in completion ? THROW : RETURN;
 }
 
+/** @type {(frame: DebuggerFrame, script: DebuggerScript) => number} */
+const lineOf = (frame, script) => script.getOffsetMetadata(frame.offset).lineNumber;
+
 /** @param {DebuggerFrame} frame */
 tracer.onEnterFrame = (frame) => {
   const { script } = frame;
@@ -78,7 +81,7 @@ tracer.onEnterFrame = (frame) => {
   const { file, lines } = describe(script);
   if (!file) return;
   const resumes = frame.offset > script.mainOffset;
-  const first = resumes ? script.getOffsetMetadata(frame.offset).lineNumber : script.startLine;
+  const first = resumes ? lineOf(frame, script) : script.startLine;
   // A resumed function is on the line of its await, which has been reported.
   let current = frame.onStep ? first : 0;
   let reached = frame.offset;
@@ -96,7 +99,9 @@ tracer.onEnterFrame = (frame) => {
   frame.onPop = (completion) => {
     // A generator hands back its object before any of its code runs.
     if (completion?.initial) frame.onStep = undefined;
-    report(howItLeaves(completion), file, current || first);
+    const kind = howItLeaves(completion);
+    // The awaits of `for await` are no place to stop at, so no step has gone back to their line.
+    report(kind, file, kind === PAUSE ? lineOf(frame, script) : current || first);
   };
   const isPrologue = frame.type === 'module' && !resumes;
   // A module sets up promises of its own before its first line.

@@ -1,0 +1,2 @@
+import './knot-b.mjs';
+import './throws.mjs';

@@ -1,0 +1,3 @@
+import './knot-a.mjs';
+await 0;
+console.log('knot-b');

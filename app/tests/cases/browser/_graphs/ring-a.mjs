@@ -1,0 +1,3 @@
+import './ring-b.mjs';
+import './ring-late.mjs';
+console.log('never');

@@ -1,0 +1,3 @@
+import './ring-a.mjs';
+await 0;
+console.log('ring-b');

@@ -1,0 +1,3 @@
+import './slow.mjs';
+import './throws.mjs';
+console.log('never');

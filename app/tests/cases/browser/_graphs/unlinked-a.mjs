@@ -1,0 +1,2 @@
+import './unlinked-b.mjs';
+import { missing } from './slow.mjs';

@@ -1,0 +1,2 @@
+import './unlinked-a.mjs';
+export function hoisted() {}

@@ -1,0 +1,96 @@
+/* The lines and names that come from inside SpiderMonkey. */
+#include "app/tests/json_lines.h"
+
+/* Each script is busy for ever, or for 200 ms, on the line that is named. */
+static const struct {
+    const char *script, *blamed;
+} busy_scripts[] = {
+    {"let count = 0;\n\n// for ever\nfor (;;) {\n  count++;\n}", "4"},
+    {"let count = 0;\n/* now */ again: for (\n;;) count++;", "2"},
+    {"let count = 0;\n{ for (; ; count++); }", "2"},
+    {"function spin() {\n  for (;;);\n}\nspin();", "2"},
+    {"for (;;) {\n  for (;;) {\n  }\n}", "2"},
+    {"let count = 0;\ntry {\n  for (;;) count++;\n} finally {}", "3"},
+    {"const end = performance.now() + 200;\nwhile (performance.now() < end);\nfor (;;) break;",
+     "2"},
+    /* These share even their column with the head of the bare loop. */
+    {"let going = true;\nwhile (going);\nfor (;;) break;", "2"},
+    {"let going = false;\nwhile (going);\nfor (;;);", "3"},
+    {"Array.prototype.indexOf.call({length: 2 ** 50}, 1);\nfor (;;) break;", "1"},
+    /* This is no loop. */
+    {"while (true) `\nfor (;;)`;", "1"},
+};
+
+static void a_busy_loop_is_blamed_on_its_own_line(G_GNUC_UNUSED void **state) {
+    for (size_t i = 0; i < G_N_ELEMENTS(busy_scripts); i++) {
+        const char *path = scratch_write("busy.js", busy_scripts[i].script);
+        g_autoptr(Program) run =
+            loopscope("measure", path, "--clock", "virtual", "--for", "100", "--json");
+        g_autoptr(json_t) report = json_lines(run->out);
+        const char *source = text_at(report, "0.long_tasks.0.source");
+        if (!g_str_equal(source + strlen("busy.js:"), busy_scripts[i].blamed))
+            fail_msg("%s is blamed in\n%s", source, busy_scripts[i].script);
+    }
+}
+
+static json_t *explain(const char *script) {
+    g_autoptr(Program) run = loopscope("explain", scratch_write("script.js", script), "--json");
+    assert_status(run, 0);
+    return json_lines(run->out);
+}
+
+/* The names in the microtask queue when the script prints. */
+static void assert_queued(const char *script, const char *expected) {
+    g_autoptr(json_t) steps = explain(script);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const json_t *step = json_array_get(steps, i);
+        const json_t *queue = json_object_get(step, "microtasks");
+        for (size_t j = 0; json_object_get(step, "log") && j < json_array_size(queue); j++)
+            g_string_append_printf(names, "%s%s", j ? " " : "",
+                                   text_at(json_array_get(queue, j), "name"));
+    }
+    assert_string_equal(names->str, expected);
+}
+
+static void a_job_has_the_name_that_the_user_knows(G_GNUC_UNUSED void **state) {
+    assert_queued("Promise.resolve().finally(function fin() {});\n"
+                  "Promise.reject().finally(function after() {}).catch(() => {});\n"
+                  "Promise.resolve().then(function tied() {}.bind(null).bind(null));\n"
+                  "Promise.resolve().finally(function both() {}.bind(null));\n"
+                  "Array.fromAsync({length: 1});\n"
+                  "console.log('now');",
+                  "fin after tied both fromAsync");
+    assert_queued("(function (onFinally) {\n"
+                  "  Promise.resolve().then(function mine() { return onFinally; });\n"
+                  "})(function other() {});\n"
+                  "console.log('now');",
+                  "mine");
+}
+
+static void a_for_await_pauses_at_its_head(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("async function main() {\n"
+                                      "  for await (const item of [1, 2]) {\n"
+                                      "    console.log(item);\n"
+                                      "  }\n"
+                                      "}\n"
+                                      "main();\n");
+    unsigned pauses = 0;
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const char *text = text_at(json_array_get(steps, i), "text");
+        if (strstr(text, "main pauses")) {
+            assert_contains(text, "at line 2");
+            pauses++;
+        }
+    }
+    assert_int_equal(pauses, 3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_busy_loop_is_blamed_on_its_own_line),
+        cmocka_unit_test(a_job_has_the_name_that_the_user_knows),
+        cmocka_unit_test(a_for_await_pauses_at_its_head),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL) != 0;
+}

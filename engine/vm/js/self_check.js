@@ -1,0 +1,53 @@
+// Gives self_check.cpp things to look at whose answers are known.
+'use strict';
+
+/** @param {() => void} look */
+function bareLoop(look) {
+  look();
+  for (;;) break;
+}
+
+const settled = Promise.resolve();
+const idle = () => {};
+
+// Each of these queues the jobs that self_check.cpp lists for it.
+const jobs = {
+  reactions() {
+    settled.then(function fulfilled() {}, idle);
+    Promise.reject().then(idle, function rejected() {});
+    (async function awaiting() { await settled; })();
+    new Promise((resolve) => resolve(settled)).then(idle);
+  },
+  finalCallback: () => settled.finally(function last() {}),
+  unusedPromise() {
+    settled.then(function first() { return settled; });
+  },
+  delegation() {
+    const result = { done: false, value: new Promise(idle) };
+    const source = /** @type {any} */ ({ [Symbol.asyncIterator]: () => ({ next: () => result }) });
+    (async function* outer() { yield* source; })().next().then(function got() {});
+  },
+};
+
+function hasOurWording() {
+  const constant = 0;
+  try {
+    // @ts-expect-error It is meant to throw.
+    constant = 1; // eslint-disable-line no-const-assign
+  } catch (error) {
+    return /** @type {Error} */ (error).message === 'Assignment to constant variable.';
+  }
+  return Boolean(constant);
+}
+
+function readsIterators() {
+  const map = new Map([[0, 0], [1, 1], [2, 2], [3, 3]]);
+  map.delete(0);
+  const iterator = map.values();
+  iterator.next();
+  iterator.next();
+  const [collection, method, taken] = core.iteratorDetails(iterator) ?? [];
+  return collection === map && method === 'values' && taken === 2;
+}
+
+module.exports = { ...jobs, bareLoop, hasOurWording, readsIterators };

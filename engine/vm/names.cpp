@@ -1,0 +1,98 @@
+// What functions and promise jobs are called.
+#include "engine/vm/bytecode.hpp"
+#include "engine/vm/reaction.hpp"
+
+#include <js/CallAndConstruct.h>
+#include <js/ScriptPrivate.h>
+#include <js/shadow/Function.h>
+
+namespace {
+
+// The variables that a function has captured, if they are those of a call. They are a private
+// object, as is its slot for the function that was called.
+JSObject *enclosingCall(JSObject *function) {
+    if (!scriptOf(function))
+        return nullptr;
+    const JS::Value &scope =
+        reinterpret_cast<JS::shadow::Function *>(function)
+            ->fixedSlots()[JS::shadow::Function::NativeFuncOrInterpretedEnvSlot];
+    return scope.isObject() && strcmp(JS::GetClass(&scope.toObject())->name, "Call") == 0
+               ? &scope.toObject()
+               : nullptr;
+}
+
+// Some built-ins are written in JavaScript, and queue inner functions whose names mean nothing to
+// the user. This is the one that made `function`, if one did.
+JSObject *builtInMaker(JSObject *function) {
+    enum { SlotCallee = 1 };
+    JSObject *call = enclosingCall(function);
+    JSObject *maker = call ? objectIn(call, SlotCallee) : nullptr;
+    JSScript *script = scriptOf(maker);
+    // Our embedded files go by the same name, but have a path.
+    bool isBuiltIn = script && g_strcmp0(JS_GetScriptFilename(script), selfHostedName) == 0 &&
+                     JS::GetScriptPrivate(script).isUndefined();
+    return isBuiltIn ? maker : nullptr;
+}
+
+// The function that the user knows `function` by, if that is another one: what was bound, the
+// callback of `finally`, or else a built-in.
+JSObject *betterKnown(JSContext *cx, JS::HandleObject function) {
+    if (JSObject *target = version::boundTarget(function))
+        return target;
+    JS::RootedObject maker(cx, builtInMaker(function));
+    if (!maker)
+        return nullptr;
+    JS::RootedObject call(cx, enclosingCall(function));
+    JS::RootedValue callback(cx);
+    if (JS_GetProperty(cx, call, "onFinally", &callback) && callback.isObject())
+        return &callback.toObject();
+    while (JSObject *outer = builtInMaker(maker))
+        maker = outer;
+    return maker;
+}
+
+} // namespace
+
+// SpiderMonkey infers names such as "outer/start.onclick" for functions that have none, and
+// "outer/<" when it finds nothing to call them.
+void copyName(std::string inferred, char name[JOB_NAME_SIZE]) {
+    if (inferred.empty() || inferred.back() == '<' || inferred.back() == ']')
+        inferred.clear();
+    const char *last = inferred.c_str() + (inferred.find_last_of("/.") + 1);
+    g_strlcpy(name, last, JOB_NAME_SIZE);
+    const char *end = nullptr;
+    g_utf8_validate(name, -1, &end);
+    name[end - name] = '\0';
+}
+
+// A module is resumed through a function whose name is empty, where an anonymous one has none.
+bool resumesModule(JSObject *job) {
+    Reaction reaction(job);
+    JSObject *target = reaction.kind() == JOB_AWAIT ? reaction.target() : nullptr;
+    JSFunction *function = target ? JS_GetObjectFunction(target) : nullptr;
+    JSString *name = function ? version::inferredName(function) : nullptr;
+    return name && JS_GetStringLength(name) == 0;
+}
+
+void vm_name(Vm *vm, VmRef value, char name[JOB_NAME_SIZE]) {
+    JSContext *cx = vm->cx;
+    JS::RootedValue named(cx, vm->refs.get(value));
+    JS::RootedObject object(cx, named.isObject() ? &named.toObject() : nullptr);
+    if (named.isString()) {
+        g_strlcpy(name, toUtf8(cx, named.toString()).c_str(), JOB_NAME_SIZE);
+        return;
+    }
+    if (object && !JS::IsCallable(object))
+        object =
+            JS_GetElement(cx, object, 0, &named) && named.isObject() ? &named.toObject() : nullptr;
+    if (object && resumesModule(object)) {
+        g_strlcpy(name, topLevelName, JOB_NAME_SIZE);
+        return;
+    }
+    if (JSObject *target = object ? Reaction(object).target() : nullptr)
+        object = target;
+    while (JSObject *better = object ? betterKnown(cx, object) : nullptr)
+        object = better;
+    JSFunction *function = object ? JS_GetObjectFunction(object) : nullptr;
+    copyName(function ? toUtf8(cx, version::inferredName(function)) : "", name);
+}

@@ -1,0 +1,76 @@
+// SpiderMonkey's private layout of a promise job: self_check.cpp makes sure of it.
+#pragma once
+
+#include "engine/vm/internal.hpp"
+
+#include <js/Object.h>
+
+// Nothing may collect garbage while one of these is in use.
+class Reaction {
+  public:
+    explicit Reaction(JSObject *job) {
+        if (!js::IsFunctionObject(job) || !js::FunctionHasNativeReserved(job))
+            return;
+        const JS::Value &first = js::GetFunctionNativeReserved(job, 0);
+        if (first.isObject() && isRecord(JS::GetClass(&first.toObject())))
+            record = &first.toObject();
+    }
+
+    JobKind kind() const {
+        // Adopting a promise takes two jobs: one subscribes to it, and one passes its result on.
+        if (!record || flags() & FlagForwards)
+            return JOB_ADOPT;
+        return flags() & (FlagAsyncFunction | FlagAsyncGenerator) ? JOB_AWAIT : JOB_THEN;
+    }
+
+    // The handler, or the function that an `await` resumes. Null if there is neither.
+    JSObject *target() const {
+        JobKind of = kind();
+        if (of == JOB_THEN)
+            return objectIn(record, flags() & FlagFulfilled ? SlotOnFulfilled : SlotOnRejected);
+        JSObject *generator = of == JOB_AWAIT ? objectIn(record, SlotGenerator) : nullptr;
+        return generator ? objectIn(generator, GeneratorSlotFunction) : nullptr;
+    }
+
+    // Where a fulfilled `await` resumes an async generator. Negative for any other job.
+    int32_t generatorResumePoint() const {
+        constexpr int both = FlagAsyncGenerator | FlagFulfilled;
+        bool isAwait = record && (flags() & both) == both;
+        JSObject *generator = isAwait ? objectIn(record, SlotGenerator) : nullptr;
+        JS::Value point =
+            generator ? privateSlot(generator, GeneratorSlotResumePoint) : JS::Value();
+        return point.isInt32() ? point.toInt32() : -1;
+    }
+
+    // The value takes the place of the handler that will not run.
+    JS::Value fulfilledValue() const {
+        return privateSlot(record, SlotOnRejected);
+    }
+    void setFulfilledValue(const JS::Value &value) const {
+        JS::SetReservedSlot(record, SlotOnRejected, value);
+    }
+
+  private:
+    enum { SlotOnFulfilled = 1, SlotOnRejected = 2, SlotFlags = 6, SlotGenerator = 7 };
+    enum { GeneratorSlotFunction = 0, GeneratorSlotResumePoint = 4 };
+    enum {
+        FlagFulfilled = 0x2,
+        FlagForwards = 0x4,
+        FlagAsyncFunction = 0x8,
+        FlagAsyncGenerator = 0x10
+    };
+
+    static bool isRecord(const JSClass *type) {
+        static thread_local const JSClass *known = nullptr;
+        if (!known && strcmp(type->name, "PromiseReactionRecord") == 0)
+            known = type;
+        return type == known;
+    }
+
+    int flags() const {
+        JS::Value value = privateSlot(record, SlotFlags);
+        return value.isInt32() ? value.toInt32() : 0;
+    }
+
+    JSObject *record = nullptr;
+};
