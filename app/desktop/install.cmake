@@ -34,7 +34,7 @@ install(CODE [[
     get_filename_component(folder "${data_folder}/${folder}" ABSOLUTE BASE_DIR "${prefix}")
     execute_process(COMMAND ${program} "${folder}" RESULT_VARIABLE failure)
     if(failure)
-      message(WARNING ""Open with" will not offer loopscope until this has run: "
+      message(WARNING "File managers will not offer loopscope until this has run: "
                       "${program} '${folder}' (${failure})")
     endif()
   endfunction()
