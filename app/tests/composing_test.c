@@ -42,11 +42,10 @@ static int close_window(G_GNUC_UNUSED void **state) {
 }
 
 static void compose(const char *text) {
-    SDL_Event event = {.editExt = {SDL_TEXTEDITING_EXT, .text = SDL_strdup(text), .start = -1}};
-    if (strlen(text) < sizeof event.edit.text) {
-        SDL_free(event.editExt.text);
-        event.edit = (SDL_TextEditingEvent){SDL_TEXTEDITING, .start = -1};
-        g_strlcpy(event.edit.text, text, sizeof event.edit.text);
+    SDL_Event event = {.edit = {SDL_TEXTEDITING, .start = -1}};
+    if (g_strlcpy(event.edit.text, text, sizeof event.edit.text) >= sizeof event.edit.text) {
+        event.editExt = (SDL_TextEditingExtEvent){SDL_TEXTEDITING_EXT, .start = -1};
+        event.editExt.text = SDL_strdup(text);
     }
     SDL_PushEvent(&event);
     show_a_frame();

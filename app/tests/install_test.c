@@ -157,6 +157,7 @@ static void the_package_depends_on_the_engine_and_the_fonts(G_GNUC_UNUSED void *
     /* gio passes over a launcher whose program is missing. */
     g_autoptr(Program) moved = tool("sed", "-i", "s|/usr/bin/loopscope|true|",
                                     "root/usr/share/applications/loopscope.desktop");
+    assert_status(moved, 0);
     add_other_apps(scratch_path("root/usr/share"));
     assert_offered_but_no_default(scratch_path("data"), scratch_path("root/usr/share"));
 }

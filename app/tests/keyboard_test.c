@@ -66,6 +66,15 @@ static const char *keys_for(const char *chord, const Layout *layout) {
     return g_intern_string(whole);
 }
 
+static void press(const Layout *layout, const char *const *chords) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "key", "--delay=1", NULL);
+    for (; *chords; chords++)
+        g_strv_builder_add(builder, keys_for(*chords, layout));
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    desktop_xdotool((const char *const *)words);
+}
+
 /* Holds that the events up to the next Pause mean one thing, and that it is the right one. */
 static void assert_next_means(Chord *chord, const Key *row, const char *name) {
     SceneMode mode = (SceneMode)g_bit_nth_lsf(row->modes, -1);
@@ -96,15 +105,12 @@ static void every_chord_of_the_table_can_be_pressed(void **state) {
     SDL_CreateWindow("keys", 0, 0, 100, 100, 0);
     xdotool("search", "--name", "^keys$", "windowfocus", "--sync");
 
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    g_ptr_array_add(words, "key");
-    g_ptr_array_add(words, "--delay=1");
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     EACH_CHORD(row, name) {
-        g_ptr_array_add(words, (char *)keys_for(*name, layout));
-        g_ptr_array_add(words, "Pause");
+        g_strv_builder_add_many(builder, *name, "Pause", NULL);
     }
-    g_ptr_array_add(words, NULL);
-    desktop_xdotool((const char *const *)words->pdata);
+    g_auto(GStrv) chords = g_strv_builder_end(builder);
+    press(layout, (const char *const *)chords);
     Chord chord = {0};
     EACH_CHORD(row, name) {
         assert_next_means(&chord, row, *name);
@@ -114,11 +120,6 @@ static void every_chord_of_the_table_can_be_pressed(void **state) {
 static int close_video(G_GNUC_UNUSED void **state) {
     SDL_VideoQuit();
     return 0;
-}
-
-static void press(const Layout *layout, const char *const *chords) {
-    for (; *chords; chords++)
-        xdotool("key", keys_for(*chords, layout));
 }
 
 /* The layout changes while the window is open, as it does for whoever writes in two languages. */

@@ -4,18 +4,20 @@
 #include "engine/base/error.h"
 #include "engine/host/source_text.h"
 
-/* Takes over `bytes`, and `failure` if they are NULL. */
+/* Takes over `bytes` and `failure`, of which one is NULL. */
 static char *as_source(Window *window, const char *name, GString *bytes, GError *failure) {
     g_autoptr(GString) kept = bytes;
     g_autoptr(GError) error = failure;
     char *text = NULL;
-    if (!kept)
-        window_toast(window, "%s could not be read: %s. Save it as a file, and drop that here.",
-                     name, error->message);
+    if (error)
+        g_prefix_error(&error, "%s could not be read: ", name);
     else if (kept->len > SOURCE_MAX_BYTES)
-        window_toast(window, "%s is too large: the limit is %zu MB.", name, SOURCE_MAX_BYTES >> 20);
-    else if (!(text = source_text_from_bytes(name, kept->str, kept->len, &error)))
-        window_toast(window, "%s", error->message);
+        error_set(&error, "%s is too large: the limit is %zu MB.", name, SOURCE_MAX_BYTES >> 20);
+    else
+        text = source_text_from_bytes(name, kept->str, kept->len, &error);
+    if (error)
+        window_toast(window, "%s%s", error->message,
+                     kept ? "" : ". Try again, or save it as a file and drop that here.");
     return text;
 }
 
@@ -23,9 +25,11 @@ static char *as_source(Window *window, const char *name, GString *bytes, GError 
 static GString *receive_through_sdl(GError **error) {
     SDL_ClearError();
     char *bytes = SDL_GetClipboardText();
-    GString *text = *SDL_GetError() ? NULL : g_string_new(bytes);
-    if (!text)
+    GString *text = NULL;
+    if (*SDL_GetError())
         error_set(error, "it is too large or too slow to arrive (%s)", SDL_GetError());
+    else
+        text = g_string_new(bytes);
     SDL_free(bytes);
     return text;
 }
