@@ -13,6 +13,7 @@ static const struct {
     {"let count = 0;\ntry {\n  for (;;) count++;\n} finally {}", "3"},
     {"const end = performance.now() + 200;\nwhile (performance.now() < end);\nfor (;;) break;",
      "2"},
+    {"(function down(n) { if (n) down(n - 1);\n  else for (;;); })(3000);", "2"},
     /* These share even their column with the head of the bare loop. */
     {"let going = true;\nwhile (going);\nfor (;;) break;", "2"},
     {"let going = false;\nwhile (going);\nfor (;;);", "3"},

@@ -123,5 +123,6 @@ std::optional<Instruction> runningInstruction(JSContext *cx, const std::string &
     if (!tierEnd || !g_str_has_prefix(dumped + tierEnd, file.c_str()) ||
         sscanf(dumped + tierEnd + file.size(), "%*u (%p @ %u)", &script, &offset) != 2)
         return std::nullopt;
-    return Instruction{static_cast<JSScript *>(script), offset};
+    size_t depth = std::count(dumped, dumped + size, '\n');
+    return Instruction{static_cast<JSScript *>(script), offset, depth};
 }

@@ -41,6 +41,7 @@ JSScript *scriptOf(JSObject *function);
 struct Instruction {
     JSScript *script;
     uint32_t offset;
+    size_t depth; // of the stack
 };
 
 // What the innermost call is running, if that is code of the file called `fileName`. It takes time

@@ -18,8 +18,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <memory>
-#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -68,6 +68,11 @@ struct UserFile {
     uint32_t id;
 };
 
+struct SampledLine {
+    unsigned line;
+    size_t samples; // how many more at the same position it holds for
+};
+
 struct Vm {
     JSContext *cx = nullptr;
     VmHooks hooks{};
@@ -80,8 +85,7 @@ struct Vm {
     std::unordered_map<std::string, UserFile> files; // by the name that SpiderMonkey reports
     std::unordered_map<std::string, VmRef> modules, embedded;
     std::vector<std::string> newModules; // the paths that linking has just added to `modules`
-    // The sampled files, lines and columns that no bare loop shares.
-    std::set<std::array<uint32_t, 3>> plainPositions;
+    std::map<std::array<uint32_t, 3>, SampledLine> sampledLines; // by file, line and column
 };
 
 struct VmCall {

@@ -68,22 +68,28 @@ bool isAtTopLevel(Vm *vm) {
 
 // SpiderMonkey checks for interrupts at loop heads, and gives that of `for (;;)` the position of
 // the code before it. That code may be running too, and only the instruction tells them apart.
-unsigned sampledLine(Vm *vm, const UserCalls &top) {
-    Site site = top.site();
-    std::array<uint32_t, 3> position{site.file, site.line, top.column()};
-    if (vm->plainPositions.count(position))
-        return site.line;
+SampledLine lookAtInstruction(Vm *vm, const UserCalls &top) {
+    // Looking takes about a microsecond for each call, so a deep stack is looked at less often.
+    constexpr size_t callsPerSample = 100;
+    SampledLine seen{top.site().line, SIZE_MAX};
     std::optional<Instruction> running = runningInstruction(vm->cx, top.file->name);
-    bool isShared = false;
-    if (running)
-        for (const Bytecode::BareLoop &loop : Bytecode(running->script).bareLoops()) {
-            if (loop.head == running->offset)
-                return loop.line;
-            isShared |= loop.reportedLine == site.line;
-        }
-    if (!isShared)
-        vm->plainPositions.insert(position);
-    return site.line;
+    if (!running)
+        return seen;
+    for (const Bytecode::BareLoop &loop : Bytecode(running->script).bareLoops()) {
+        if (loop.reportedLine == top.site().line)
+            seen.samples = 1 + running->depth / callsPerSample;
+        if (loop.head == running->offset)
+            seen.line = loop.line;
+    }
+    return seen;
+}
+
+unsigned sampledLine(Vm *vm, const UserCalls &top) {
+    SampledLine &known = vm->sampledLines[{top.file->id, top.site().line, top.column()}];
+    if (!known.samples)
+        known = lookAtInstruction(vm, top);
+    known.samples--;
+    return known.line;
 }
 
 void packStack(Vm *vm, GByteArray *stack, unsigned skip, bool isSample) {
