@@ -36,10 +36,9 @@ static void put_queue(json_t *json, const char *key, const Trace *trace, const M
         json_object_set_new(json, key, json_array());
     for (size_t i = 0; i < queue->count; i++) {
         const MomentJob *job = &queue->jobs[i];
-        if (!steps_show_job(job))
-            continue;
         json_t *entry = entry_to_json(trace, job->name, job->site);
         json_object_set_new(entry, "kind", json_string(job_kinds[job->kind].name));
+        json_object_set_new(entry, "job", json_integer((json_int_t)job->id));
         json_array_append_new(json_object_get(json, key), entry);
     }
     if (queue->total > (int64_t)queue->count) {
@@ -70,6 +69,8 @@ static void print_json(const Trace *trace, const Steps *steps, size_t index, Mom
     steps_moment(steps, index, moment);
     g_autoptr(json_t) json =
         json_pack("{sI ss}", "step", (json_int_t)index + 1, "phase", phase_name(step->phase));
+    if (step->job)
+        json_object_set_new(json, "job", json_integer((json_int_t)step->job));
     put_site(json, trace, step->site);
     json_object_set_new(json, "text", json_text(text));
     json_object_set_new(json, "stack", stack_to_json(trace, &moment->main));
@@ -79,6 +80,8 @@ static void print_json(const Trace *trace, const Steps *steps, size_t index, Mom
     if (trace_info(trace)->run.host == HOST_NODE) {
         put_queue(json, "ticks", trace, &moment->queues[QUEUE_TICKS]);
         json_object_set_new(json, "node_phase", json_string(node_phase_names[moment->node_phase]));
+    } else {
+        put_queue(json, "animation_frames", trace, &moment->queues[QUEUE_FRAME]);
     }
     const TraceEntry *output = steps_output(steps, index);
     bool partial = false;
@@ -87,6 +90,8 @@ static void print_json(const Trace *trace, const Steps *steps, size_t index, Mom
         json_object_set_new(json, output_key(&output->record), json_text(printed));
     if (partial)
         json_object_set_new(json, "partial", json_true());
+    if (steps_is_dropped(steps, index))
+        json_object_set_new(json, "dropped_lines", json_integer(moment->console_total));
     json_object_set_new(json, "type", json_string(step_type_name(step->type)));
     json_object_set_new(json, "time_ms",
                         json_real(nanos_to_ms(step->time / MICROSECOND * MICROSECOND)));

@@ -211,7 +211,7 @@ void page_process_send_input(PageProcess *page, const InputEvent *event) {
                      .due = message.time,
                      .type = RECORD_QUEUED,
                      .kind = JOB_INPUT,
-                     .place.rank = RANK_INPUT};
+                     .place = {.rank = RANK_INPUT}};
     add_own_record(page, queued, input_name(event->type));
 }
 

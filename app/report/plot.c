@@ -135,7 +135,7 @@ static void draw_frame_times(const Plot *plot, const Measured *page, double bott
 }
 
 static void draw_callback_times(const Plot *plot, const Measured *page, double bottom) {
-    g_autoptr(GArray) spans = timeline_spans(page->trace, 0, TRACK_TASKS, whole_run(plot));
+    g_autoptr(GArray) spans = timeline_spans(page->trace, 0, TRACK_TURNS, whole_run(plot));
     for (size_t i = 0; i < spans->len; i++) {
         const Span *span = &g_array_index(spans, Span, i);
         Nanos each = span->busy / MAX(span->count, 1);
@@ -170,7 +170,7 @@ static void draw_track(const Plot *plot, const Measured *page, Track track, cons
         double width = x_of(plot, span->end) - x;
         fill(plot, x, top, width - (width > 3), TRACK - 4,
              theme_job_color(plot->theme, span->kind));
-        if (width > 120 && span->count == 1) {
+        if (width > 120 && span->count <= 1) {
             g_autofree char *site = trace_site_text(page->trace, span->site);
             g_autofree char *valid = g_utf8_make_valid(site ? site : span->name, -1);
             write_label(

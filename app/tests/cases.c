@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-static Case *read_case(const char *folder, const char *file) {
+static Case *read_case(const char *root, const char *folder, const char *file) {
     Case *one = g_new0(Case, 1);
     one->name = g_build_filename(folder, file, NULL);
-    one->path = g_build_filename(CASES_DIR, one->name, NULL);
+    one->path = g_build_filename(root, one->name, NULL);
     g_autofree char *stem = g_strndup(one->path, strrchr(one->path, '.') - one->path);
     g_autofree char *out_path = g_strconcat(stem, ".out", NULL);
     g_autofree char *args_path = g_strconcat(stem, ".args", NULL);
-    if (!g_file_get_contents(out_path, &one->expected, NULL, NULL))
+    if (!g_file_get_contents(out_path, &one->expected, NULL, NULL) && g_str_equal(root, CASES_DIR))
         g_error("%s is missing", out_path);
     g_autofree char *args = NULL;
     g_file_get_contents(args_path, &args, NULL, NULL);
@@ -21,29 +21,45 @@ static Case *read_case(const char *folder, const char *file) {
     return one;
 }
 
-static void read_folder(GPtrArray *cases, const char *folder) {
-    g_autofree char *path = g_build_filename(CASES_DIR, folder, NULL);
+static void read_folder(GPtrArray *cases, const char *root, const char *folder) {
+    g_autofree char *path = g_build_filename(root, folder, NULL);
     g_autoptr(GDir) files = g_dir_open(path, 0, NULL);
     if (!files)
         g_error("%s is missing", path);
     for (const char *file; (file = g_dir_read_name(files));)
         if (g_regex_match_simple("^[^_].*\\.([cm]?js|html)$", file, 0, 0))
-            g_ptr_array_add(cases, read_case(folder, file));
+            g_ptr_array_add(cases, read_case(root, folder, file));
 }
 
 static int by_name(const void *a, const void *b) {
     return strcmp((*(Case *const *)a)->name, (*(Case *const *)b)->name);
 }
 
-const GPtrArray *cases_all(void) {
-    static GPtrArray *cases;
-    if (!cases) {
-        cases = g_ptr_array_new();
-        read_folder(cases, "browser");
-        read_folder(cases, "node");
-        g_ptr_array_sort(cases, by_name);
-    }
+const GPtrArray *cases_in(const char *root) {
+    GPtrArray *cases = g_ptr_array_new();
+    read_folder(cases, root, "browser");
+    read_folder(cases, root, "node");
+    g_ptr_array_sort(cases, by_name);
     return cases;
+}
+
+const GPtrArray *cases_all(void) {
+    static const GPtrArray *cases;
+    if (!cases)
+        cases = cases_in(CASES_DIR);
+    return cases;
+}
+
+int cases_run(const char *title, const GPtrArray *cases, CMUnitTestFunction test,
+              const char *pattern) {
+    g_autofree struct CMUnitTest *tests = g_new0(struct CMUnitTest, cases->len);
+    for (size_t i = 0; i < cases->len; i++) {
+        Case *one = g_ptr_array_index(cases, i);
+        tests[i] = (struct CMUnitTest){.name = one->name, .test_func = test, .initial_state = one};
+    }
+    if (pattern)
+        cmocka_set_test_filter(pattern);
+    return cases->len == 0 || _cmocka_run_group_tests(title, tests, cases->len, NULL, NULL) != 0;
 }
 
 Program *case_start(const Case *one, const char *const *words) {

@@ -15,6 +15,12 @@ typedef struct {
 
 /* Every Case of cases/browser and cases/node, sorted by name. They last. */
 const GPtrArray *cases_all(void);
+/* The same for another folder, whose programs need no NAME.out. Nothing frees them. */
+const GPtrArray *cases_in(const char *root);
+/* Runs `test` with each Case as its state, or those whose names match `pattern` if that is not
+   NULL. Returns the exit status. */
+int cases_run(const char *title, const GPtrArray *cases, CMUnitTestFunction test,
+              const char *pattern);
 
 /* Starts `loopscope WORDS… OPTIONS… PATH`. */
 Program *case_start(const Case *one, const char *const *words);

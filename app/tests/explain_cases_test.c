@@ -1,7 +1,7 @@
 /* Tracing lines changes no program's order: `explain` prints what `run` does for every ordering
-   case. An argument such as 'node/timer-*' picks cases by name. */
+   case, and its queues are true. An argument such as 'node/timer-*' picks cases by name. */
 #include "app/tests/cases.h"
-#include "app/tests/json_lines.h"
+#include "app/tests/queue_rules.h"
 
 #include <string.h>
 
@@ -35,6 +35,8 @@ static void its_steps_print_the_same_lines(void **state) {
         assert_well_formed(json_array_get(steps, i), i, g_str_has_prefix(one->name, "node/"));
     const json_t *last = json_array_get(steps, json_array_size(steps) - 1);
     assert_string_equal(text_at(last, "type"), "end");
+    assert_queues_are_true(steps);
+    assert_tasks_are_in_running_order(steps);
 
     g_autofree char *console = console_of(steps);
     if (!strstr(text_at(last, "text"), "step limit")) {
@@ -48,14 +50,6 @@ static void its_steps_print_the_same_lines(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const GPtrArray *cases = cases_all();
-    g_autofree struct CMUnitTest *tests = g_new0(struct CMUnitTest, cases->len);
-    for (size_t i = 0; i < cases->len; i++) {
-        Case *one = g_ptr_array_index(cases, i);
-        tests[i] = (struct CMUnitTest){
-            .name = one->name, .test_func = its_steps_print_the_same_lines, .initial_state = one};
-    }
-    if (argc > 1)
-        cmocka_set_test_filter(argv[1]);
-    return _cmocka_run_group_tests("explain cases", tests, cases->len, NULL, NULL) != 0;
+    return cases_run("explain cases", cases_all(), its_steps_print_the_same_lines,
+                     argc > 1 ? argv[1] : NULL);
 }

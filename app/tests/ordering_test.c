@@ -36,15 +36,6 @@ static void a_case_prints_the_real_order_on_both_clocks(void **state) {
 }
 
 int main(int argc, char **argv) {
-    const GPtrArray *cases = cases_all();
-    g_autofree struct CMUnitTest *tests = g_new0(struct CMUnitTest, cases->len);
-    for (size_t i = 0; i < cases->len; i++) {
-        Case *one = g_ptr_array_index(cases, i);
-        tests[i] = (struct CMUnitTest){.name = one->name,
-                                       .test_func = a_case_prints_the_real_order_on_both_clocks,
-                                       .initial_state = one};
-    }
-    if (argc > 1)
-        cmocka_set_test_filter(argv[1]);
-    return _cmocka_run_group_tests("ordering", tests, cases->len, NULL, NULL) != 0;
+    return cases_run("ordering", cases_all(), a_case_prints_the_real_order_on_both_clocks,
+                     argc > 1 ? argv[1] : NULL);
 }

@@ -1,11 +1,12 @@
 /* A saved run reopens in every command, and says there what it said the first time. */
 #include "app/tests/footage.h"
-#include "app/tests/json_lines.h"
+#include "app/tests/queue_rules.h"
 
 #include <string.h>
 
-/* Never save this again: it stands for the files that users keep. */
+/* Never save these again: they stand for the files that users keep. */
 #define FORMAT_1 (SOURCE_DIR "/app/tests/traces/format-1.json")
+#define FORMAT_1_NODE (SOURCE_DIR "/app/tests/traces/format-1-node.json")
 
 static void assert_same_file(const char *first, const char *second) {
     g_autoptr(GMappedFile) a = g_mapped_file_new(scratch_path(first), FALSE, NULL);
@@ -98,11 +99,21 @@ static void a_file_of_format_1_still_opens(G_GNUC_UNUSED void **state) {
     assert_true(footage_count_color(still, 0, footage_whole(still), 0x00AA66, 2) > 10000);
 }
 
+static void format_1_gets_its_places_from_the_order_in_which_jobs_ran(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) old = loopscope("explain", FORMAT_1_NODE, "--json", "--trace", "new.json");
+    assert_status(old, 0);
+    g_autoptr(json_t) steps = json_lines(old->out);
+    assert_queues_are_true(steps);
+    assert_tasks_are_in_running_order(steps);
+    g_autoptr(Program) new = loopscope("explain", "new.json", "--json");
+    assert_string_equal(new->out, old->out);
+}
+
 static void every_command_refuses_a_newer_or_cut_file(G_GNUC_UNUSED void **state) {
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents(FORMAT_1, &text, NULL, NULL));
     scratch_write_bytes("cut.json", text, strlen(text) / 2);
-    strstr(text, "\"format\":1")[strlen("\"format\":")] = '2';
+    strstr(text, "\"format\":1")[strlen("\"format\":")] = '9';
     scratch_write("newer.json", text);
     const char *const commands[][2] = {
         {"run", NULL}, {"explain", NULL}, {"measure", NULL}, {"record", "--output=x.png"}};
@@ -112,7 +123,7 @@ static void every_command_refuses_a_newer_or_cut_file(G_GNUC_UNUSED void **state
         assert_contains(cut->err, "cut.json: this is not a whole JSON file");
         g_autoptr(Program) newer = loopscope(commands[i][0], "newer.json", commands[i][1]);
         assert_status(newer, 2);
-        assert_contains(newer->err, "format 2, from a newer loopscope");
+        assert_contains(newer->err, "format 9, from a newer loopscope");
     }
 }
 
@@ -123,6 +134,7 @@ int main(void) {
         cmocka_unit_test(record_gives_the_same_picture),
         cmocka_unit_test(other_viewers_get_slices_frames_and_arrows),
         cmocka_unit_test(a_file_of_format_1_still_opens),
+        cmocka_unit_test(format_1_gets_its_places_from_the_order_in_which_jobs_ran),
         cmocka_unit_test(every_command_refuses_a_newer_or_cut_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -86,18 +86,18 @@ void say_job(Phrase *phrase, const MomentJob *job) {
         say_job_and_kind(phrase, job);
 }
 
-void say_call(Phrase *phrase, const Call *frame) {
-    if (strcmp(frame->name, TOP_LEVEL_NAME) == 0) {
-        const TraceSource *source = trace_source(phrase->steps->trace, frame->site.file);
+void say_call(Phrase *phrase, const Call *call) {
+    if (strcmp(call->name, TOP_LEVEL_NAME) == 0) {
+        const TraceSource *source = trace_source(phrase->steps->trace, call->site.file);
         say(phrase, "the script");
         if (source && source->file != 1) {
             say(phrase, " ");
             say_users_text(phrase, source->name);
         }
-    } else if (*frame->name) {
-        say_name(phrase, frame->name);
+    } else if (*call->name) {
+        say_name(phrase, call->name);
     } else {
         say(phrase, "the function at ");
-        say_line(phrase, frame->site);
+        say_line(phrase, call->site);
     }
 }

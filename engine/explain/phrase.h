@@ -47,7 +47,7 @@ void say_job(Phrase *phrase, const MomentJob *job);
 /* As say_job, with what it is: "the timer callback lights". */
 void say_job_and_kind(Phrase *phrase, const MomentJob *job);
 /* "band", "the script", "the function on line 3". */
-void say_call(Phrase *phrase, const Call *frame);
+void say_call(Phrase *phrase, const Call *call);
 
 /* What the step's records did, as predicates: "prints “a”; it then sets a timer". The first follows
    `lead`. Returns whether there was anything to say. */

@@ -8,28 +8,30 @@ static const Pending *pending_before(const Steps *steps, const Stored *stored) {
     return state_pending(store_seek(steps->trace, stored->index), 0, stored_record(stored)->id);
 }
 
-static bool is_the_pages(JobKind kind, Site site) {
-    return site.line || kind == JOB_ADOPT || kind == JOB_INPUT || kind == JOB_MESSAGE;
+/* As opposed to the loop's own doing, between two. */
+static bool is_by_a_job(const Steps *steps, const Stored *stored) {
+    return stored_record(stored)->lane == 0 &&
+           store_seek(steps->trace, stored->index)->threads[0].depth > 0;
 }
 
-bool steps_show_job(const MomentJob *job) {
-    return is_the_pages(job->kind, job->site);
+static bool is_about_the_pages_job(const Steps *steps, const Stored *stored) {
+    const Pending *pending =
+        stored_record(stored)->lane == 0 ? pending_before(steps, stored) : NULL;
+    return pending && job_is_the_pages(pending->kind, stored_record(pending->queued)->site);
 }
 
 bool step_effect_is_told(const Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
-    const ThreadState *thread = NULL;
-    const Pending *pending = NULL;
-    switch (record->type) {
+    switch ((RecordType)record->type) {
     case RECORD_QUEUED:
-        thread = &store_seek(steps->trace, stored->index)->threads[0];
-        return record->lane == 0 && thread->depth > 0 && record->kind != JOB_INPUT &&
-               (record->site.line || record->kind == JOB_ADOPT);
+        return is_by_a_job(steps, stored) && record->kind != JOB_INPUT &&
+               job_is_the_pages(record->kind, record->site);
     case RECORD_READY:
+        return is_about_the_pages_job(steps, stored);
+    case RECORD_RANK: /* With a time, it is the loop's doing and no change of priority. */
+        return !record->due && is_by_a_job(steps, stored) && is_about_the_pages_job(steps, stored);
     case RECORD_CANCELLED:
-    case RECORD_RANK:
-        pending = record->lane == 0 ? pending_before(steps, stored) : NULL;
-        return pending && is_the_pages(pending->kind, stored_record(pending->queued)->site);
+        return is_by_a_job(steps, stored) && is_about_the_pages_job(steps, stored);
     case RECORD_BEGIN:
         return record->kind == JOB_LAYOUT && record->site.line;
     case RECORD_FOLD:
@@ -41,9 +43,23 @@ bool step_effect_is_told(const Steps *steps, const Stored *stored) {
     case RECORD_DIALOG:
     case RECORD_RACE:
         return true;
-    default:
-        return false;
+    case RECORD_START:
+    case RECORD_SOURCE:
+    case RECORD_LOADED:
+    case RECORD_LANE:
+    case RECORD_END:
+    case RECORD_SAMPLE:
+    case RECORD_STEP:
+    case RECORD_WANT_FRAME:
+    case RECORD_COMMIT:
+    case RECORD_VSYNC:
+    case RECORD_INPUT:
+    case RECORD_PHASE:
+    case RECORD_WORK:
+    case RECORD_EXIT:
+        break;
     }
+    return false;
 }
 
 static Effect describe(const Steps *steps, const Stored *stored) {
@@ -96,14 +112,15 @@ Effects effects_gather(const Steps *steps, const Step *step) {
     return effects;
 }
 
+static const char *queue_noun(JobKind kind) {
+    JobGroup group = job_group(kind);
+    return group == GROUP_MICROTASK ? "microtask" : group == GROUP_TICK ? "nextTick" : "task";
+}
+
 static void say_joins(Phrase *phrase, const MomentJob *job) {
-    JobGroup group = job_group(job->kind);
     say(phrase, "%s", job->kind == JOB_AWAIT ? "the rest of " : "");
     say_job(phrase, job);
-    say(phrase, " joins the %s queue",
-        group == GROUP_MICROTASK ? "microtask"
-        : group == GROUP_TICK    ? "nextTick"
-                                 : "task");
+    say(phrase, " joins the %s queue", queue_noun(job->kind));
 }
 
 static void say_timer(Phrase *phrase, const Effect *effect) {
@@ -194,7 +211,7 @@ static void say_fold(Phrase *phrase, const Record *record) {
 
 static void say_effect(Phrase *phrase, const Effect *effect) {
     const Record *record = stored_record(effect->stored);
-    switch (record->type) {
+    switch ((RecordType)record->type) {
     case RECORD_QUEUED:
         say_queued(phrase, effect);
         break;
@@ -234,8 +251,25 @@ static void say_effect(Phrase *phrase, const Effect *effect) {
         say(phrase, "meets a race that real runs settle either way: a 1 ms timer goes before an "
                     "immediate only if that millisecond has passed by the timers phase");
         break;
-    default:
+    case RECORD_CONSOLE:
+    case RECORD_PROBLEM:
         say_output(phrase, effect->stored);
+        break;
+    case RECORD_START:
+    case RECORD_SOURCE:
+    case RECORD_LOADED:
+    case RECORD_LANE:
+    case RECORD_END:
+    case RECORD_SAMPLE:
+    case RECORD_STEP:
+    case RECORD_WANT_FRAME:
+    case RECORD_COMMIT:
+    case RECORD_VSYNC:
+    case RECORD_INPUT:
+    case RECORD_PHASE:
+    case RECORD_WORK:
+    case RECORD_EXIT:
+        break;
     }
 }
 
@@ -289,17 +323,31 @@ bool say_effects(Phrase *phrase, const char *lead) {
     return effects.count > 0;
 }
 
-static const char *why_ready(JobKind kind) {
+static const char *why_ready(const Effect *effect) {
+    const Record *ready = stored_record(effect->stored);
+    JobKind kind = ready->kind;
     if (job_is_timer(kind) || kind == JOB_POST_TASK)
         return "its delay has passed";
     if (kind == JOB_IDLE)
-        return "its timeout has passed";
+        return effect->job.due <= ready->time ? "its timeout has passed"
+                                              : "an idle period has begun";
     if (kind == JOB_INPUT)
         return "the user has acted";
     return job_group(kind) == GROUP_MICROTASK ? "its promise has settled" : "its work is done";
 }
 
+static void say_next_in_line(Phrase *phrase, const Stored *begin) {
+    const Record *record = stored_record(begin);
+    MomentJob job = {.name = begin->data, .site = record->site, .kind = record->kind};
+    say_job_and_kind(phrase, &job);
+    say(phrase, " is now first in the %s queue", queue_noun(job.kind));
+}
+
 void say_host_events(Phrase *phrase) {
+    if (phrase->row->related) {
+        say_next_in_line(phrase, store_find(phrase->steps->trace, phrase->row->related - 1));
+        return;
+    }
     Effects effects = phrase->effects;
     const Record *first = effects.count ? stored_record(effects.told[0].stored) : NULL;
     if (!first || first->type != RECORD_READY || phrase->row->step.output) {
@@ -314,7 +362,7 @@ void say_host_events(Phrase *phrase) {
         return;
     }
     say_joins(phrase, &effects.told[0].job);
-    say(phrase, " because %s", why_ready(first->kind));
+    say(phrase, " because %s", why_ready(&effects.told[0]));
     if (effects.total > 1) {
         say(phrase, ", and so %s ", effects.total == 2 ? "does" : "do");
         if (effects.total == 2)

@@ -15,13 +15,9 @@ static const MomentJob *first_in(const Phrase *phrase, QueueKind kind) {
     return queue->count ? &queue->jobs[0] : NULL;
 }
 
-/* The host's own tasks, such as `load`, mean nothing to a reader. */
 static const MomentJob *first_waiting_task(const Phrase *phrase) {
-    const MomentQueue *tasks = &phrase->moment->queues[QUEUE_TASKS];
-    const MomentJob *job = first_in(phrase, QUEUE_INPUT);
-    for (size_t i = 0; !job && i < tasks->count; i++)
-        job = steps_show_job(&tasks->jobs[i]) ? &tasks->jobs[i] : NULL;
-    return job;
+    const MomentJob *input = first_in(phrase, QUEUE_INPUT);
+    return input ? input : first_in(phrase, QUEUE_TASKS);
 }
 
 /* Given as 1 + its number. */
@@ -31,15 +27,15 @@ static StepKind kind_of_step(const Phrase *phrase, size_t record) {
 }
 
 /* The function that a step calls or leaves. Untraced code was last seen anywhere inside its own. */
-static bool related_call(const Phrase *phrase, Call *frame) {
+static bool related_call(const Phrase *phrase, Call *call) {
     size_t related = phrase->row->related;
     const Stored *stored = related ? store_find(phrase->steps->trace, related - 1) : NULL;
-    Call frames[STACK_MAX_CALLS];
-    size_t count = stored ? record_stack(stored_record(stored), stored->data, frames) : 0;
+    Call calls[STACK_MAX_CALLS];
+    size_t count = stored ? record_stack(stored_record(stored), stored->data, calls) : 0;
     if (count == 0)
         return false;
-    *frame = frames[phrase->row->step.type == STEP_TYPE_FINISH ? count - 1 : 0];
-    frame->site = stored_record(stored)->site;
+    *call = calls[phrase->row->step.type == STEP_TYPE_FINISH ? count - 1 : 0];
+    call->site = stored_record(stored)->site;
     return true;
 }
 
@@ -186,9 +182,9 @@ static void say_start(Phrase *phrase) {
 }
 
 /* The steps before have said where it is. */
-static void say_running(Phrase *phrase, const Call *frame) {
-    if (*frame->name)
-        say_call(phrase, frame);
+static void say_running(Phrase *phrase, const Call *call) {
+    if (*call->name)
+        say_call(phrase, call);
     else
         say(phrase, "the function");
 }
@@ -250,9 +246,9 @@ static void say_loop(Phrase *phrase) {
 static void say_how_it_leaves(Phrase *phrase) {
     const Step *step = &phrase->row->step;
     StepKind kind = kind_of_step(phrase, step->first + 1);
-    Call frame;
-    if (related_call(phrase, &frame))
-        say_running(phrase, &frame);
+    Call call;
+    if (related_call(phrase, &call))
+        say_running(phrase, &call);
     else
         say(phrase, "the callback");
     if (kind == STEP_PAUSE) {
@@ -355,6 +351,17 @@ static void say_end(Phrase *phrase) {
     }
 }
 
+static void say_dropped(Phrase *phrase) {
+    const Moment *moment = phrase->moment;
+    say(phrase, "the run has outgrown its trace, so the steps of its first ");
+    say_time(phrase, moment->time);
+    say(phrase, " are dropped");
+    if (moment->console_total == 0)
+        return;
+    say(phrase, ", with ");
+    say_count(phrase, moment->console_total, "console line");
+}
+
 Sentence steps_sentence(const Steps *steps, size_t index) {
     static void (*const tellers[STEP_TYPE_COUNT])(Phrase *) = {
         [STEP_TYPE_START] = say_start, [STEP_TYPE_LINE] = say_line_step,
@@ -367,7 +374,7 @@ Sentence steps_sentence(const Steps *steps, size_t index) {
     Phrase phrase = {steps, steps_row(steps, index), steps->scratch,
                      effects_gather(steps, steps_get(steps, index)), .text = g_string_new(NULL)};
     steps_moment(steps, index, steps->scratch);
-    tellers[phrase.row->step.type](&phrase);
+    (steps_is_dropped(steps, index) ? say_dropped : tellers[phrase.row->step.type])(&phrase);
     say(&phrase, ".");
     /* A function's name keeps its case. */
     if (phrase.name_size == 0 || phrase.name_start > 0)

@@ -23,6 +23,7 @@ Steps *steps_new(Trace *trace) {
         .rows = g_array_new(false, false, sizeof(StepRow)),
         .scratch = g_new(Moment, 1),
         .fates = g_hash_table_new(NULL, NULL),
+        .started = g_hash_table_new(NULL, NULL),
         .jobs = g_array_new(false, false, sizeof(StepJob)),
         .visits = g_hash_table_new(NULL, NULL),
     };
@@ -37,9 +38,33 @@ void steps_free(Steps *steps) {
     g_array_unref(steps->rows);
     g_free(steps->scratch);
     g_hash_table_unref(steps->fates);
+    g_hash_table_unref(steps->started);
     g_array_unref(steps->jobs);
     g_hash_table_unref(steps->visits);
     g_free(steps);
+}
+
+static StepJob *job_at(const Steps *steps, size_t depth) {
+    return &g_array_index(steps->jobs, StepJob, depth);
+}
+
+static size_t count_unannounced(const Steps *steps) {
+    size_t count = 0;
+    while (count < steps->jobs->len && !job_at(steps, steps->jobs->len - count - 1)->announced)
+        count++;
+    return count;
+}
+
+static const ThreadState *main_thread_after(const Steps *steps, size_t records) {
+    return &store_seek(steps->trace, records)->threads[0];
+}
+
+/* Of the open jobs, the innermost that had its turn in a queue. NULL if there is none. */
+static const OpenRecords *queued_job(const ThreadState *thread) {
+    for (size_t depth = MIN(thread->depth, MOMENT_OPEN_JOBS); depth-- > 0;)
+        if (queue_of(stored_record(thread->open[depth].begin)->kind, 0, 0) != QUEUE_COUNT)
+            return &thread->open[depth];
+    return NULL;
 }
 
 static void close_step(Steps *steps, Nanos until) {
@@ -63,7 +88,7 @@ static void take_in(Steps *steps, const Stored *stored) {
     step->after = stored->index + 1;
     step->time = stored_record(stored)->time;
     if (step->type != STEP_TYPE_WAIT)
-        step->phase = thread_phase(&store_seek(steps->trace, step->after)->threads[0], step->time);
+        step->phase = thread_phase(main_thread_after(steps, step->after), step->time);
 }
 
 static StepRow *open_step(Steps *steps, StepType type, Site site, const Stored *stored) {
@@ -73,6 +98,11 @@ static StepRow *open_step(Steps *steps, StepType type, Site site, const Stored *
                             .lines = {site.line, site.line}};
     steps->is_open = true;
     take_in(steps, stored);
+    const OpenRecords *job = queued_job(main_thread_after(steps, stored->index + 1));
+    JobId id = job ? stored_record(job->begin)->id : 0;
+    if (stored_record(stored)->lane == 0 && type != STEP_TYPE_END &&
+        g_hash_table_contains(steps->started, GSIZE_TO_POINTER(id)))
+        steps->open.step.job = id;
     return &steps->open;
 }
 
@@ -98,24 +128,41 @@ static void tell_of_wait(Steps *steps, const Stored *stored, Nanos runnable) {
     close_step(steps, runnable);
 }
 
-static StepJob *job_at(const Steps *steps, size_t depth) {
-    return &g_array_index(steps->jobs, StepJob, depth);
+/* No job starts from nowhere. If the last step does not show it at the head of its queue, since it
+   came or moved up unremarked, one more step does. */
+static void show_at_head(Steps *steps, OpenRecords job) {
+    const Stored *joined = job.ready ? job.ready : job.queued;
+    const Stored *before = store_find(steps->trace, job.begin->index - 1);
+    close_step(steps, stored_record(job.begin)->time);
+    if (!joined || !before || steps->rows->len == 0)
+        return;
+    size_t shown = steps_row(steps, steps->rows->len - 1)->step.after;
+    if (shown > before->index || (joined->index < shown && steps->last_move <= shown))
+        return;
+    const Record *begin = stored_record(job.begin);
+    steps_moment(steps, steps->rows->len - 1, steps->scratch);
+    const MomentQueue *queue = &steps->scratch->queues[queue_of(begin->kind, 0, 0)];
+    if (queue->count && queue->jobs[0].id == begin->id)
+        return;
+    StepRow *row = open_step(steps, STEP_TYPE_HOST, (Site){0}, before);
+    row->step.first = row->step.after;
+    row->step.job = 0;
+    row->related = job.begin->index + 1;
 }
 
-static size_t count_unannounced(const Steps *steps) {
-    size_t count = 0;
-    while (count < steps->jobs->len && !job_at(steps, steps->jobs->len - count - 1)->announced)
-        count++;
-    return count;
-}
-
-/* A job gets a step only once it does something that the page's author would recognise. */
+/* An errand of the host's gets a step only once it does something that the page's author would
+   recognise. */
 static StepRow *announce(Steps *steps, StepType type, Site site, const Stored *stored) {
     size_t count = count_unannounced(steps);
     size_t outermost = steps->jobs->len - count;
     const Stored *begin = count ? store_find(steps->trace, job_at(steps, outermost)->record) : NULL;
+    const OpenRecords *open = queued_job(main_thread_after(steps, stored->index + 1));
+    OpenRecords job = open ? *open : (OpenRecords){0};
     if (begin && outermost == 0)
         tell_of_wait(steps, begin, stored_record(begin)->runnable_since);
+    if (job.begin &&
+        g_hash_table_add(steps->started, GSIZE_TO_POINTER(stored_record(job.begin)->id)))
+        show_at_head(steps, job);
     StepRow *row = open_step(steps, type, site, stored);
     row->new_jobs = count;
     for (size_t depth = outermost; depth < steps->jobs->len; depth++)
@@ -124,7 +171,7 @@ static StepRow *announce(Steps *steps, StepType type, Site site, const Stored *s
 }
 
 static Site innermost_site(const Steps *steps, const Stored *stored) {
-    const ThreadState *thread = &store_seek(steps->trace, stored->index)->threads[0];
+    const ThreadState *thread = main_thread_after(steps, stored->index);
     return thread->depth ? open_job_describe(thread_innermost(thread)).site : (Site){0};
 }
 
@@ -173,7 +220,7 @@ static void open_for_effect(Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
     bool traced = steps->trace->info.run.trace_lines;
     if (record->lane != 0 || steps->jobs->len == 0) {
-        open_step(steps, STEP_TYPE_HOST, (Site){0}, stored);
+        open_step(steps, STEP_TYPE_HOST, (Site){0}, stored)->untold_jobs = count_unannounced(steps);
     } else if (count_unannounced(steps) > 0) {
         announce(steps, STEP_TYPE_START, innermost_site(steps, stored), stored);
     } else if (steps->is_untraced) {
@@ -201,16 +248,16 @@ static void apply_effect(Steps *steps, const Stored *stored) {
             state_pending(store_seek(steps->trace, stored->index), 0, record->id);
         tell_of_wait(steps, stored, pending ? MIN(pending->due, record->time) : record->time);
     }
-    bool is_foreign = record->lane != 0;
+    bool stands_alone = record->lane != 0 || record->type == RECORD_RACE;
     bool loop_is_over = steps->open.repeats && count_visits(steps) <= VISITS_SHOWN;
-    if (!steps->is_open || is_foreign || loop_is_over || steps->is_untraced ||
+    if (!steps->is_open || stands_alone || loop_is_over || steps->is_untraced ||
         count_unannounced(steps) > 0 || (is_output(record) && steps->open.step.output) ||
         is_anothers_problem(steps, record))
         open_for_effect(steps, stored);
     take_in(steps, stored);
     if (is_output(record))
         steps->open.step.output = stored->index + 1;
-    if (is_foreign)
+    if (stands_alone)
         close_step(steps, record->time);
 }
 
@@ -277,13 +324,23 @@ static void apply_skip(Steps *steps, const Stored *stored) {
     steps->open.since = stored_record(stored)->time;
 }
 
-static void apply_step(Steps *steps, const Stored *stored) {
+/* Notes where the page's code is. Returns whether it is inside a function. */
+static bool follow_step(Steps *steps, const Stored *stored) {
     const Record *record = stored_record(stored);
-    Call frames[STACK_MAX_CALLS];
-    steps->stack_count = record_stack(record, stored->data, frames);
-    steps->line = step_leaves(record->kind) && steps->stack_count ? frames[0].site : record->site;
+    Call calls[STACK_MAX_CALLS];
+    steps->stack_count = record_stack(record, stored->data, calls);
+    steps->line = step_leaves(record->kind) && steps->stack_count ? calls[0].site : record->site;
     steps->glimpsed = record->kind == STEP_GLIMPSE;
     steps->is_untraced = steps->glimpsed || record->kind == STEP_SKIP;
+    return steps->stack_count && strcmp(calls[0].name, TOP_LEVEL_NAME) != 0;
+}
+
+static void apply_step(Steps *steps, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    /* A module with no line to stop at is left without having been entered. */
+    if (step_leaves(record->kind) && steps->stack_count == 0)
+        return;
+    bool is_in_function = follow_step(steps, stored);
     if (record->kind == STEP_LINE)
         apply_line(steps, stored);
     else if (step_enters(record->kind))
@@ -292,14 +349,24 @@ static void apply_step(Steps *steps, const Stored *stored) {
         apply_return(steps, stored);
     else if (record->kind == STEP_SKIP)
         apply_skip(steps, stored);
-    bool enters_function = step_enters(record->kind) && steps->stack_count &&
-                           strcmp(frames[0].name, TOP_LEVEL_NAME) != 0;
-    steps->called = enters_function ? record->site : (Site){0};
+    steps->called = step_enters(record->kind) && is_in_function ? record->site : (Site){0};
     steps->last_step = stored->index + 1;
 }
 
 static bool is_part_of_callback(const Steps *steps, JobKind kind) {
     return kind == JOB_LAYOUT || kind == JOB_DIALOG || (kind == JOB_LISTENER && steps->is_untraced);
+}
+
+/* The innermost job's own code is over at `stored`. If it is the page's, it has taken a turn, even
+   with nothing to show for it. */
+static void announce_if_silent(Steps *steps, const Stored *stored) {
+    const Stored *before = store_find(steps->trace, stored->index - 1);
+    const OpenRecords *open = thread_innermost(main_thread_after(steps, stored->index));
+    if (!before || !open || count_unannounced(steps) == 0)
+        return;
+    MomentJob job = open_job_describe(open);
+    if (job_is_the_pages(job.kind, job.site) && !(job.kind == JOB_LISTENER && steps->last_step))
+        announce(steps, STEP_TYPE_START, job.site, before);
 }
 
 static void apply_begin(Steps *steps, const Stored *stored) {
@@ -310,6 +377,8 @@ static void apply_begin(Steps *steps, const Stored *stored) {
             apply_effect(steps, stored);
         job.announced = count_unannounced(steps) == 0;
     } else {
+        if (job_is_drained(record->kind))
+            announce_if_silent(steps, stored);
         close_step(steps, record->time);
     }
     g_array_append_val(steps->jobs, job);
@@ -320,12 +389,7 @@ static void apply_end(Steps *steps, const Stored *stored) {
     if (steps->jobs->len == 0)
         return;
     if (!is_part_of_callback(steps, record->kind)) {
-        /* A job of the page's with no code of its own still takes a turn, and that shifts others.
-         */
-        const Stored *before = store_find(steps->trace, stored->index - 1);
-        Site site = count_unannounced(steps) > 0 ? innermost_site(steps, stored) : (Site){0};
-        if (before && site.line && !(record->kind == JOB_LISTENER && steps->last_step))
-            announce(steps, STEP_TYPE_START, site, before);
+        announce_if_silent(steps, stored);
         close_step(steps, record->time);
     }
     if (job_at(steps, 0)->announced)
@@ -357,6 +421,8 @@ static void apply(Steps *steps, const Stored *stored) {
     if (type == RECORD_READY && record->lane == 0)
         g_hash_table_insert(steps->fates, GSIZE_TO_POINTER(record->id),
                             GSIZE_TO_POINTER(stored->index + 1));
+    if (type == RECORD_RANK && record->lane == 0)
+        steps->last_move = stored->index + 1;
     if (record->lane != 0) {
         if (is_output(record))
             apply_effect(steps, stored);
@@ -380,8 +446,30 @@ static void apply(Steps *steps, const Stored *stored) {
     }
 }
 
+/* Records have gone at the trace's limit before they were read. One step stands for them all. */
+static void skip_dropped_records(Steps *steps) {
+    size_t first = trace_first(steps->trace);
+    Nanos time = trace_start(steps->trace);
+    close_step(steps, time);
+    steps->open = (StepRow){.step = {STEP_TYPE_HOST, .time = time, first, first}, .since = NEVER};
+    steps->is_open = true;
+    const ThreadState *thread = main_thread_after(steps, first);
+    steps->open.step.phase = thread_phase(thread, time);
+    for (size_t depth = 0; depth < MIN(thread->depth, MOMENT_OPEN_JOBS); depth++)
+        g_hash_table_add(steps->started,
+                         GSIZE_TO_POINTER(stored_record(thread->open[depth].begin)->id));
+    g_array_set_size(steps->jobs, 0);
+    for (size_t depth = 0; depth < thread->depth; depth++)
+        g_array_append_vals(steps->jobs, &(StepJob){.announced = true}, 1);
+    if (thread->stack && stored_record(thread->stack)->type == RECORD_STEP)
+        follow_step(steps, thread->stack);
+    close_step(steps, time);
+    steps->position = first;
+}
+
 void steps_update(Steps *steps) {
-    steps->position = MAX(steps->position, trace_first(steps->trace));
+    if (steps->position < trace_first(steps->trace))
+        skip_dropped_records(steps);
     while (!steps->complete && steps->position < trace_count(steps->trace))
         apply(steps, store_find(steps->trace, steps->position++));
 }
@@ -402,25 +490,9 @@ const Step *steps_get(const Steps *steps, size_t index) {
     return &steps_row(steps, index)->step;
 }
 
-void steps_foresee(const Steps *steps, MomentJob *job) {
-    size_t fate = GPOINTER_TO_SIZE(g_hash_table_lookup(steps->fates, GSIZE_TO_POINTER(job->id)));
-    const Stored *ready = fate ? store_find(steps->trace, fate - 1) : NULL;
-    if (!ready)
-        return;
-    job->kind = stored_record(ready)->kind;
-    job->name = *ready->data ? ready->data : job->name;
-}
-
-void steps_moment(const Steps *steps, size_t index, Moment *moment) {
+bool steps_is_dropped(const Steps *steps, size_t index) {
     const Step *step = steps_get(steps, index);
-    moment_after(moment, steps->trace, step->after);
-    MomentQueue *waiting = &moment->queues[QUEUE_NOT_READY];
-    for (size_t i = 0; i < waiting->count; i++)
-        steps_foresee(steps, &waiting->jobs[i]);
-    if (step->site.line)
-        moment->main.line = step->site;
-    if (step->type == STEP_TYPE_START && step->site.line && moment->main.stack_count)
-        moment->main.stack[0].site = step->site;
+    return step->type != STEP_TYPE_END && step->after <= trace_first(steps->trace);
 }
 
 const TraceEntry *steps_output(const Steps *steps, size_t index) {

@@ -25,6 +25,7 @@ const char *step_type_name(StepType type);
 typedef struct {
     StepType type;
     Phase phase;
+    JobId job;            /* the queued job that it is part of, or 0 */
     Site site;            /* the line to show; zero if there is none */
     Nanos time;           /* of its last record */
     size_t first, after;  /* it stands for the records from `first` up to `after` */
@@ -49,11 +50,12 @@ bool steps_hit_limit(const Steps *steps);
 size_t steps_count(const Steps *steps);
 /* Indexes count from 0, and must be below steps_count. Valid until the next update. */
 const Step *steps_get(const Steps *steps, size_t index);
-/* As moment_after, but a job that waits for its promise has the name that it will run under. */
+/* As moment_after, but a job that waits for its promise has the name that it will run under, and
+   the queues leave out the host's silent errands, such as a `load` that nothing listens to. Every
+   other job that takes a turn has a step. */
 void steps_moment(const Steps *steps, size_t index, Moment *moment);
-/* False for an errand of the host's own, such as finishing the page's load. Steps leave those out.
- */
-bool steps_show_job(const MomentJob *job);
+/* Whether the step stands for records that the trace has dropped at its limit. */
+bool steps_is_dropped(const Steps *steps, size_t index);
 /* The text that a step prints or reports, or NULL. A step has one at most. */
 const TraceEntry *steps_output(const Steps *steps, size_t index);
 

@@ -103,7 +103,7 @@ VmTicket on_promise_registered(void *context) {
         Job job = {.kind = JOB_THEN,
                    .site = adopting_site(host, recorder_running_job(host->recorder).kind)};
         if (job.site.line && recorder_has_room(host->recorder, JOB_THEN)) {
-            recorder_queue(host->recorder, &job, 0, NEVER);
+            recorder_queue(host->recorder, &job, PLACE_AT_END, NEVER);
             host->tracing.open_tickets++;
         }
         return (VmTicket){job.site, job.id};

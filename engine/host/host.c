@@ -23,8 +23,12 @@ Site host_locate(void *context) {
 }
 
 static void checkpoint(void *context) {
-    loop_drain_microtasks(host_loop(context));
-    host_end_checkpoint(context);
+    Loop *loop = host_loop(context);
+    /* Handing over rejections runs built-ins, which a page may have replaced with its own code. */
+    do {
+        loop_drain_microtasks(loop);
+        host_end_checkpoint(context);
+    } while (loop_has_microtasks(loop) && !loop_is_stopped(loop));
 }
 
 static ClockMode clock_mode(const EngineOptions *options) {

@@ -1,295 +1,108 @@
-#include "engine/loop/browser_loop.h"
-
-#include "engine/loop/frame_source.h"
-#include "engine/loop/heap.h"
-
-#include <glib.h>
+/* The browser's event loop: a task, the microtask checkpoint, and sometimes the render step. The
+   numbers are those of the standard's steps. Steps that are left out concern what a page here
+   cannot have, such as media queries that change, or full screen. */
+#include "engine/loop/browser_queues.h"
 
 #define LONG_TASK (50 * MILLISECOND)
-#define CLAMPED_DELAY (4 * MILLISECOND)
-enum { FREE_TIMER_NESTING = 5, OVERTAKEN_TASKS_SEARCHED = 16 };
 
-/* Anything that waits: a task, a timer, an animation frame callback or an idle callback. */
-typedef struct {
-    HeapEntry entry; /* its key is the latest time in `delayed`, and the rank in `runnable` */
-    Heap *heap;
-    GList link; /* in `list` */
-    GQueue *list;
-    Job job;
-    Rank rank;
-    Nanos due, in_line_since;
-    Nanos interval; /* a timer's delay */
-    unsigned timer_nesting;
-    Handle handle;
-    HandleKind handle_kind;
-} Task;
+static void run_task(BrowserLoop *loop, Task *task, Choice choice, Nanos now);
+static void perform_microtask_checkpoint(BrowserLoop *loop);
+static void end_task(BrowserLoop *loop);
+static void update_the_rendering(BrowserLoop *loop, Choice choice, Nanos now);
+static void run_animation_frame_callbacks(BrowserLoop *loop, Nanos now);
+static void run_hook(BrowserLoop *loop, void (*hook)(void *context));
+static void begin_frame(BrowserLoop *loop, Choice choice);
+static void end_frame(BrowserLoop *loop);
+static void report_long_task(BrowserLoop *loop, Nanos start);
+static Nanos wake_time(const BrowserLoop *loop, Next next, Nanos now);
 
-struct BrowserLoop {
-    BrowserLoopOptions options;
-    Loop *core;
-    Recorder *recorder;
-    Heap delayed, runnable;
-    uint64_t sequence;
-    GHashTable *tasks_by_handle[HANDLE_KIND_COUNT];
-    Handle last_handle[HANDLE_KIND_COUNT];
-    Task *running;
-    Nanos input_at;
+/* https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model */
+bool browser_loop_turn(BrowserLoop *loop) {
+    Nanos now = loop_beat(loop->core);
+    if (loop_is_stopped(loop->core))
+        return false;
+    queues_gather(loop, now);
 
-    FrameSource frames;
-    GQueue frame_callbacks;
-    Nanos last_frame;
-    bool is_before_paint;
-
-    GQueue idle_callbacks;
-    Nanos idle_until;
-    Handle last_idle_of_period;
-};
-
-BrowserLoop *browser_loop_new(const BrowserLoopOptions *options) {
-    BrowserLoop *loop = g_new0(BrowserLoop, 1);
-    loop->options = *options;
-    loop->core = options->loop;
-    loop->recorder = loop_recorder(options->loop);
-    loop->input_at = NEVER;
-    loop->frames.hz = options->hz > 0 ? options->hz : 60;
-    loop->frames.is_offered = options->vsyncs_are_offered;
-    for (HandleKind kind = 0; kind < HANDLE_KIND_COUNT; kind++)
-        loop->tasks_by_handle[kind] = g_hash_table_new(NULL, NULL);
-    return loop;
-}
-
-static Task *first_task(const Heap *heap) {
-    return (Task *)heap_first(heap);
-}
-
-static void put_in_heap(Heap *heap, Task *task, int64_t key, uint64_t sequence) {
-    task->entry = (HeapEntry){.key = key, .sequence = sequence};
-    task->heap = heap;
-    heap_insert(heap, &task->entry);
-}
-
-static void put_in_list(GQueue *list, Task *task) {
-    task->link.data = task;
-    task->list = list;
-    g_queue_push_tail_link(list, &task->link);
-}
-
-static void take_out(Task *task) {
-    if (task->heap)
-        heap_remove(task->heap, &task->entry);
-    if (task->list)
-        g_queue_unlink(task->list, &task->link);
-    task->heap = NULL;
-    task->list = NULL;
-}
-
-static void free_task(BrowserLoop *loop, Task *task) {
-    take_out(task);
-    if (task->handle)
-        g_hash_table_remove(loop->tasks_by_handle[task->handle_kind],
-                            GUINT_TO_POINTER(task->handle));
-    callback_release(task->job.callback);
-    g_free(task);
-}
-
-void browser_loop_free(BrowserLoop *loop) {
-    for (Task *task; (task = first_task(&loop->delayed)) || (task = first_task(&loop->runnable)) ||
-                     (task = g_queue_peek_head(&loop->frame_callbacks)) ||
-                     (task = g_queue_peek_head(&loop->idle_callbacks));) {
-        recorder_cancel(loop->recorder, &task->job);
-        free_task(loop, task);
+    /* 2.1: choose a queue. Rendering waits its turn as a task does, and policy.c ranks them. */
+    Next next = queues_choose(loop, now);
+    if (next.kind == NEXT_NOTHING) {
+        /* 5: with nothing to run, start an idle period, or else sleep. */
+        Nanos wake_at = wake_time(loop, next, now);
+        if (!queues_start_idle_callback(loop, now, &wake_at))
+            return loop_sleep(loop->core, wake_at);
+        next = (Next){.kind = NEXT_TASK, .choice = CHOICE_IDLE};
     }
-    heap_clear(&loop->delayed);
-    heap_clear(&loop->runnable);
-    for (HandleKind kind = 0; kind < HANDLE_KIND_COUNT; kind++)
-        g_hash_table_unref(loop->tasks_by_handle[kind]);
-    g_free(loop);
-}
 
-static Task *new_task(Job job, Rank rank) {
-    Task *task = g_new(Task, 1);
-    *task = (Task){.job = job, .rank = rank};
-    return task;
-}
-
-static Handle give_handle(BrowserLoop *loop, Task *task, HandleKind kind) {
-    task->handle_kind = kind;
-    task->handle = ++loop->last_handle[kind];
-    g_hash_table_insert(loop->tasks_by_handle[kind], GUINT_TO_POINTER(task->handle), task);
-    return task->handle;
-}
-
-static Task *find_task(const BrowserLoop *loop, HandleKind kind, Handle handle) {
-    return g_hash_table_lookup(loop->tasks_by_handle[kind], GUINT_TO_POINTER(handle));
-}
-
-void browser_loop_cancel(BrowserLoop *loop, HandleKind kind, Handle handle) {
-    Task *task = find_task(loop, kind, handle);
-    if (!task || (!task->heap && !task->list))
-        return;
-    recorder_cancel(loop->recorder, &task->job);
-    take_out(task);
-    if (task != loop->running)
-        free_task(loop, task);
-}
-
-static void put_in_line(BrowserLoop *loop, Task *task, Nanos now) {
-    task->in_line_since = now;
-    put_in_heap(&loop->runnable, task, task->rank, loop->sequence++);
-}
-
-static void put_in_waiting(BrowserLoop *loop, Task *task) {
-    put_in_heap(&loop->delayed, task, task->due + policy_leeway(task->rank, task->interval),
-                loop->sequence++);
-}
-
-/* A task with no delay joins the line at once, so it can beat a timer that fell due earlier in the
-   same task: that one is noticed only at the start of the next turn. */
-static Task *schedule(BrowserLoop *loop, Task *task, Nanos due) {
-    if (task->job.id)
-        recorder_ready(loop->recorder, &task->job, task->rank);
-    else
-        recorder_queue(loop->recorder, &task->job, task->rank, due);
-    task->due = due ? due : loop_now(loop->core);
-    if (due)
-        put_in_waiting(loop, task);
-    else
-        put_in_line(loop, task, task->due);
-    return task;
-}
-
-void browser_loop_queue_task(BrowserLoop *loop, Job job, Rank rank, Nanos due) {
-    schedule(loop, new_task(job, rank), due);
-}
-
-Handle browser_loop_post_task(BrowserLoop *loop, Job job, Rank rank, Nanos due) {
-    return give_handle(loop, schedule(loop, new_task(job, rank), due), HANDLE_TASK);
-}
-
-void browser_loop_set_rank(BrowserLoop *loop, Handle handle, Rank rank) {
-    Task *task = find_task(loop, HANDLE_TASK, handle);
-    if (!task || !task->heap)
-        return;
-    task->rank = rank;
-    if (task->heap == &loop->runnable) {
-        take_out(task);
-        put_in_heap(&loop->runnable, task, rank, task->entry.sequence);
+    if (next.kind == NEXT_TASK) {
+        run_task(loop, queues_first_task(loop), next.choice, now); /* 2.3 to 2.6 */
+        perform_microtask_checkpoint(loop);                        /* 2.8 */
+        end_task(loop);
+    } else {
+        update_the_rendering(loop, next.choice, now);
     }
-    if (task->job.id)
-        recorder_write(loop->recorder,
-                       (Record){.type = RECORD_RANK, .id = task->job.id, .place.rank = rank}, NULL);
-}
-
-/* https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
-   DEVIATION: as in Chromium, the nesting level carries into a timer's microtasks. */
-static Nanos nest_timer(Task *timer, unsigned callers_nesting, Nanos delay) {
-    timer->timer_nesting = MIN(callers_nesting, FREE_TIMER_NESTING) + 1;
-    return callers_nesting > FREE_TIMER_NESTING ? MAX(delay, CLAMPED_DELAY) : delay;
-}
-
-Handle browser_loop_set_timer(BrowserLoop *loop, Callback callback, int32_t delay_ms,
-                              bool repeats) {
-    Task *timer =
-        new_task((Job){callback, .kind = repeats ? JOB_INTERVAL : JOB_TIMEOUT}, RANK_NORMAL);
-    Nanos delay = nest_timer(timer, loop->running ? loop->running->timer_nesting : 0,
-                             MAX(delay_ms, 0) * MILLISECOND);
-    timer->interval = delay;
-    schedule(loop, timer, delay ? loop_now(loop->core) + delay : 0);
-    return give_handle(loop, timer, HANDLE_TIMER);
-}
-
-static void rearm_interval(BrowserLoop *loop, Task *timer, Nanos now) {
-    timer->interval = nest_timer(timer, timer->timer_nesting, timer->interval);
-    timer->job.id = 0;
-    schedule(loop, timer,
-             timer->interval ? policy_next_interval(timer->due, now, timer->interval) : 0);
-}
-
-void browser_loop_request_frame(BrowserLoop *loop) {
-    /* The frame that is being made will show the change. */
-    if (loop->is_before_paint || loop->frames.is_wanted)
-        return;
-    frame_source_request(&loop->frames, loop_now(loop->core));
-    recorder_write(loop->recorder, (Record){.type = RECORD_WANT_FRAME}, NULL);
-}
-
-Handle browser_loop_request_animation_frame(BrowserLoop *loop, Callback callback) {
-    Task *task = new_task((Job){callback, .kind = JOB_ANIMATION_FRAME}, RANK_NORMAL);
-    recorder_queue(loop->recorder, &task->job, task->rank, 0);
-    put_in_list(&loop->frame_callbacks, task);
-    browser_loop_request_frame(loop);
-    return give_handle(loop, task, HANDLE_FRAME);
-}
-
-void browser_loop_offer_frame(BrowserLoop *loop, Nanos vsync) {
-    if (frame_source_offer(&loop->frames, vsync))
-        loop_wake(loop->core);
-}
-
-Nanos browser_loop_frame_time(const BrowserLoop *loop) {
-    return loop->frames.taken;
-}
-
-Handle browser_loop_request_idle(BrowserLoop *loop, Callback callback, Nanos timeout) {
-    Task *task = new_task((Job){callback, .kind = JOB_IDLE}, RANK_NORMAL);
-    task->due = timeout ? loop_now(loop->core) + timeout : NEVER;
-    recorder_queue(loop->recorder, &task->job, RANK_IDLE, task->due);
-    put_in_list(&loop->idle_callbacks, task);
-    if (timeout)
-        put_in_waiting(loop, task);
-    return give_handle(loop, task, HANDLE_IDLE);
-}
-
-bool browser_loop_is_idle(const BrowserLoop *loop) {
-    return loop->running && loop->running->rank == RANK_IDLE;
-}
-
-static Nanos next_due(const BrowserLoop *loop) {
-    return loop->delayed.count ? first_task(&loop->delayed)->due : NEVER;
-}
-
-Nanos browser_loop_idle_deadline(const BrowserLoop *loop) {
-    return MIN(loop->idle_until, MIN(next_due(loop), frame_source_expected_at(&loop->frames)));
-}
-
-static void run_task(BrowserLoop *loop, Task *task, Choice choice, Nanos now) {
-    Job job = task->job;
-    Nanos due = task->due;
-    take_out(task);
-    if (job.kind == JOB_INTERVAL)
-        rearm_interval(loop, task, now);
-    loop->running = task;
-    loop_run_task(loop->core, &job, choice, MIN(due, now));
-    loop->running = NULL;
-    if (job.kind == JOB_INPUT) {
-        loop->input_at = loop_now(loop->core);
-        browser_loop_request_frame(loop);
-    }
-    if (!task->heap)
-        free_task(loop, task);
-}
-
-/* Callbacks that are requested meanwhile wait for the next frame. */
-static void run_animation_frame_callbacks(BrowserLoop *loop, Nanos now) {
-    Handle last = loop->last_handle[HANDLE_FRAME];
-    for (Task *task; (task = g_queue_peek_head(&loop->frame_callbacks)) && task->handle <= last &&
-                     !loop_is_stopped(loop->core);)
-        run_task(loop, task, CHOICE_NONE, now);
+    report_long_task(loop, now); /* 4.3 */
+    return true;
 }
 
 /* https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering */
-static void render(BrowserLoop *loop, Choice choice, Nanos now) {
-    const BrowserLoopOptions *hooks = &loop->options;
+static void update_the_rendering(BrowserLoop *loop, Choice choice, Nanos now) {
+    const BrowserLoopOptions *page = &loop->options;
+    begin_frame(loop, choice);                     /* 1 */
+    run_hook(loop, page->run_resize_steps);        /* 8 */
+    run_hook(loop, page->run_scroll_steps);        /* 9 */
+    run_animation_frame_callbacks(loop, now);      /* 14 */
+    run_hook(loop, page->update_style_and_layout); /* 16 */
+    run_hook(loop, page->paint);                   /* 22 */
+    end_frame(loop);
+}
+
+/* Microtasks run after each one. Callbacks that are requested meanwhile wait for the next frame. */
+static void run_animation_frame_callbacks(BrowserLoop *loop, Nanos now) {
+    Handle last = loop->last_handle[HANDLE_FRAME];
+    for (Task *task;
+         !loop_is_stopped(loop->core) && (task = queues_first_frame_callback(loop, last));) {
+        run_task(loop, task, CHOICE_NONE, now);
+        perform_microtask_checkpoint(loop);
+        end_task(loop);
+    }
+    /* The trace must have every write before the paint that shows it. */
+    recorder_flush(loop->recorder);
+}
+
+static void run_task(BrowserLoop *loop, Task *task, Choice choice, Nanos now) {
+    Nanos runnable_since = MIN(task->due, now);
+    queues_take(loop, task, now);
+    loop_run_task(loop->core, &loop->running_job, choice, runnable_since);
+}
+
+/* However many are added meanwhile: that is how a chain of promises starves a page. */
+static void perform_microtask_checkpoint(BrowserLoop *loop) {
+    loop_checkpoint(loop->core);
+    g_assert(!loop_has_microtasks(loop->core) || loop_is_stopped(loop->core));
+}
+
+static void end_task(BrowserLoop *loop) {
+    loop_end_task(loop->core);
+    if (loop->running_job.kind == JOB_INPUT) {
+        loop->input_at = loop_now(loop->core);
+        browser_loop_request_frame(loop);
+    }
+    queues_release_running(loop);
+}
+
+static void run_hook(BrowserLoop *loop, void (*hook)(void *context)) {
+    if (hook && !loop_is_stopped(loop->core))
+        hook(loop->options.context);
+}
+
+static void begin_frame(BrowserLoop *loop, Choice choice) {
+    g_assert(loop->frames.is_wanted && !loop->is_before_paint && !loop->running);
     recorder_begin_job(loop->recorder, &(Job){.kind = JOB_RENDER}, choice,
                        frame_source_take(&loop->frames));
     loop->is_before_paint = true;
-    if (hooks->begin_frame)
-        hooks->begin_frame(hooks->context);
-    run_animation_frame_callbacks(loop, now);
-    /* The trace must have every write before the paint that shows it. */
-    recorder_flush(loop->recorder);
-    if (hooks->paint && !loop_is_stopped(loop->core))
-        hooks->paint(hooks->context);
+}
+
+static void end_frame(BrowserLoop *loop) {
     loop->is_before_paint = false;
     if (loop->frame_callbacks.length)
         browser_loop_request_frame(loop);
@@ -301,92 +114,15 @@ static void render(BrowserLoop *loop, Choice choice, Nanos now) {
     loop->idle_until = 0;
 }
 
-/* https://w3c.github.io/requestidlecallback/#start-an-idle-period-algorithm
-   Returns the idle callback to run now. If one must wait, `wake_at` is lowered to match. */
-static Task *next_idle_callback(BrowserLoop *loop, Nanos now, Nanos *wake_at) {
-    Task *task = g_queue_peek_head(&loop->idle_callbacks);
-    if (!task || loop->runnable.count)
-        return NULL;
-    /* While a frame is expected, the only idle time is what its predecessor leaves over. */
-    if (loop->frames.is_wanted && !frame_source_rendered_this_vsync(&loop->frames, now))
-        return NULL;
-    if (now >= loop->idle_until) {
-        loop->idle_until =
-            policy_idle_deadline(now, next_due(loop), frame_source_expected_at(&loop->frames));
-        loop->last_idle_of_period = loop->last_handle[HANDLE_IDLE];
-    }
-    if (now >= loop->idle_until)
-        return NULL; /* the window's vsync is late, and will wake us */
-    if (task->handle > loop->last_idle_of_period) {
-        *wake_at = MIN(*wake_at, loop->idle_until);
-        return NULL;
-    }
-    task->rank = RANK_IDLE;
-    return task;
-}
-
-static void gather_runnable_tasks(BrowserLoop *loop, Nanos now) {
-    loop_poll(loop->core);
-    for (Job job; loop_take_finished(loop->core, &job);) {
-        Task *task = new_task(job, RANK_NORMAL);
-        task->due = now;
-        recorder_ready(loop->recorder, &job, task->rank);
-        put_in_line(loop, task, now);
-    }
-    while (next_due(loop) <= now) {
-        Task *task = first_task(&loop->delayed);
-        take_out(task);
-        recorder_ready(loop->recorder, &task->job, task->rank);
-        put_in_line(loop, task, now);
-    }
-}
-
-static bool overtakes_a_task(const Heap *runnable) {
-    for (size_t i = 1; i < MIN(runnable->count, OVERTAKEN_TASKS_SEARCHED); i++)
-        if (runnable->entries[i]->sequence < runnable->entries[0]->sequence)
-            return true;
-    return false;
-}
-
-static Next choose(const BrowserLoop *loop, Nanos now, Nanos frame_at) {
-    const Task *task = first_task(&loop->runnable);
-    return policy_choose(&(Candidates){
-        .now = now,
-        .task_rank = task ? task->rank : RANK_IDLE,
-        .task_since = task ? task->in_line_since : NEVER,
-        .task_overtakes = overtakes_a_task(&loop->runnable),
-        .frame_since = frame_at <= now ? frame_at : NEVER,
-        .last_frame = loop->last_frame,
-        .input_at = loop->input_at,
-    });
-}
-
-static void report_if_long(BrowserLoop *loop, Nanos start) {
+static void report_long_task(BrowserLoop *loop, Nanos start) {
     Nanos duration = loop_now(loop->core) - start;
     if (duration >= LONG_TASK && loop->options.long_task)
         loop->options.long_task(loop->options.context, start, duration);
 }
 
-/* https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model */
-bool browser_loop_turn(BrowserLoop *loop) {
-    Nanos now = loop_beat(loop->core);
-    if (loop_is_stopped(loop->core))
-        return false;
-    gather_runnable_tasks(loop, now);
-    Nanos frame_at = frame_source_ready_at(&loop->frames);
-    Next next = choose(loop, now, frame_at);
+static Nanos wake_time(const BrowserLoop *loop, Next next, Nanos now) {
     /* A window sends its vsync when it will, but the page must not end while it waits for one. */
-    Nanos wake_at =
-        MIN(loop->frames.is_wanted ? MIN(frame_at, now + SECOND) : NEVER, next.held_until);
-    Task *idle;
-    if (next.kind == NEXT_TASK)
-        run_task(loop, first_task(&loop->runnable), next.choice, now);
-    else if (next.kind == NEXT_FRAME)
-        render(loop, next.choice, now);
-    else if ((idle = next_idle_callback(loop, now, &wake_at)))
-        run_task(loop, idle, CHOICE_IDLE, now);
-    else
-        return loop_sleep(loop->core, MIN(wake_at, next_due(loop)));
-    report_if_long(loop, now);
-    return true;
+    Nanos frame_at =
+        loop->frames.is_wanted ? MIN(frame_source_ready_at(&loop->frames), now + SECOND) : NEVER;
+    return MIN(MIN(frame_at, next.held_until), queues_next_due(loop));
 }

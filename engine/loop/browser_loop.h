@@ -12,8 +12,12 @@ typedef struct {
     Loop *loop; /* borrowed */
     double hz;  /* 60 */
     bool vsyncs_are_offered;
-    void (*begin_frame)(void *context); /* before the animation frame callbacks */
-    void (*paint)(void *context);       /* after them */
+    /* The page's parts of the render step, in order. As in Chromium, the first also delivers the
+       mouse moves and wheel turns that were merged since the last frame. */
+    void (*run_resize_steps)(void *context);
+    void (*run_scroll_steps)(void *context);
+    void (*update_style_and_layout)(void *context);
+    void (*paint)(void *context);
     void (*long_task)(void *context, Nanos start, Nanos duration);
     void *context;
 } BrowserLoopOptions;

@@ -11,6 +11,7 @@ struct Loop {
     LoopOptions options;
     JobQueue microtasks;
     Pool *pool;
+    Place work_place;
     void (*checkpoint)(void *context);
     void *checkpoint_context;
     unsigned script_depth;
@@ -100,13 +101,18 @@ Recorder *loop_recorder(const Loop *loop) {
 }
 
 void loop_run_task(Loop *loop, const Job *job, Choice choice, Nanos runnable_since) {
+    g_assert(loop->script_depth == 0 && !loop->in_checkpoint);
     recorder_begin_job(loop->options.recorder, job, choice, runnable_since);
     job->callback.type->run(job->callback.context, job->callback.data);
-    loop_checkpoint(loop);
+    g_assert(loop->script_depth == 0);
+}
+
+void loop_end_task(Loop *loop) {
     recorder_end(loop->options.recorder);
 }
 
 void loop_run_job(Loop *loop, const Job *job) {
+    g_assert(loop->script_depth == 0);
     recorder_begin_job(loop->options.recorder, job, CHOICE_NONE, 0);
     job->callback.type->run(job->callback.context, job->callback.data);
     recorder_end(loop->options.recorder);
@@ -115,15 +121,19 @@ void loop_run_job(Loop *loop, const Job *job) {
 
 void loop_queue_microtask(Loop *loop, Job job) {
     if (job.id)
-        recorder_ready(loop->options.recorder, &job, 0);
+        recorder_ready(loop->options.recorder, &job, PLACE_AT_END);
     else
-        recorder_queue(loop->options.recorder, &job, 0, 0);
+        recorder_queue(loop->options.recorder, &job, PLACE_AT_END, 0);
     job_queue_push(&loop->microtasks, &job);
 }
 
 void loop_drain_microtasks(Loop *loop) {
     for (Job job; !loop_is_stopped(loop) && job_queue_pop(&loop->microtasks, &job);)
         loop_run_job(loop, &job);
+}
+
+bool loop_has_microtasks(const Loop *loop) {
+    return loop->microtasks.count > 0;
 }
 
 void loop_set_checkpoint(Loop *loop, void (*checkpoint)(void *context), void *context) {
@@ -148,8 +158,12 @@ void loop_leave_script(Loop *loop) {
     loop->script_depth--;
 }
 
+void loop_set_work_place(Loop *loop, Place place) {
+    loop->work_place = place;
+}
+
 void loop_start_work(Loop *loop, const Work *work) {
-    pool_start(loop->pool, work);
+    pool_start(loop->pool, work, loop->work_place);
 }
 
 bool loop_still_wants_work(const Loop *loop) {

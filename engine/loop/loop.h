@@ -22,8 +22,10 @@ void loop_free(Loop *loop);
 Nanos loop_now(Loop *loop);
 Recorder *loop_recorder(const Loop *loop);
 
-/* Runs `job` and then a checkpoint, as one span of the trace. The caller releases the callback. */
+/* Runs a task's callback. In the trace it stays open, around the checkpoint that follows, until
+   loop_end_task. The caller releases the callback. */
 void loop_run_task(Loop *loop, const Job *job, Choice choice, Nanos runnable_since);
+void loop_end_task(Loop *loop);
 /* Runs and releases a job of the kind that a checkpoint drains. */
 void loop_run_job(Loop *loop, const Job *job);
 
@@ -31,6 +33,7 @@ void loop_run_job(Loop *loop, const Job *job);
 void loop_queue_microtask(Loop *loop, Job job);
 /* Runs microtasks, new ones too, until there are none. */
 void loop_drain_microtasks(Loop *loop);
+bool loop_has_microtasks(const Loop *loop);
 
 /* What a checkpoint does; by default, loop_drain_microtasks. It is never re-entered. */
 void loop_set_checkpoint(Loop *loop, void (*checkpoint)(void *context), void *context);
@@ -40,6 +43,8 @@ void loop_checkpoint(Loop *loop);
 void loop_enter_script(Loop *loop);
 void loop_leave_script(Loop *loop);
 
+/* Where finished work stands among the tasks until the loop takes it. */
+void loop_set_work_place(Loop *loop, Place place);
 /* Starts work on the thread pool. When it is done, its job comes out of loop_take_finished. */
 void loop_start_work(Loop *loop, const Work *work);
 /* Long work asks now and then, on whichever thread, and gives up if the run will not see its end.

@@ -46,6 +46,13 @@ void node_ports_begin_pass(NodePorts *ports) {
     ports->visited = 0;
 }
 
+bool node_ports_pass_reaches(const NodePorts *ports, uint32_t number) {
+    if (number != ports->visited)
+        return number > ports->visited && number <= ports->newest_in_pass;
+    const Port *port = g_tree_lookup(ports->waiting, GUINT_TO_POINTER(number));
+    return port && port->messages.count < ports->allowance;
+}
+
 /* Returns NULL if the pass has visited them all. */
 static Port *visit_next(NodePorts *ports) {
     GTreeNode *next = g_tree_upper_bound(ports->waiting, GUINT_TO_POINTER(ports->visited));

@@ -6,10 +6,15 @@ struct TimerList {
     Nanos duration;
     Nanos head_start; /* the most that any of its timers got */
     GQueue timers;
+    /* In the trace, for those that no pass has found due yet. Its order is the key that the list
+       will have by then, or NEVER while there are none. */
+    Place place;
+    bool is_recorded;
 };
 
-void node_timers_init(NodeTimers *timers) {
-    *timers = (NodeTimers){.lists_by_duration =
+void node_timers_init(NodeTimers *timers, Recorder *recorder) {
+    *timers = (NodeTimers){.recorder = recorder,
+                           .lists_by_duration =
                                g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free)};
 }
 
@@ -21,6 +26,13 @@ void node_timers_clear(NodeTimers *timers) {
 static void schedule_list(NodeTimers *timers, TimerList *list, Nanos time) {
     list->entry = (HeapEntry){.key = time, .sequence = timers->sequence++};
     heap_insert(&timers->lists, &list->entry);
+}
+
+static void move_list(NodeTimers *timers, TimerList *list, Nanos key) {
+    bool moves = list->place.order != key && key != NEVER;
+    list->place.order = key;
+    if (moves && list->is_recorded)
+        recorder_move_list(timers->recorder, list->place);
 }
 
 static void drop_list(NodeTimers *timers, TimerList *list) {
@@ -45,13 +57,21 @@ void node_timers_add(NodeTimers *timers, NodeTimer *timer, Nanos start, Nanos du
     if (!list) {
         list = g_new0(TimerList, 1);
         list->duration = duration;
+        list->place = place_in_any(NODE_PHASE_TIMERS);
+        list->place.order = NEVER;
+        list->place.list = list_of_timers(timers->sequence);
         g_hash_table_insert(timers->lists_by_duration, &list->duration, list);
         schedule_list(timers, list, start + duration);
     }
     timers->alarm = MIN(timers->alarm, start + duration);
     list->head_start = MAX(list->head_start, timers->head_start);
-    *timer = (NodeTimer){.link.data = timer, .list = list, .due = start + duration};
+    *timer =
+        (NodeTimer){.link.data = timer, .list = list, .due = start + duration, .job = timer->job};
     g_queue_push_tail_link(&list->timers, &timer->link);
+    if (list->place.order == NEVER)
+        list->place.order = timer->due;
+    recorder_queue(timers->recorder, &timer->job, list->place, timer->due);
+    list->is_recorded |= timer->job.id != 0;
 }
 
 static void unlink_timer(NodeTimer *timer) {
@@ -74,10 +94,29 @@ Nanos node_timers_wake_time(const NodeTimers *timers) {
     return first ? first->entry.key + first->head_start : NEVER;
 }
 
-void node_timers_begin_pass(NodeTimers *timers, Nanos now) {
+static void put_in_line(NodeTimers *timers, NodeTimer *timer) {
+    if (!timer->is_in_line)
+        recorder_ready(timers->recorder, &timer->job,
+                       (Place){.rank = timers->pass_rank, .order = timer->list->entry.key});
+    timer->is_in_line = true;
+}
+
+static void put_due_timers_in_line(HeapEntry *entry, void *context) {
+    NodeTimers *timers = context;
+    TimerList *list = (TimerList *)entry;
+    GList *link = list->timers.head;
+    for (; link && ((NodeTimer *)link->data)->due <= timers->pass_time; link = link->next)
+        put_in_line(timers, link->data);
+    move_list(timers, list, link ? ((NodeTimer *)link->data)->due : NEVER);
+}
+
+void node_timers_begin_pass(NodeTimers *timers, Nanos now, int64_t rank) {
     timers->pass_time = timers->last_reading = now;
+    timers->pass_rank = rank;
+    timers->pass_is_over = false;
     timers->alarm = NEVER;
     timers->millisecond_end = 0;
+    heap_visit(&timers->lists, now, put_due_timers_in_line, timers);
 }
 
 /* A list keeps its place while it has due timers, even ones that fell due after another list's. */
@@ -90,6 +129,7 @@ static NodeTimer *first_due(NodeTimers *timers) {
         } else if (timer->due > timers->pass_time) {
             heap_remove(&timers->lists, &list->entry);
             schedule_list(timers, list, timer->due);
+            move_list(timers, list, timer->due);
         } else {
             return timer;
         }
@@ -99,13 +139,16 @@ static NodeTimer *first_due(NodeTimers *timers) {
 
 NodeTimer *node_timers_take_due(NodeTimers *timers) {
     NodeTimer *timer = first_due(timers);
-    if (timer)
-        unlink_timer(timer);
+    timers->pass_is_over = !timer;
+    if (!timer)
+        return NULL;
+    put_in_line(timers, timer);
+    unlink_timer(timer);
     return timer;
 }
 
 void node_timers_end_callback(NodeTimers *timers) {
-    first_due(timers);
+    timers->pass_is_over = !first_due(timers);
     const HeapEntry *first = heap_first(&timers->lists);
     timers->alarm = first ? MAX(first->key, timers->last_reading + MILLISECOND) : NEVER;
 }
@@ -113,7 +156,7 @@ void node_timers_end_callback(NodeTimers *timers) {
 /* Node sets the alarm before the last callback's ticks and microtasks run. If one of those sets a
    timer, that reads the clock, and Node 20's libuv may find the alarm due within the same phase. */
 bool node_timers_pass_repeats(const NodeTimers *timers) {
-    return timers->alarm <= timers->last_reading;
+    return timers->pass_is_over && timers->alarm <= timers->last_reading;
 }
 
 NodeTimer *node_timers_first(const NodeTimers *timers, Nanos duration) {

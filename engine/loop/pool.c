@@ -28,6 +28,7 @@ typedef struct {
     HeapEntry booking; /* the key is when it starts, and after that when it finishes */
     Nanos finish;
     WorkState state;
+    bool needs_another_trip;
     uv_work_t request;
     Work work;
     Pool *pool;
@@ -42,7 +43,9 @@ Pool *pool_new(uv_loop_t *uv, Clock *clock, Recorder *recorder, Nanos run_for) {
 
 static void enter_state(Item *item, WorkState state, Nanos time) {
     item->state = state;
-    Record record = {.type = RECORD_WORK, .time = time, .id = item->work.job.id, .kind = state};
+    /* Between two trips its callback is not ready, and must not be shown in a queue. */
+    WorkState shown = state == WORK_FINISHED && item->needs_another_trip ? WORK_SUBMITTED : state;
+    Record record = {.type = RECORD_WORK, .time = time, .id = item->work.job.id, .kind = shown};
     if (record.id)
         recorder_write_at(item->pool->recorder, record, item->work.name);
 }
@@ -64,10 +67,17 @@ void pool_free(Pool *pool) {
     g_free(pool);
 }
 
+static void take_trip(Item *item) {
+    const Work *work = &item->work;
+    work->run(work->job.callback.context);
+    item->needs_another_trip =
+        work->needs_another_trip && work->needs_another_trip(work->job.callback.context);
+}
+
 static void run_on_thread(uv_work_t *request) {
     Item *item = request->data;
     enter_state(item, WORK_STARTED, clock_peek(item->pool->clock));
-    item->work.run(item->work.job.callback.context);
+    take_trip(item);
     enter_state(item, WORK_FINISHED, clock_peek(item->pool->clock));
 }
 
@@ -97,7 +107,7 @@ static void book(Pool *pool, Item *item, Nanos now) {
     Nanos began = thread_cpu_time();
     if (pool->run_for != NEVER)
         pool->too_late_at = began + pool->run_for - item->booking.key;
-    item->work.run(item->work.job.callback.context);
+    take_trip(item);
     pool->too_late_at = NEVER;
     Nanos cost = item->work.computes ? thread_cpu_time() - began : item->work.io_time;
     clock_resume(pool->clock);
@@ -117,12 +127,12 @@ static void submit(Pool *pool, Item *item) {
         book(pool, item, now);
 }
 
-void pool_start(Pool *pool, const Work *work) {
+void pool_start(Pool *pool, const Work *work, Place place) {
     Item *item = g_new0(Item, 1);
     *item = (Item){.work = *work, .pool = pool, .request.data = item};
     if (!work->io_time)
         item->work.io_time = VIRTUAL_IO_TIME;
-    recorder_queue(pool->recorder, &item->work.job, 0, NEVER);
+    recorder_queue(pool->recorder, &item->work.job, place, NEVER);
     submit(pool, item);
 }
 
@@ -158,9 +168,8 @@ void pool_advance(Pool *pool) {
 
 bool pool_take_finished(Pool *pool, Job *job) {
     for (Item *item; (item = g_queue_pop_head(&pool->finished)); submit(pool, item)) {
-        const Work *work = &item->work;
-        if (!work->needs_another_trip || !work->needs_another_trip(work->job.callback.context)) {
-            *job = work->job;
+        if (!item->needs_another_trip) {
+            *job = item->work.job;
             g_free(item);
             return true;
         }

@@ -14,8 +14,7 @@ typedef struct {
      * ms. */
     bool computes;
     Nanos io_time;
-    /* Optional. Asked when the loop takes the finished work: true sends it to the pool once more.
-     */
+    /* Optional. Asked after each `run`: if true, the loop sends it to the pool once more. */
     bool (*needs_another_trip)(void *context);
     Job job; /* waits for the work */
 } Work;
@@ -26,7 +25,7 @@ Pool *pool_new(uv_loop_t *uv, Clock *clock, Recorder *recorder, Nanos run_for);
 /* Waits for work that is running, and releases the jobs. */
 void pool_free(Pool *pool);
 
-void pool_start(Pool *pool, const Work *work);
+void pool_start(Pool *pool, const Work *work, Place place);
 /* Whether the work that is running has already cost more virtual time than the run has left. */
 bool pool_work_is_too_late(const Pool *pool);
 /* Started, and not yet taken. */

@@ -62,7 +62,7 @@ typedef struct {
     const char *label; /* on a chip: "rAF" */
     const char *noun;  /* in a sentence: "animation frame callback" */
     JobGroup group;
-    NodePhase node_phase;  /* that runs it; NODE_PHASE_MAIN if none does */
+    NodePhase node_phase;  /* that runs it, if that is not the poll phase */
     bool is_named_by_host; /* after an event or an operation, and not after a function */
     bool is_never_folded;  /* the figures are made of it, and its rate is bounded anyway */
 } JobKindRow;
@@ -71,6 +71,10 @@ extern const JobKindRow job_kinds[JOB_KIND_COUNT];
 
 static inline JobGroup job_group(JobKind kind) {
     return job_kinds[kind].group;
+}
+
+static inline NodePhase job_node_phase(JobKind kind) {
+    return job_kinds[kind].node_phase ? job_kinds[kind].node_phase : NODE_PHASE_POLL;
 }
 
 /* Whether a checkpoint drains it. */

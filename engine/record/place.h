@@ -13,6 +13,9 @@ typedef struct {
     uint8_t every;
 } Place;
 
+/* In a queue that is first in, first out. */
+#define PLACE_AT_END ((Place){0})
+
 /* The rank that `place` stands for once the loop has reached the rank `reached`. */
 static inline int64_t place_rank(Place place, int64_t reached) {
     if (!place.every || place.rank > reached)

@@ -220,7 +220,7 @@ void recorder_flush(Recorder *recorder) {
     flush_count(recorder, FOLD_CONSOLE, &recorder->folded_lines, recorder->newest_line->str);
 }
 
-void recorder_queue(Recorder *recorder, Job *job, uint8_t rank, Nanos due) {
+void recorder_queue(Recorder *recorder, Job *job, Place place, Nanos due) {
     if (!job_kinds[job->kind].is_never_folded && !take_room(recorder, job_group(job->kind))) {
         job->id = 0;
         recorder->folded_jobs[job->kind].waiting++;
@@ -237,19 +237,30 @@ void recorder_queue(Recorder *recorder, Job *job, uint8_t rank, Nanos due) {
                      .id = job->id,
                      .kind = job->kind,
                      .site = job->site,
-                     .place.rank = rank};
+                     .place = place};
     record.due = due ? due : record.time;
     recorder_write_at(recorder, record, name);
 }
 
-void recorder_ready(Recorder *recorder, const Job *job, uint8_t rank) {
+void recorder_ready(Recorder *recorder, const Job *job, Place place) {
     if (!job->id)
         return;
     char name[JOB_NAME_SIZE];
     name_job(job, name);
     write_text(recorder,
-               (Record){.type = RECORD_READY, .id = job->id, .kind = job->kind, .place.rank = rank},
+               (Record){.type = RECORD_READY, .id = job->id, .kind = job->kind, .place = place},
                name);
+}
+
+void recorder_move(Recorder *recorder, const Job *job, Place place, Nanos due) {
+    if (job->id)
+        recorder_write(recorder,
+                       (Record){.type = RECORD_RANK, .id = job->id, .due = due, .place = place},
+                       NULL);
+}
+
+void recorder_move_list(Recorder *recorder, Place place) {
+    recorder_write(recorder, (Record){.type = RECORD_RANK, .place = place}, NULL);
 }
 
 static void leave_queue(Recorder *recorder, const Job *job) {

@@ -37,8 +37,12 @@ void recorder_flush(Recorder *recorder);
 
 /* A job's life. Queueing gives it an id, and the running line as its site unless it has one.
    `due` is as in RECORD_QUEUED; 0 means now. */
-void recorder_queue(Recorder *recorder, Job *job, uint8_t rank, Nanos due);
-void recorder_ready(Recorder *recorder, const Job *job, uint8_t rank);
+void recorder_queue(Recorder *recorder, Job *job, Place place, Nanos due);
+void recorder_ready(Recorder *recorder, const Job *job, Place place);
+/* A `due` of 0 leaves that as it was. */
+void recorder_move(Recorder *recorder, const Job *job, Place place, Nanos due);
+/* Moves every job of place.list. */
+void recorder_move_list(Recorder *recorder, Place place);
 void recorder_cancel(Recorder *recorder, const Job *job);
 void recorder_begin_job(Recorder *recorder, const Job *job, Choice choice, Nanos runnable_since);
 /* Begins work that was never queued, such as JOB_LAYOUT or a listener. */

@@ -55,7 +55,7 @@ const RecordRow record_rows[RECORD_TYPE_COUNT] = {
                         NUMBER("due_ns", due, .most = TIME_LIMIT, .may_be_never = true)},
                        {"name"}},
     [RECORD_READY] = {.name = "ready", {JOB_KIND, PLACE}, {"name"}},
-    [RECORD_RANK] = {.name = "rank", {PLACE}},
+    [RECORD_RANK] = {.name = "rank", {PLACE, TIME("due_ns", due)}},
     [RECORD_CANCELLED] = {.name = "cancelled"},
     [RECORD_BEGIN] = {.name = "begin",
                       {JOB_KIND, NAME("choice", choice, choice_names), TIME("cpu_ns", cpu_time),

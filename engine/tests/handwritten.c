@@ -35,6 +35,7 @@ void hand_queue(Trace *trace, double ms, JobId id, JobKind kind, const char *nam
                 double due_ms) {
     Record record = {.type = RECORD_QUEUED, .id = id, .kind = kind, .site = site_at(line)};
     record.due = due_ms < 0 ? NEVER : nanos_from_ms(due_ms);
+    record.place.order = due_ms > ms ? record.due : 0;
     hand_write(trace, ms, record, name);
 }
 

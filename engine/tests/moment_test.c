@@ -45,17 +45,24 @@ static void a_then_is_not_queued_before_its_promise_settles(void **state) {
     assert_string_equal(queue_at(trace, 2, QUEUE_MICROTASKS), "singer encore");
 }
 
-static void node_tasks_stand_in_the_order_of_the_coming_phases(void **state) {
-    (void)state;
-    g_autoptr(Trace) trace = hand_trace_with((TraceInfo){.run.host = HOST_NODE});
-    hand_write(trace, 1, (Record){.type = RECORD_PHASE, .kind = NODE_PHASE_POLL}, NULL);
-    hand_queue(trace, 1, 1, JOB_TIMEOUT, "timer", 1, 2);
-    hand_queue(trace, 1, 2, JOB_IMMEDIATE, "immediate", 2, 1);
-    assert_string_equal(queue_at(trace, 3, QUEUE_TASKS), "immediate timer");
-    hand_write(trace, 4, (Record){.type = RECORD_PHASE, .kind = NODE_PHASE_CHECK}, NULL);
-    hand_queue(trace, 4, 3, JOB_IMMEDIATE, "next-turn", 3, 4);
-    assert_string_equal(queue_at(trace, 4, QUEUE_TASKS), "immediate timer next-turn");
-    assert_int_equal(hand_moment(trace, 4)->node_phase, NODE_PHASE_CHECK);
+static void queue_at_place(Trace *trace, JobId id, const char *name, Place place) {
+    hand_write(trace, 1,
+               (Record){.type = RECORD_QUEUED, .id = id, .kind = JOB_TIMEOUT, .place = place},
+               name);
+}
+
+static void places_come_round_again_and_a_list_moves_as_one(void **state) {
+    Trace *trace = *state;
+    hand_write(trace, 1, (Record){.type = RECORD_PHASE, .place.rank = 3}, NULL);
+    queue_at_place(trace, 1, "recurs", (Place){.rank = 1, .every = 5});
+    queue_at_place(trace, 2, "a", (Place){.rank = 4, .list = 7});
+    queue_at_place(trace, 3, "b", (Place){.rank = 4, .list = 7});
+    queue_at_place(trace, 4, "late", (Place){.rank = 9});
+    assert_string_equal(queue_at(trace, 1, QUEUE_TASKS), "a b recurs late");
+    hand_write(trace, 2, (Record){.type = RECORD_RANK, .place = {.rank = 8, .list = 7}}, NULL);
+    assert_string_equal(queue_at(trace, 2, QUEUE_TASKS), "recurs a b late");
+    hand_write(trace, 3, (Record){.type = RECORD_PHASE, .place.rank = 6}, NULL);
+    assert_string_equal(queue_at(trace, 3, QUEUE_TASKS), "a b late recurs");
 }
 
 static void the_running_line_is_the_latest_sample_or_else_the_callback(void **state) {
@@ -233,7 +240,7 @@ int main(void) {
         HAND_SCENARIO(a_timer_joins_the_tasks_when_it_falls_due_even_in_a_frozen_page),
         HAND_SCENARIO(tasks_stand_by_rank_and_keep_their_age_when_it_changes),
         HAND_SCENARIO(a_then_is_not_queued_before_its_promise_settles),
-        HAND_SCENARIO(node_tasks_stand_in_the_order_of_the_coming_phases),
+        HAND_SCENARIO(places_come_round_again_and_a_list_moves_as_one),
         HAND_SCENARIO(the_running_line_is_the_latest_sample_or_else_the_callback),
         HAND_SCENARIO(microtasks_go_on_after_one_that_was_sampled),
         HAND_SCENARIO(a_flood_of_microtasks_keeps_an_exact_count),

@@ -137,6 +137,34 @@ static void folded_jobs_fill_the_time_since_the_last_recorded_one(void **state) 
     assert_int_equal(g_array_index(spans, Span, 0).busy, 7 * MILLISECOND);
 }
 
+static void a_tasks_bar_leaves_out_its_microtasks(void **state) {
+    Trace *trace = *state;
+    hand_begin(trace, 0, 0, JOB_INPUT, "click", 0);
+    for (int ms = 0; ms <= 1000; ms += 1000) {
+        hand_begin(trace, ms, 0, JOB_LISTENER, "listener", 1);
+        hand_end(trace, ms + 2, JOB_LISTENER);
+        hand_begin(trace, ms + 3, 0, JOB_THEN, "again", 1);
+        hand_end(trace, ms + 4, JOB_THEN);
+        hand_write(trace, ms + 1000, (Record){.type = RECORD_FOLD, .kind = JOB_THEN, .count = 9},
+                   NULL);
+    }
+    TimeRange range = {0, 3 * SECOND, 0};
+    g_autoptr(GArray) running = timeline_spans(trace, 0, TRACK_TASKS, range);
+    assert_false(g_array_index(running, Span, running->len - 1).running);
+    hand_end(trace, 2000, JOB_INPUT);
+
+    g_autoptr(GArray) tasks = timeline_spans(trace, 0, TRACK_TASKS, range);
+    assert_int_equal(tasks->len, 2);
+    const Span *first = &g_array_index(tasks, Span, 0), *second = first + 1;
+    assert_int_equal(first->end, 3 * MILLISECOND);
+    assert_int_equal(second->start, 1000 * MILLISECOND);
+    assert_int_equal(second->end, 1003 * MILLISECOND);
+    assert_string_equal(second->name, "click");
+    assert_int_equal(first->count + second->count, 1);
+    g_autoptr(GArray) turns = timeline_spans(trace, 0, TRACK_TURNS, range);
+    assert_int_equal(g_array_index(turns, Span, 0).busy, 2 * SECOND);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HAND_SCENARIO(an_idle_page_drops_nothing_nor_does_one_prompt_write),
@@ -150,6 +178,7 @@ int main(void) {
         HAND_SCENARIO(a_month_of_waiting_fills_no_more_than_its_pixels),
         HAND_SCENARIO(short_jobs_merge_by_pixel_and_a_long_one_stands_alone),
         HAND_SCENARIO(folded_jobs_fill_the_time_since_the_last_recorded_one),
+        HAND_SCENARIO(a_tasks_bar_leaves_out_its_microtasks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

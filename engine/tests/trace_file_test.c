@@ -58,7 +58,8 @@ static void write_one_of_each(Trace *trace) {
     hand_write(trace, 1, (Record){.type = RECORD_LANE, .lane = 1}, "worker.js");
     hand_queue(trace, 1, 1, JOB_THEN, "", 2, HAND_NEVER);
     hand_write(trace, 2,
-               (Record){.type = RECORD_READY, .id = 1, .kind = JOB_AWAIT, .place.rank = 4}, "f");
+               (Record){.type = RECORD_READY, .id = 1, .kind = JOB_AWAIT, .place = {4, -5, 6, 7}},
+               "f");
     hand_write(trace, 2, (Record){.type = RECORD_RANK, .id = 1, .place.rank = 2}, NULL);
     hand_write(trace, 2, (Record){.type = RECORD_CANCELLED, .id = JOB_ID_FROM_APP | 1}, NULL);
     hand_write(trace, 3,
@@ -179,8 +180,8 @@ static char *saved_text(Trace *trace) {
 
 static void a_damaged_or_newer_file_is_refused_with_the_reason(void **state) {
     static const char *const changes[][3] = {
-        {"\"format\":1", "\"format\":2", "format 2, from a newer loopscope"},
-        {"\"format\":1", "\"format\":\"1\"", "\"format\""},
+        {"\"format\":2", "\"format\":3", "format 3, from a newer loopscope"},
+        {"\"format\":2", "\"format\":\"2\"", "\"format\""},
         {"\"loopscope\":", "\"other\":", "not a loopscope trace"},
         {"\"hz\":100.0", "\"hz\":0", "\"hz\""},
         {"\"type\":\"loaded\"", "\"type\":2", "record 3 has a missing or wrong \"type\""},

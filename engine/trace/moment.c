@@ -55,8 +55,7 @@ static void describe_thread(ThreadMoment *thread, const ThreadState *state, cons
     describe_stack(thread, state, run, time);
 }
 
-/* QUEUE_COUNT for something that no panel lists. */
-static QueueKind queue_of(JobKind kind, Nanos due, Nanos time) {
+QueueKind queue_of(JobKind kind, Nanos due, Nanos time) {
     JobGroup group = job_group(kind);
     if (kind == JOB_ANIMATION_FRAME)
         return QUEUE_FRAME;
@@ -71,46 +70,33 @@ static QueueKind queue_of(JobKind kind, Nanos due, Nanos time) {
     return kind == JOB_INPUT ? QUEUE_INPUT : QUEUE_TASKS;
 }
 
-/* How many of Node's phases must start before this task's turn comes. */
-static int phases_ahead(const Pending *pending, const State *state) {
-    NodePhase phase = job_kinds[pending->kind].node_phase;
-    if (!state->phase)
-        return (int)phase;
-    int ahead = (int)phase - stored_record(state->phase)->kind;
-    bool too_late = ahead == 0 && pending->queued->index > state->phase->index;
-    return ahead < 0 || too_late ? ahead + NODE_PHASE_COUNT : ahead;
-}
-
 typedef struct {
-    int rank;
-    Nanos due; /* 0 for what is in line: a timer that fell due since the last turn comes after */
-    size_t order;
+    int64_t rank, order;
     const Pending *pending;
 } Standing;
 
-static Standing place_of(const Pending *pending, QueueKind queue, const State *state, HostKind host) {
-    Standing place = {.order = pending->order, .pending = pending};
-    if (queue == QUEUE_TASKS)
-        place.rank = host == HOST_NODE ? phases_ahead(pending, state) : pending->rank;
-    if (!pending->in_line && queue != QUEUE_FRAME)
-        place.due = pending->due;
-    return place;
+/* Jobs that may run stand where the loop has placed them, and the others by when they are due. */
+static Standing standing_of(const Pending *pending, QueueKind queue, const State *state) {
+    if (queue == QUEUE_TIMERS || queue == QUEUE_NOT_READY)
+        return (Standing){0, pending->due, pending};
+    int64_t reached = state->phase ? stored_record(state->phase)->place.rank : 0;
+    return (Standing){place_rank(pending->place, reached), pending->place.order, pending};
 }
 
-static bool runs_before(const Standing *a, const Standing *b) {
+static bool stands_before(const Standing *a, const Standing *b) {
     if (a->rank != b->rank)
         return a->rank < b->rank;
-    return a->due != b->due ? a->due < b->due : a->order < b->order;
+    return a->order != b->order ? a->order < b->order : a->pending->arrival < b->pending->arrival;
 }
 
-/* Keeps the first MOMENT_QUEUE_JOBS places in order. */
-static void insert(Standing *places, size_t *count, Standing place) {
-    if (*count == MOMENT_QUEUE_JOBS && !runs_before(&place, &places[*count - 1]))
+/* Keeps the first MOMENT_QUEUE_JOBS in order. */
+static void insert(Standing *heads, size_t *count, Standing job) {
+    if (*count == MOMENT_QUEUE_JOBS && !stands_before(&job, &heads[*count - 1]))
         return;
     size_t i = *count < MOMENT_QUEUE_JOBS ? (*count)++ : *count - 1;
-    for (; i > 0 && runs_before(&place, &places[i - 1]); i--)
-        places[i] = places[i - 1];
-    places[i] = place;
+    for (; i > 0 && stands_before(&job, &heads[i - 1]); i--)
+        heads[i] = heads[i - 1];
+    heads[i] = job;
 }
 
 static void count_worker_task(Moment *moment, uint8_t lane) {
@@ -130,8 +116,8 @@ static void add_folded(Moment *moment, const ThreadState *thread) {
     }
 }
 
-static void describe_queues(Moment *moment, const State *state, HostKind host) {
-    Standing places[QUEUE_COUNT][MOMENT_QUEUE_JOBS];
+static void describe_queues(Moment *moment, const State *state) {
+    Standing heads[QUEUE_COUNT][MOMENT_QUEUE_JOBS];
     for (MomentQueue *queue = moment->queues; queue < moment->queues + QUEUE_COUNT; queue++)
         queue->total = queue->folded = (int64_t)(queue->count = 0);
     moment->next_due = NEVER;
@@ -147,11 +133,11 @@ static void describe_queues(Moment *moment, const State *state, HostKind host) {
         if (pending->lane != 0 || kind == QUEUE_COUNT)
             continue;
         moment->queues[kind].total++;
-        insert(places[kind], &moment->queues[kind].count, place_of(pending, kind, state, host));
+        insert(heads[kind], &moment->queues[kind].count, standing_of(pending, kind, state));
     }
     for (size_t kind = 0; kind < QUEUE_COUNT; kind++)
         for (size_t i = 0; i < moment->queues[kind].count; i++)
-            moment->queues[kind].jobs[i] = pending_describe(places[kind][i].pending);
+            moment->queues[kind].jobs[i] = pending_describe(heads[kind][i].pending);
     add_folded(moment, &state->threads[0]);
     moment->main.ready = moment->queues[QUEUE_INPUT].total + moment->queues[QUEUE_TASKS].total;
 }
@@ -245,7 +231,7 @@ static void describe(Moment *moment, Trace *trace, size_t records, Nanos time) {
     moment->worker_count = state->thread_count - 1;
     for (size_t i = 0; i < moment->worker_count; i++)
         describe_thread(&moment->workers[i], &state->threads[i + 1], run, time);
-    describe_queues(moment, state, run->host);
+    describe_queues(moment, state);
     describe_screen(moment, state);
     describe_console(moment, state);
     describe_node(moment, state);

@@ -21,8 +21,7 @@ typedef struct {
     Nanos since;      /* when it was registered; for an open job, when it began */
     Nanos due;        /* when it could, or can, first run; NEVER if that is not known yet */
     uint8_t kind;     /* JobKind */
-    uint8_t rank;
-    uint8_t choice; /* Choice, for an open job */
+    uint8_t choice;   /* Choice, for an open job */
 } MomentJob;
 
 typedef enum {
@@ -35,6 +34,9 @@ typedef enum {
     QUEUE_NOT_READY, /* waiting for a promise, I/O, an idle period or a scripted click's time */
     QUEUE_COUNT
 } QueueKind;
+
+/* Where a job waits at `time`. QUEUE_COUNT for something that is never queued. */
+QueueKind queue_of(JobKind kind, Nanos due, Nanos time);
 
 typedef struct {
     MomentJob jobs[MOMENT_QUEUE_JOBS]; /* the head of the queue, in running order */

@@ -1,5 +1,8 @@
 #include "engine/trace/store.h"
 
+/* Less than this after a task's microtasks is only the loop's way out of it. */
+#define SHORTEST_REMAINDER MILLISECOND
+
 typedef struct {
     GArray *spans; /* of StoredSpan */
     int64_t count_forgotten;
@@ -9,7 +12,8 @@ typedef struct {
 
 struct LaneSpans {
     TrackSpans tracks[TRACK_COUNT];
-    Nanos last_job; /* when a recorded job last began or ended: a flood starts there */
+    Nanos last_job;     /* when a recorded job last began or ended: a flood starts there */
+    Nanos last_drained; /* when a microtask or a tick last ended, recorded or not */
 };
 
 void spans_clear(Spans *spans) {
@@ -43,7 +47,7 @@ static bool is_forced_layout(const LaneSpans *lane, const Record *record) {
 }
 
 static Track track_of(JobKind kind) {
-    static const Track tracks[GROUP_COUNT] = {TRACK_TASKS, TRACK_MICROTASKS, TRACK_TICKS,
+    static const Track tracks[GROUP_COUNT] = {TRACK_TURNS, TRACK_MICROTASKS, TRACK_TICKS,
                                               TRACK_RENDER_PARTS, TRACK_NESTED};
     return kind == JOB_RENDER ? TRACK_RENDER : tracks[job_group(kind)];
 }
@@ -54,6 +58,10 @@ static StoredSpan *span_at(const TrackSpans *track, size_t index) {
 
 static StoredSpan *last_span(const TrackSpans *track) {
     return track->spans->len ? span_at(track, track->spans->len - 1) : NULL;
+}
+
+static int64_t count_before(const TrackSpans *track, size_t index) {
+    return index ? span_at(track, index - 1)->count_through : track->count_forgotten;
 }
 
 static void add_span(TrackSpans *track, Nanos start, Nanos end, int64_t count, size_t record) {
@@ -70,34 +78,80 @@ static void add_span(TrackSpans *track, Nanos start, Nanos end, int64_t count, s
 /* The jobs that a fold counts ran before the one of their kind that is running. */
 static void add_flood_before_open(TrackSpans *track, int64_t count, size_t record) {
     StoredSpan open = *last_span(track);
+    int64_t open_count = open.count_through - count_before(track, track->spans->len - 1);
     g_array_set_size(track->spans, track->spans->len - 1);
     add_span(track, track->before_open, open.start, count, record);
-    add_span(track, open.start, NEVER, 1, open.record);
+    add_span(track, open.start, NEVER, open_count, open.record);
 }
 
-void spans_apply(Spans *spans, const Record *record, size_t index) {
-    bool flood = record->type == RECORD_FOLD && record->fold == FOLD_JOBS && record->count > 0;
-    if (record->type != RECORD_BEGIN && record->type != RECORD_END && !flood)
-        return;
-    LaneSpans *lane = open_lane(spans, record);
-    TrackSpans *track = &lane->tracks[is_forced_layout(lane, record) ? TRACK_FORCED_LAYOUTS
-                                                                     : track_of(record->kind)];
-    if (flood) {
-        if (track->depth == 0)
-            add_span(track, lane->last_job, record->time, record->count, index);
-        else if (track != &lane->tracks[TRACK_NESTED])
-            add_flood_before_open(track, record->count, index);
-        else
-            last_span(track)->count_through += record->count;
-        return;
-    }
-    if (record->type == RECORD_BEGIN && track->depth++ == 0) {
+static bool is_flood(const Record *record) {
+    return record->type == RECORD_FOLD && record->fold == FOLD_JOBS && record->count > 0;
+}
+
+static void add_flood(LaneSpans *lane, TrackSpans *track, const Record *record, size_t index) {
+    if (track->depth == 0)
+        add_span(track, lane->last_job, record->time, record->count, index);
+    else if (track != &lane->tracks[TRACK_NESTED])
+        add_flood_before_open(track, record->count, index);
+    else
+        last_span(track)->count_through += record->count;
+}
+
+static void apply_to_track(LaneSpans *lane, TrackSpans *track, const Record *record, size_t index) {
+    if (is_flood(record)) {
+        add_flood(lane, track, record, index);
+    } else if (record->type == RECORD_BEGIN && track->depth++ == 0) {
         add_span(track, record->time, NEVER, 1, index);
         track->before_open = lane->last_job;
     } else if (record->type == RECORD_END && track->depth > 0 && --track->depth == 0) {
         last_span(track)->end = record->time;
     }
-    lane->last_job = record->time;
+}
+
+/* A task's span ends at its first microtask. If its own code goes on after them, as it does with
+   an event's next listener, it gets another. */
+static void follow_task(LaneSpans *lane, const Record *record) {
+    TrackSpans *turns = &lane->tracks[TRACK_TURNS];
+    TrackSpans *tasks = &lane->tracks[TRACK_TASKS];
+    bool drains = lane->tracks[TRACK_MICROTASKS].depth || lane->tracks[TRACK_TICKS].depth;
+    if (turns->depth == 0)
+        return;
+    if (drains && tasks->depth) {
+        tasks->depth = 0;
+        last_span(tasks)->end = record->time;
+    }
+    if (drains || tasks->depth)
+        return;
+    bool ends_late = record->type == RECORD_END && job_group(record->kind) == GROUP_TASK &&
+                     record->time - lane->last_drained >= SHORTEST_REMAINDER;
+    if (ends_late || record->type == RECORD_SAMPLE ||
+        (record->type == RECORD_BEGIN && !job_is_drained(record->kind))) {
+        tasks->depth = turns->depth;
+        add_span(tasks, lane->last_drained, NEVER, 0, last_span(turns)->record);
+    }
+}
+
+void spans_apply(Spans *spans, const Record *record, size_t index) {
+    bool is_edge = record->type == RECORD_BEGIN || record->type == RECORD_END;
+    if (!is_edge && !is_flood(record) && record->type != RECORD_SAMPLE)
+        return;
+    LaneSpans *lane = open_lane(spans, record);
+    if (record->type == RECORD_SAMPLE) {
+        follow_task(lane, record);
+        return;
+    }
+    Track track = is_forced_layout(lane, record) ? TRACK_FORCED_LAYOUTS : track_of(record->kind);
+    if (track == TRACK_TURNS) {
+        follow_task(lane, record);
+        apply_to_track(lane, &lane->tracks[TRACK_TASKS], record, index);
+    }
+    apply_to_track(lane, &lane->tracks[track], record, index);
+    if (job_is_drained(record->kind))
+        lane->last_drained = record->time;
+    if (track != TRACK_TURNS)
+        follow_task(lane, record);
+    if (is_edge)
+        lane->last_job = record->time;
 }
 
 /* The first span that ends after `time`. */
@@ -133,12 +187,11 @@ static Span merge(const Trace *trace, const TrackSpans *track, size_t first, siz
     const StoredSpan *to = span_at(track, last);
     const Stored *stored = store_find(trace, from->record);
     Nanos end = MIN(to->end, trace->now);
-    int64_t before = first ? span_at(track, first - 1)->count_through : track->count_forgotten;
     return (Span){
         .start = from->start,
         .end = end,
         .busy = to->busy_before - from->busy_before + end - to->start,
-        .count = to->count_through - before,
+        .count = to->count_through - count_before(track, first),
         .record = from->record,
         .name = stored_string(stored, 0),
         .site = stored ? stored_record(stored)->site : (Site){0},

@@ -5,7 +5,7 @@
 void state_init(State *state) {
     *state = (State){
         .pending = g_array_new(false, false, sizeof(Pending)),
-        .places = g_hash_table_new(NULL, NULL),
+        .slots = g_hash_table_new(NULL, NULL),
         .thread_count = 1,
         .input_due = NEVER,
     };
@@ -13,11 +13,11 @@ void state_init(State *state) {
 
 void state_clear(State *state) {
     g_clear_pointer(&state->pending, g_array_unref);
-    g_clear_pointer(&state->places, g_hash_table_unref);
+    g_clear_pointer(&state->slots, g_hash_table_unref);
 }
 
-static Pending *pending_at(const State *state, size_t place) {
-    return &g_array_index(state->pending, Pending, place);
+static Pending *pending_at(const State *state, size_t slot) {
+    return &g_array_index(state->pending, Pending, slot);
 }
 
 static void *job_key(uint8_t lane, JobId id) {
@@ -28,14 +28,14 @@ static void *pending_key(const Pending *pending) {
     return job_key(pending->lane, stored_record(pending->queued)->id);
 }
 
-static void note_place(State *state, size_t place) {
-    g_hash_table_insert(state->places, pending_key(pending_at(state, place)),
-                        GSIZE_TO_POINTER(place + 1));
+static void note_slot(State *state, size_t slot) {
+    g_hash_table_insert(state->slots, pending_key(pending_at(state, slot)),
+                        GSIZE_TO_POINTER(slot + 1));
 }
 
 void state_checkpoint(State *checkpoint, const State *state) {
     *checkpoint = *state;
-    checkpoint->places = NULL;
+    checkpoint->slots = NULL;
     checkpoint->pending = g_array_sized_new(false, false, sizeof(Pending), state->pending->len);
     g_array_append_vals(checkpoint->pending, state->pending->data, state->pending->len);
 }
@@ -43,15 +43,15 @@ void state_checkpoint(State *checkpoint, const State *state) {
 void state_restore(State *state, const State *checkpoint) {
     state_clear(state);
     state_checkpoint(state, checkpoint);
-    state->places = g_hash_table_new(NULL, NULL);
-    for (size_t place = 0; place < state->pending->len; place++)
-        if (pending_at(state, place)->queued)
-            note_place(state, place);
+    state->slots = g_hash_table_new(NULL, NULL);
+    for (size_t slot = 0; slot < state->pending->len; slot++)
+        if (pending_at(state, slot)->queued)
+            note_slot(state, slot);
 }
 
 static Pending *find_pending(const State *state, uint8_t lane, JobId id) {
-    size_t place = GPOINTER_TO_SIZE(g_hash_table_lookup(state->places, job_key(lane, id)));
-    return place ? pending_at(state, place - 1) : NULL;
+    size_t slot = GPOINTER_TO_SIZE(g_hash_table_lookup(state->slots, job_key(lane, id)));
+    return slot ? pending_at(state, slot - 1) : NULL;
 }
 
 const Pending *state_pending(const State *state, uint8_t lane, JobId id) {
@@ -64,17 +64,17 @@ static bool is_input(const Pending *pending) {
 
 static void find_input_due(State *state) {
     state->input_due = NEVER;
-    for (size_t place = 0; place < state->pending->len; place++)
-        if (is_input(pending_at(state, place)))
-            state->input_due = MIN(state->input_due, pending_at(state, place)->due);
+    for (size_t slot = 0; slot < state->pending->len; slot++)
+        if (is_input(pending_at(state, slot)))
+            state->input_due = MIN(state->input_due, pending_at(state, slot)->due);
 }
 
 static void close_vacancies(State *state) {
     size_t count = 0;
-    for (size_t place = 0; place < state->pending->len; place++) {
-        if (pending_at(state, place)->queued) {
-            *pending_at(state, count) = *pending_at(state, place);
-            note_place(state, count++);
+    for (size_t slot = 0; slot < state->pending->len; slot++) {
+        if (pending_at(state, slot)->queued) {
+            *pending_at(state, count) = *pending_at(state, slot);
+            note_slot(state, count++);
         }
     }
     g_array_set_size(state->pending, count);
@@ -85,7 +85,7 @@ static void remove_pending(State *state, Pending *pending) {
     if (!pending)
         return;
     bool input = is_input(pending);
-    g_hash_table_remove(state->places, pending_key(pending));
+    g_hash_table_remove(state->slots, pending_key(pending));
     *pending = (Pending){0};
     if (++state->vacancies > state->pending->len / 2)
         close_vacancies(state);
@@ -99,14 +99,13 @@ static Pending *add_pending(State *state, const Stored *stored, Nanos due) {
     Pending pending = {
         .queued = stored,
         .due = due,
-        .order = stored->index,
+        .place = record->place,
+        .arrival = stored->index,
         .kind = record->kind,
-        .rank = record->place.rank,
         .lane = record->lane,
-        .in_line = due <= record->time,
     };
     g_array_append_val(state->pending, pending);
-    note_place(state, state->pending->len - 1);
+    note_slot(state, state->pending->len - 1);
     if (is_input(&pending))
         state->input_due = MIN(state->input_due, due);
     return pending_at(state, state->pending->len - 1);
@@ -119,20 +118,30 @@ static void apply_ready(State *state, const Stored *stored) {
         pending = add_pending(state, stored, record->time);
     pending->ready = stored;
     pending->due = MIN(pending->due, record->time);
-    pending->order = stored->index;
+    pending->ranked = NULL;
+    pending->place = record->place;
+    pending->arrival = stored->index;
     pending->kind = record->kind;
-    pending->rank = record->place.rank;
-    pending->in_line = true;
     if (is_input(pending))
         state->input_due = MIN(state->input_due, pending->due);
 }
 
+static void move_pending(Pending *pending, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    pending->ranked = stored;
+    pending->place = record->place;
+    pending->due = record->due ? record->due : pending->due;
+}
+
 static void apply_rank(State *state, const Stored *stored) {
     const Record *record = stored_record(stored);
-    Pending *pending = find_pending(state, record->lane, record->id);
-    if (pending) {
-        pending->ranked = stored;
-        pending->rank = record->place.rank;
+    Pending *pending = record->id ? find_pending(state, record->lane, record->id) : NULL;
+    if (pending)
+        move_pending(pending, stored);
+    for (size_t slot = 0; !record->id && record->place.list && slot < state->pending->len; slot++) {
+        pending = pending_at(state, slot);
+        if (pending->place.list == record->place.list && pending->lane == record->lane)
+            move_pending(pending, stored);
     }
 }
 
@@ -292,8 +301,10 @@ static void apply_work(State *state, const Stored *stored) {
     const Record *record = stored_record(stored);
     /* Finished work waits for the loop, however long that takes to look. It may go out again. */
     Pending *pending = find_pending(state, record->lane, record->id);
-    if (pending)
+    if (pending) {
         pending->due = record->kind == WORK_FINISHED ? record->time : NEVER;
+        pending->arrival = stored->index;
+    }
     size_t i = 0;
     while (i < state->pool_count && stored_record(state->pool[i])->id != record->id)
         i++;
@@ -441,7 +452,6 @@ MomentJob pending_describe(const Pending *pending) {
         .since = record->time,
         .due = pending->due,
         .kind = pending->kind,
-        .rank = pending->rank,
     };
 }
 
@@ -463,7 +473,6 @@ MomentJob open_job_describe(const OpenRecords *open) {
         job.due = ready ? ready->time : record->time;
         if (queued->type == RECORD_QUEUED)
             job.due = MIN(job.due, queued->due);
-        job.rank = (ready ? ready : queued)->place.rank;
     }
     return job;
 }

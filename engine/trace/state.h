@@ -25,9 +25,9 @@ typedef struct {
     const Stored *queued, *ready, *ranked; /* the last two may be NULL */
     /* Copied out, so that sorting a long queue reads no record. */
     Nanos due;
-    size_t order; /* the record that put it in line, or else that registered it */
-    uint8_t kind, rank, lane;
-    bool in_line;
+    Place place;
+    size_t arrival; /* the record that made it ready, or else that registered it */
+    uint8_t kind, lane;
 } Pending;
 
 typedef struct {
@@ -57,8 +57,8 @@ typedef struct {
     size_t position; /* how many records have been applied */
     /* Of Pending, oldest first, so that a moment finds the heads of the queues early. */
     GArray *pending;
-    size_t vacancies;   /* among them: jobs that have left, whose `queued` is NULL */
-    GHashTable *places; /* from lane and id to 1 + the place in `pending`; NULL in a checkpoint */
+    size_t vacancies;  /* among them: jobs that have left, whose `queued` is NULL */
+    GHashTable *slots; /* from lane and id to 1 + the slot in `pending`; NULL in a checkpoint */
     ThreadState threads[1 + MOMENT_WORKERS];
     size_t thread_count;
 

@@ -5,7 +5,8 @@
 
 /* One row of a timeline. Its spans never overlap. */
 typedef enum {
-    TRACK_TASKS, /* each with its microtasks */
+    TRACK_TURNS, /* each task with its microtasks */
+    TRACK_TASKS, /* without them: one that goes on after some has another span, of count 0 */
     TRACK_MICROTASKS,
     TRACK_TICKS,
     TRACK_RENDER,         /* whole render steps */

@@ -39,7 +39,7 @@ static size_t record_cost(const Stored *stored) {
     const Record *record = stored_record(stored);
     bool has_span = record->type == RECORD_BEGIN || record->type == RECORD_FOLD;
     return sizeof(Stored) + record->size + ALLOCATION_COST +
-           (has_span ? 2 * sizeof(StoredSpan) : 0);
+           (has_span ? 3 * sizeof(StoredSpan) : 0);
 }
 
 static void add_checkpoint(Trace *trace) {

@@ -213,12 +213,15 @@ static bool paint(WebDocument *document) {
     return fresh->len != last->len || memcmp(fresh->data, last->data, fresh->len) != 0;
 }
 
-void web_document_render(WebDocument *document) {
+void web_document_update_layout(WebDocument *document) {
     if (render_needs_layout(document->render)) {
         recorder_begin(document->recorder, JOB_LAYOUT, "layout");
         render_layout(document->render);
         recorder_end(document->recorder);
     }
+}
+
+void web_document_paint(WebDocument *document) {
     bool changed = render_needs_paint(document->render) && paint(document);
     const GByteArray *picture = document->committed_picture;
     recorder_write(document->recorder,

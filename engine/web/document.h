@@ -34,5 +34,6 @@ void web_document_dispatch(WebDocument *document, const InputEvent *input);
 
 /* In a render step, after merged input and before the animation frame callbacks. */
 void web_document_fire_scroll_events(WebDocument *document);
-/* The end of a render step: style and JOB_LAYOUT, then JOB_PAINT, then the RECORD_COMMIT. */
-void web_document_render(WebDocument *document);
+/* The end of a render step: style and JOB_LAYOUT; then JOB_PAINT and the RECORD_COMMIT. */
+void web_document_update_layout(WebDocument *document);
+void web_document_paint(WebDocument *document);

@@ -18,14 +18,20 @@ static MainKind main_kind(const char *path) {
     return g_str_has_suffix(lower, ".mjs") ? MAIN_MODULE : MAIN_SCRIPT;
 }
 
-static void begin_frame(void *context) {
-    GlobalWindow *window = context;
-    inputs_flush_merged(&window->inputs);
-    web_document_fire_scroll_events(window->document);
+static void run_resize_steps(void *context) {
+    inputs_flush_merged(&((GlobalWindow *)context)->inputs);
+}
+
+static void run_scroll_steps(void *context) {
+    web_document_fire_scroll_events(((GlobalWindow *)context)->document);
+}
+
+static void update_style_and_layout(void *context) {
+    web_document_update_layout(((GlobalWindow *)context)->document);
 }
 
 static void paint(void *context) {
-    web_document_render(((GlobalWindow *)context)->document);
+    web_document_paint(((GlobalWindow *)context)->document);
 }
 
 static void long_task(void *context, Nanos start, Nanos duration) {
@@ -54,7 +60,9 @@ static void *create(Host *host) {
     GThread *font_loader = g_thread_new("fonts", load_fonts, NULL);
     scope_start(&window->scope, host,
                 (BrowserLoopOptions){.vsyncs_are_offered = options->run.vsync != VSYNC_GRID,
-                                     .begin_frame = begin_frame,
+                                     .run_resize_steps = run_resize_steps,
+                                     .run_scroll_steps = run_scroll_steps,
+                                     .update_style_and_layout = update_style_and_layout,
                                      .paint = paint,
                                      .long_task = long_task,
                                      .context = window});

@@ -7,7 +7,7 @@ import { Chromium } from '../peers/chromium.mjs';
 import { LOOPSCOPE, ROOT, UsageError, requireModernNode, run, runTool, wholeNumber } from '../peers/programs.mjs';
 import { COMPANIONS, browserProgram, settleInPage } from './browser.mjs';
 import { nodeProgram } from './node.mjs';
-import { print, shrink } from './program.mjs';
+import { clickOptions, print, shrink } from './program.mjs';
 
 const PEER_RUNS_ON_A_DIFFERENCE = 8;
 // A collection that V8 schedules is a callback of its own, with a drain at a point that no rule fixes.
@@ -44,8 +44,6 @@ const HOSTS = {
     },
   },
 };
-
-const clickOptions = ({ clicks = [] }) => clicks.flatMap((click) => ['--click', click]);
 
 function writeCompanions(folder) {
   for (const [name, text] of Object.entries(COMPANIONS)) fs.writeFileSync(path.join(folder, name), text);

@@ -34,6 +34,9 @@ export function print({ body, helpers }) {
   return text;
 }
 
+/** The options that give a program its real clicks. */
+export const clickOptions = ({ clicks = [] }) => clicks.flatMap((click) => ['--click', click]);
+
 /** Every body that is one step smaller: a statement is dropped, or gives way to one of its bodies. */
 function* smallerBodies(body) {
   const replace = (i, statements) => [...body.slice(0, i), ...statements, ...body.slice(i + 1)];

@@ -50,7 +50,7 @@ static void list_node_queues(Ui *ui, Rows *rows, const Moment *moment) {
     Row *row =
         &phases[CLAMP(moment->node_phase, NODE_PHASE_TIMERS, NODE_PHASE_CLOSE) - NODE_PHASE_TIMERS];
     for (size_t i = 0; i < tasks->count; i++) {
-        row = &phases[job_kinds[tasks->jobs[i].kind].node_phase - NODE_PHASE_TIMERS];
+        row = &phases[job_node_phase(tasks->jobs[i].kind) - NODE_PHASE_TIMERS];
         add_job_chip(ui, row->chips, &tasks->jobs[i], QUEUE_TASKS);
     }
     row->more += tasks->total - (int64_t)tasks->count;

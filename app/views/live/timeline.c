@@ -113,7 +113,7 @@ static void draw_spans(const Ruler *ruler, Rect row, const Lane *lane) {
             continue;
         Text text = bar_text(span_words(ruler, span, lane), ui->theme->on_accent, bar);
         Rect inside = rect_inset(bar, 6, 0);
-        if (measure_text(ui->out, &text) > inside.width && span->count == 1)
+        if (measure_text(ui->out, &text) > inside.width && span->count <= 1)
             text.text = ui_duration(ui, MIN(span->end, ruler->range.to) - span->start);
         draw_label(ui->out, inside, &text);
     }
@@ -190,6 +190,10 @@ void timeline_view(Ui *ui, Rect area, int pane) {
             draw_frames(&ruler, row);
         else
             draw_spans(&ruler, row, &lanes[i]);
+        /* A worker has one row, which its microtasks share. */
+        if (lanes[i].thread)
+            draw_spans(&ruler, row,
+                       &(Lane){name, TRACK_MICROTASKS, lanes[i].thread, ui->theme->microtask});
     }
     draw_box(ui->out, (Rect){area.x + place_of(&ruler, moment->time) + 2, area.y, 2, area.height},
              0, ui->theme->faint);

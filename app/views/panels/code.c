@@ -33,7 +33,7 @@ static Site site_of_interest(const Ui *ui, int pane) {
         return thread->line;
     if (moment->error.text && moment->error.site.line)
         return moment->error.site;
-    Span task = longest_lately(ui, pane, TRACK_TASKS);
+    Span task = longest_lately(ui, pane, TRACK_TURNS);
     /* A task that only resumes an async function says less than the place where that goes on. */
     Span microtask = longest_lately(ui, pane, TRACK_MICROTASKS);
     return microtask.site.line && microtask.busy > task.busy / 2 ? microtask.site : task.site;

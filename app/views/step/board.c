@@ -4,7 +4,7 @@
 
 static const float LEAST_TALL_CARD = 54, FLAT_HEADING_WIDTH = 92, NARROWEST_CHIP = 36;
 /* Keys for what is not a job. No job's id has these bits. */
-#define FRAME_KEY ((uint64_t)1 << 62)
+#define CALL_KEY ((uint64_t)1 << 62)
 #define WORKER_KEY ((uint64_t)1 << 61)
 
 static void place_row(Board *board, Rect row, const TrayKind *kinds, size_t count, float gap) {
@@ -23,7 +23,7 @@ static TrayKind tray_of_phase(NodePhase phase) {
 static TrayKind tray_of_node_job(JobKind kind) {
     JobGroup group = job_group(kind);
     if (group == GROUP_TASK)
-        return tray_of_phase(job_kinds[kind].node_phase);
+        return tray_of_phase(job_node_phase(kind));
     return group == GROUP_TICK ? TRAY_TICKS : TRAY_MICROTASKS;
 }
 
@@ -124,14 +124,14 @@ static void add_stack(Board *board, Ui *ui, const ThreadMoment *thread) {
     JobId job = running_job(thread);
     Color color = theme_phase_color(ui->theme, thread->phase);
     for (size_t depth = 0; depth < thread->stack_count; depth++) {
-        const Call *frame = &thread->stack[thread->stack_count - 1 - depth];
-        const char *name = ui_format(ui, "%s", *frame->name ? frame->name : "(anonymous)");
+        const Call *call = &thread->stack[thread->stack_count - 1 - depth];
+        const char *name = ui_format(ui, "%s", *call->name ? call->name : "(anonymous)");
         uint64_t key =
-            depth == 0 && job ? job : FRAME_KEY ^ (job << 37 >> 3) ^ depth << 32 ^ g_str_hash(name);
+            depth == 0 && job ? job : CALL_KEY ^ (job << 37 >> 3) ^ depth << 32 ^ g_str_hash(name);
         add_entry(board, (BoardEntry){key,
                                       TRAY_STACK,
-                                      {name, frame->site.line, .color = color,
-                                       .file = file_name(board, frame->site)},
+                                      {name, call->site.line, .color = color,
+                                       .file = file_name(board, call->site)},
                                       .short_name = name});
     }
 }
@@ -150,7 +150,7 @@ static TrayKind tray_of(QueueKind queue, JobKind kind, HostKind host) {
 
 /* Input that is still to come is no work of the page's. */
 static bool is_shown(const MomentJob *job, QueueKind queue) {
-    return job->kind == JOB_INPUT ? queue == QUEUE_INPUT : steps_show_job(job);
+    return job->kind != JOB_INPUT || queue == QUEUE_INPUT;
 }
 
 static const BoardEntry *find_entry(const Board *board, uint64_t key) {

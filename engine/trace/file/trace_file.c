@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/json_slice.h"
 #include "engine/base/whole_file.h"
+#include "engine/trace/file/format_1.h"
 #include "engine/trace/file/record_json.h"
 #include "engine/trace/file/trace_events.h"
 #include "engine/trace/report/report.h"
@@ -138,6 +139,11 @@ static bool fail_damaged(GError **error, const char *where, const char *key) {
     return !key;
 }
 
+static json_int_t format_of(JsonSlice own) {
+    g_autoptr(json_t) json = json_slice_parse(json_slice_member(own, "format"));
+    return json_integer_value(json);
+}
+
 static bool check_format(JsonSlice text, JsonSlice *own, GError **error) {
     if (!json_slice_is_whole(text)) {
         error_set(error, "this is not a whole JSON file. If it is a saved trace, it is damaged or "
@@ -149,8 +155,7 @@ static bool check_format(JsonSlice text, JsonSlice *own, GError **error) {
         error_set(error, "this JSON file is not a loopscope trace. Save one with --trace FILE.");
         return false;
     }
-    g_autoptr(json_t) json = json_slice_parse(json_slice_member(*own, "format"));
-    json_int_t format = json_integer_value(json);
+    json_int_t format = format_of(*own);
     if (format > TRACE_FILE_FORMAT) {
         error_set(error,
                   "the trace has format %" JSON_INTEGER_FORMAT ", from a newer loopscope. This one "
@@ -197,6 +202,7 @@ static bool read_records(Trace *trace, JsonSlice own, const RecordSink *observer
     g_autoptr(GByteArray) data = g_byte_array_sized_new(1);
     g_autoptr(GByteArray) picture = g_byte_array_new();
     JsonSlice records = json_slice_member(own, "records");
+    g_auto(Format1) old = format_of(own) == 1 ? format_1_read(records) : (Format1){0};
     for (int64_t number = 1; !trace_end(trace); number++) {
         JsonSlice item = json_slice_take_item(&records);
         g_autoptr(json_t) json = json_slice_parse(item);
@@ -210,6 +216,8 @@ static bool read_records(Trace *trace, JsonSlice own, const RecordSink *observer
                       item.start ? "not valid JSON" : "missing, and the run has not ended");
             return false;
         }
+        if (old.turns)
+            format_1_upgrade(&old, &record);
         if (observer && observer->write)
             observer->write(observer->context, &record, data->data);
         trace_append(trace, &record, data->data);

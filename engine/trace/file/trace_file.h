@@ -3,7 +3,7 @@
 
 #include "engine/trace/trace.h"
 
-enum { TRACE_FILE_FORMAT = 1 };
+enum { TRACE_FILE_FORMAT = 2 };
 
 /* Replaces `path` only once the whole file has been written. */
 bool trace_save(const Trace *trace, const char *path, GError **error);

@@ -1,0 +1,106 @@
+#include "app/tests/queue_rules.h"
+
+#include <string.h>
+
+#define RULE(step, holds)                                                                          \
+    do {                                                                                           \
+        if (!(holds))                                                                              \
+            fail_msg("step %.0f, \"%s\": %s", number_at(step, "step"), text_at(step, "text"),      \
+                     #holds);                                                                      \
+    } while (0)
+
+static json_int_t job_of(const json_t *step_or_entry) {
+    return json_integer_value(json_object_get(step_or_entry, "job"));
+}
+
+static json_int_t head_of(const json_t *step, const char *queue) {
+    return job_of(json_array_get(json_object_get(step, queue), 0));
+}
+
+static bool is_at_a_head(const json_t *step, json_int_t job) {
+    return head_of(step, "ticks") == job || head_of(step, "microtasks") == job ||
+           head_of(step, "tasks") == job || head_of(step, "animation_frames") == job;
+}
+
+static json_int_t length_of(const json_t *step, const char *queue) {
+    g_autofree char *more = g_strconcat(queue, "_more", NULL);
+    return (json_int_t)json_array_size(json_object_get(step, queue)) +
+           json_integer_value(json_object_get(step, more));
+}
+
+static json_int_t count_in(const GMatchInfo *match, int group) {
+    g_autofree char *digits = g_match_info_fetch(match, group);
+    g_autoptr(GString) number = g_string_new(digits);
+    g_string_replace(number, ",", "", 0);
+    return g_ascii_strtoll(number->str, NULL, 10);
+}
+
+static void assert_counts(const json_t *step) {
+    static GRegex *counts;
+    if (!counts)
+        counts = g_regex_new(
+            "with (?:([0-9,]+) ticks?)?(?: and )?(?:([0-9,]+) microtasks?)? waiting\\.$", 0, 0,
+            NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(counts, text_at(step, "text"), 0, &match))
+        return;
+    RULE(step, count_in(match, 1) == length_of(step, "ticks"));
+    RULE(step, count_in(match, 2) == length_of(step, "microtasks"));
+}
+
+static void assert_head_stays_or_starts(const json_t *before, const json_t *step,
+                                        const char *queue) {
+    json_int_t head = head_of(before, queue);
+    RULE(step, !head || head_of(step, queue) == head || job_of(step) == head);
+}
+
+void assert_queues_are_true(const json_t *steps) {
+    g_autoptr(GHashTable) started = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const json_t *step = json_array_get(steps, i);
+        bool starts = job_of(step) && g_hash_table_add(started, GSIZE_TO_POINTER(job_of(step)));
+        assert_counts(step);
+        if (i == 0)
+            continue;
+        const json_t *before = json_array_get(steps, i - 1);
+        /* A flood is counted and not listed. */
+        bool was_folded = json_object_get(before, "microtasks_more") ||
+                          json_object_get(before, "ticks_more") ||
+                          json_object_get(before, "tasks_more");
+        RULE(step, !starts || g_str_equal(text_at(step, "type"), "start"));
+        RULE(step, !starts || was_folded || is_at_a_head(before, job_of(step)));
+        assert_head_stays_or_starts(before, step, "microtasks");
+        assert_head_stays_or_starts(before, step, "ticks");
+    }
+}
+
+/* Whether the program does something here that rightly changes the order of waiting tasks. */
+static bool changes_the_plan(const json_t *step) {
+    const char *text = text_at(step, "text");
+    /* In Node 20, a timer that is set after the last callback can give the timers another pass. */
+    bool after_timers =
+        g_strcmp0(json_string_value(json_object_get(step, "node_phase")), "timers") == 0 &&
+        !g_str_equal(text_at(step, "phase"), "task");
+    return strstr(text, "changes the priority") || strstr(text, "ends with an error") ||
+           (after_timers &&
+            g_regex_match_simple("sets an? (timer|interval)|registers", text, 0, 0));
+}
+
+void assert_tasks_are_in_running_order(const json_t *steps) {
+    g_autoptr(GHashTable) last_steps = g_hash_table_new(NULL, NULL);
+    /* Backwards, so that it knows when each job will run, up to the next change of plan. */
+    for (size_t i = json_array_size(steps); i-- > 0;) {
+        const json_t *step = json_array_get(steps, i);
+        if (changes_the_plan(step))
+            g_hash_table_remove_all(last_steps);
+        const json_t *tasks = json_at(step, "tasks");
+        size_t ahead = 0;
+        for (size_t j = 0; j < json_array_size(tasks); j++) {
+            void *job = GSIZE_TO_POINTER(job_of(json_array_get(tasks, j)));
+            size_t runs_at = GPOINTER_TO_SIZE(g_hash_table_lookup(last_steps, job));
+            RULE(step, !runs_at || runs_at > ahead);
+            ahead = MAX(ahead, runs_at);
+        }
+        g_hash_table_insert(last_steps, GSIZE_TO_POINTER(job_of(step)), GSIZE_TO_POINTER(i));
+    }
+}
