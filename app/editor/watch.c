@@ -3,6 +3,7 @@
 #include "app/editor/watch.h"
 
 #include "engine/base/error.h"
+#include "engine/base/nanos.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -50,7 +51,7 @@ static void *watch_thread(void *data) {
     struct pollfd sources[] = {{watch->events, POLLIN, 0}, {watch->stop, POLLIN, 0}};
     int64_t settled_ms = 0; /* 0 while nothing has changed */
     while (!sources[1].revents) {
-        int64_t wait_ms = settled_ms - g_get_monotonic_time() / 1000;
+        int64_t wait_ms = settled_ms - monotonic_time() / MILLISECOND;
         if (settled_ms && wait_ms <= 0) {
             settled_ms = 0;
             watch->changed = true;
@@ -58,7 +59,7 @@ static void *watch_thread(void *data) {
         }
         if (poll(sources, 2, settled_ms ? (int)wait_ms : -1) > 0 && sources[0].revents &&
             read_events(watch))
-            settled_ms = g_get_monotonic_time() / 1000 + SETTLE_MS;
+            settled_ms = monotonic_time() / MILLISECOND + SETTLE_MS;
     }
     return NULL;
 }

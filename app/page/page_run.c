@@ -8,7 +8,7 @@
 
 /* After news, more is likely. A nap lets it gather, where the doorbell would cost the page a system
    call for every few records. */
-enum { NAP_MICROSECONDS = 1000 };
+#define NAP MILLISECOND
 
 static sem_t news;
 static volatile sig_atomic_t interrupted;
@@ -24,13 +24,13 @@ void page_run_interrupt(void) {
 
 static void follow(PageProcess *page) {
     while (!page_process_ended(page)) {
-        gint64 started = g_get_monotonic_time();
+        Nanos started = monotonic_time();
         if (interrupted)
             page_process_stop(page);
         else if (!page_process_poll(page))
             sem_wait(&news);
-        else if (!page_process_ended(page) && g_get_monotonic_time() - started < NAP_MICROSECONDS)
-            g_usleep(NAP_MICROSECONDS);
+        else if (!page_process_ended(page) && monotonic_time() - started < NAP)
+            g_usleep(NAP / MICROSECOND);
     }
 }
 

@@ -60,9 +60,9 @@ void hand_render(Trace *trace, double ms, double vsync_ms, bool again) {
     hand_end(trace, ms + 1, JOB_RENDER);
 }
 
-void hand_stack(Trace *trace, double ms, Record record, const char *frames) {
+void hand_stack(Trace *trace, double ms, Record record, const char *calls) {
     g_autoptr(GByteArray) packed = g_byte_array_new();
-    g_auto(GStrv) words = g_strsplit(frames, " ", -1);
+    g_auto(GStrv) words = g_strsplit(calls, " ", -1);
     for (char **word = words; *word; word++) {
         char *colon = strchr(*word, ':');
         Site site = AT_LINE((uint32_t)g_ascii_strtoull(colon + 1, NULL, 10));

@@ -17,7 +17,7 @@ void hand_end(Trace *trace, double ms, JobKind kind);
 /* A render step of 1 ms that takes the vsync at `vsync_ms`, and may ask for another. */
 void hand_render(Trace *trace, double ms, double vsync_ms, bool again);
 /* A sample or step, whose stack is written as "inner:4 outer:9". */
-void hand_stack(Trace *trace, double ms, Record record, const char *frames);
+void hand_stack(Trace *trace, double ms, Record record, const char *calls);
 void hand_text(Trace *trace, double ms, uint32_t line, const char *selector_new_old);
 
 #define HAND_NEVER (-1.0)

@@ -112,6 +112,8 @@ static void add_folded(Moment *moment, const ThreadState *thread) {
         if (queue != QUEUE_COUNT && thread->folds[kind]) {
             moment->queues[queue].folded += stored_record(thread->folds[kind])->waiting;
             moment->queues[queue].total += stored_record(thread->folds[kind])->waiting;
+            if (queue == QUEUE_TASKS)
+                moment->unlisted_tasks[kind] += stored_record(thread->folds[kind])->waiting;
         }
     }
 }
@@ -120,6 +122,7 @@ static void describe_queues(Moment *moment, const State *state) {
     Standing heads[QUEUE_COUNT][MOMENT_QUEUE_JOBS];
     for (MomentQueue *queue = moment->queues; queue < moment->queues + QUEUE_COUNT; queue++)
         queue->total = queue->folded = (int64_t)(queue->count = 0);
+    memset(moment->unlisted_tasks, 0, sizeof moment->unlisted_tasks);
     moment->next_due = NEVER;
     for (size_t i = 0; i < state->pending->len; i++) {
         const Pending *pending = &g_array_index(state->pending, Pending, i);
@@ -133,11 +136,14 @@ static void describe_queues(Moment *moment, const State *state) {
         if (pending->lane != 0 || kind == QUEUE_COUNT)
             continue;
         moment->queues[kind].total++;
+        moment->unlisted_tasks[pending->kind] += kind == QUEUE_TASKS;
         insert(heads[kind], &moment->queues[kind].count, standing_of(pending, kind, state));
     }
     for (size_t kind = 0; kind < QUEUE_COUNT; kind++)
         for (size_t i = 0; i < moment->queues[kind].count; i++)
             moment->queues[kind].jobs[i] = pending_describe(heads[kind][i].pending);
+    for (size_t i = 0; i < moment->queues[QUEUE_TASKS].count; i++)
+        moment->unlisted_tasks[moment->queues[QUEUE_TASKS].jobs[i].kind]--;
     add_folded(moment, &state->threads[0]);
     moment->main.ready = moment->queues[QUEUE_INPUT].total + moment->queues[QUEUE_TASKS].total;
 }

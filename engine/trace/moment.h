@@ -67,7 +67,7 @@ typedef struct {
     Phase phase;
     MomentJob open[MOMENT_OPEN_JOBS]; /* outermost first */
     size_t open_count;
-    /* Innermost first: the latest sample or step, else one frame for the running callback. */
+    /* Innermost first: the latest sample or step, else one call for the running callback. */
     Call stack[STACK_MAX_CALLS];
     size_t stack_count;
     Site line;                     /* the running line */
@@ -116,7 +116,8 @@ typedef struct {
     Nanos time;
     size_t records; /* how many have happened */
     ThreadMoment main;
-    MomentQueue queues[QUEUE_COUNT]; /* of the page's own thread */
+    MomentQueue queues[QUEUE_COUNT];        /* of the page's own thread */
+    int64_t unlisted_tasks[JOB_KIND_COUNT]; /* those of QUEUE_TASKS that are only in its total */
 
     const void *picture; /* a display list; NULL before the first commit */
     size_t picture_size;

@@ -10,7 +10,7 @@ namespace {
 // Enough to get past the embedded code that may lie on top of the user's.
 constexpr uint32_t embeddedFramesAtMost = 16;
 
-// Walks the frames of a captured stack that lie in the user's files.
+// Walks the calls of a captured stack that lie in the user's files.
 class UserCalls {
   public:
     UserCalls(Vm *vm, JSObject *stack) : vm(vm), cx(vm->cx), frame(cx), rest(cx, stack) {}
@@ -94,19 +94,19 @@ unsigned sampledLine(Vm *vm, const UserCalls &top) {
 
 void packStack(Vm *vm, GByteArray *stack, unsigned skip, bool isSample) {
     JS::RootedObject innermost(vm->cx, UserCalls::capture(vm->cx, STACK_MAX_CALLS));
-    UserCalls frames(vm, innermost);
-    bool hasFrame = frames.next();
-    for (unsigned count = 0; count < STACK_MAX_CALLS + skip && hasFrame; count++) {
-        Site site = frames.site();
-        if (isSample && frames.isAt(innermost))
-            site.line = sampledLine(vm, frames);
+    UserCalls calls(vm, innermost);
+    bool hasCall = calls.next();
+    for (unsigned count = 0; count < STACK_MAX_CALLS + skip && hasCall; count++) {
+        Site site = calls.site();
+        if (isSample && calls.isAt(innermost))
+            site.line = sampledLine(vm, calls);
         char name[JOB_NAME_SIZE];
-        frames.name(name);
-        hasFrame = frames.next();
+        calls.name(name);
+        hasCall = calls.next();
         if (count < skip)
             continue;
         // A saved frame does not tell top-level code from a function with no name.
-        if (!hasFrame && !*name && isAtTopLevel(vm))
+        if (!hasCall && !*name && isAtTopLevel(vm))
             g_strlcpy(name, topLevelName, sizeof name);
         g_byte_array_append(stack, reinterpret_cast<const guint8 *>(&site), sizeof site);
         g_byte_array_append(stack, reinterpret_cast<const guint8 *>(name), strlen(name) + 1);
@@ -122,7 +122,7 @@ const UserFile *findUserFile(const Vm *vm, const char *reportedName) {
 
 void vm_name_file(Vm *vm, const char *name, uint32_t file) {
     vm->files[name] = {name, file};
-    // Before version 128, stack frames read the name as Latin-1.
+    // Before version 128, stack calls read the name as Latin-1.
     vm->files[toUtf8(vm->cx, JS_NewStringCopyZ(vm->cx, name))] = {name, file};
 }
 
@@ -133,8 +133,8 @@ Site vm_caller_site(Vm *vm) {
         return {};
     if (const UserFile *file = findUserFile(vm, name.get()))
         return {file->id, line};
-    UserCalls frames(vm, UserCalls::capture(vm->cx, 1));
-    return frames.next() ? frames.site() : Site{};
+    UserCalls calls(vm, UserCalls::capture(vm->cx, 1));
+    return calls.next() ? calls.site() : Site{};
 }
 
 void vm_pack_stack(Vm *vm, GByteArray *stack, unsigned skip) {
@@ -164,16 +164,16 @@ VmErrorOrigin vm_error_origin(Vm *vm, VmRef error) {
         origin = {{file->id, report->lineno}, version::errorColumn(report), nullptr};
 
     GString *text = g_string_new(nullptr);
-    UserCalls frames(vm, report ? stack.get() : vm->roots->thrownStack.get());
+    UserCalls calls(vm, report ? stack.get() : vm->roots->thrownStack.get());
     vm->roots->thrownStack = nullptr;
-    for (unsigned count = 0; count < 10 && frames.next(); count++) {
+    for (unsigned count = 0; count < 10 && calls.next(); count++) {
         if (!origin.site.line)
-            origin = {frames.site(), frames.column(), nullptr};
+            origin = {calls.site(), calls.column(), nullptr};
         char name[JOB_NAME_SIZE];
-        frames.name(name);
+        calls.name(name);
         g_string_append_printf(text, "%s    at %s%s%s:%u:%u%s", count ? "\n" : "", name,
-                               *name ? " (" : "", frames.file->name.c_str(), frames.site().line,
-                               frames.column(), *name ? ")" : "");
+                               *name ? " (" : "", calls.file->name.c_str(), calls.site().line,
+                               calls.column(), *name ? ")" : "");
     }
     origin.stack = g_string_free(text, FALSE);
     return origin;

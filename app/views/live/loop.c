@@ -46,17 +46,14 @@ static void list_node_queues(Ui *ui, Rows *rows, const Moment *moment) {
         add_row(rows, names[i], phase == PHASE_TASK && moment->node_phase == NODE_PHASE_TIMERS + i);
 
     const MomentQueue *tasks = &moment->queues[QUEUE_TASKS];
-    /* The trace does not say which phase the unlisted ones wait for: most likely the last one's. */
-    Row *row =
-        &phases[CLAMP(moment->node_phase, NODE_PHASE_TIMERS, NODE_PHASE_CLOSE) - NODE_PHASE_TIMERS];
-    for (size_t i = 0; i < tasks->count; i++) {
-        row = &phases[job_node_phase(tasks->jobs[i].kind) - NODE_PHASE_TIMERS];
-        add_job_chip(ui, row->chips, &tasks->jobs[i], QUEUE_TASKS);
-    }
-    row->more += tasks->total - (int64_t)tasks->count;
+    for (size_t i = 0; i < tasks->count; i++)
+        add_job_chip(ui, phases[job_node_phase(tasks->jobs[i].kind) - NODE_PHASE_TIMERS].chips,
+                     &tasks->jobs[i], QUEUE_TASKS);
+    for (JobKind kind = 0; kind < JOB_KIND_COUNT; kind++)
+        phases[job_node_phase(kind) - NODE_PHASE_TIMERS].more += moment->unlisted_tasks[kind];
     add_queue(ui, &phases[0], moment, QUEUE_TIMERS);
 
-    row = add_row(rows, "Thread pool", false);
+    Row *row = add_row(rows, "Thread pool", false);
     for (size_t i = 0; i < moment->pool_count; i++)
         add_chip(row->chips, (Chip){.name = moment->pool[i].name,
                                     .color = ui->theme->worker,

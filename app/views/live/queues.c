@@ -27,9 +27,9 @@ float stack_view(Ui *ui, Rect area, int pane) {
     const ThreadMoment *thread = &ui->moments[pane].main;
     g_autoptr(GArray) chips = g_array_new(FALSE, FALSE, sizeof(Chip));
     for (size_t i = 0; i < thread->stack_count; i++) {
-        const Call *frame = &thread->stack[i];
-        add_chip(chips, (Chip){.name = *frame->name ? frame->name : "(anonymous)",
-                               .line = frame->site.line,
+        const Call *call = &thread->stack[i];
+        add_chip(chips, (Chip){.name = *call->name ? call->name : "(anonymous)",
+                               .line = call->site.line,
                                .color = theme_phase_color(ui->theme, thread->phase)});
     }
     return draw_list(ui, area, "Call stack", chips, 0, "empty");

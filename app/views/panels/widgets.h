@@ -38,7 +38,7 @@ bool add_control(Ui *ui, Rect rect, float radius, Action action);
 /* At the right edge of `area`, unless all is shown. It stands out while `action` has the focus. */
 void draw_scroll_bar(Ui *ui, Rect area, float at, float shown, float whole, Action action);
 
-/* A job, or a frame of the stack. */
+/* A job, or a call on the stack. */
 typedef struct {
     const char *name;
     uint32_t line; /* or 0 */

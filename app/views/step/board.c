@@ -160,23 +160,28 @@ static const BoardEntry *find_entry(const Board *board, uint64_t key) {
     return NULL;
 }
 
+static void add_unlisted(Board *board, TrayKind tray, int64_t count) {
+    board->trays[tray].total += count;
+    board->trays[tray].left_out += count;
+}
+
 static void add_queue(Board *board, Ui *ui, const Moment *moment, QueueKind queue, HostKind host) {
     const MomentQueue *jobs = &moment->queues[queue];
-    TrayKind tray = tray_of(queue, JOB_TIMEOUT, host);
     for (size_t i = 0; i < jobs->count; i++) {
         const MomentJob *job = &jobs->jobs[i];
         if (!is_shown(job, queue) || find_entry(board, job->id))
             continue;
-        tray = tray_of(queue, job->kind, host);
+        TrayKind tray = tray_of(queue, job->kind, host);
         Chip chip = job_chip(ui, job);
         chip.file = file_name(board, job->site);
         chip.hollow = queue == QUEUE_TIMERS || queue == QUEUE_NOT_READY;
         add_entry(board, (BoardEntry){job->id, tray, chip,
                                       .short_name = *job->name ? job->name : chip.name});
     }
-    int64_t unlisted = jobs->total - (int64_t)jobs->count;
-    board->trays[tray].total += unlisted;
-    board->trays[tray].left_out += unlisted;
+    if (queue != QUEUE_TASKS)
+        add_unlisted(board, tray_of(queue, JOB_TIMEOUT, host), jobs->total - (int64_t)jobs->count);
+    for (JobKind kind = 0; queue == QUEUE_TASKS && kind < JOB_KIND_COUNT; kind++)
+        add_unlisted(board, tray_of(queue, kind, host), moment->unlisted_tasks[kind]);
 }
 
 /* Pool work has the id of the callback that waits for it, and so moves on to the poll queue. */
@@ -207,7 +212,7 @@ static float fit_chip(Ui *ui, BoardEntry *entry, float room) {
     return MIN(chip_width(ui, &entry->chip), room);
 }
 
-/* From the floor up. In a deep stack the outermost frames are left out. */
+/* From the floor up. In a deep stack the outermost calls are left out. */
 static void pile_stack(Board *board, Ui *ui) {
     Tray *tray = &board->trays[TRAY_STACK];
     Rect rest = tray->inside;

@@ -1,4 +1,4 @@
-/* Where the stack's frames and the queues' jobs stand at one step. */
+/* Where the stack's calls and the queues' jobs stand at one step. */
 #pragma once
 
 #include "app/views/panels/widgets.h"

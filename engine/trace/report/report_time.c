@@ -306,12 +306,12 @@ static void close_turn(TimeReducer *reducer, const Trace *trace, const OpenRecor
 }
 
 static void note_sample(TimeReducer *reducer, const State *state, const Stored *stored) {
-    Call frames[STACK_MAX_CALLS];
-    if (record_stack(stored_record(stored), stored->data, frames) == 0)
+    Call calls[STACK_MAX_CALLS];
+    if (record_stack(stored_record(stored), stored->data, calls) == 0)
         return;
-    tally_add(&reducer->turn.samples, frames[0].site);
+    tally_add(&reducer->turn.samples, calls[0].site);
     if (state_frame_wanted_from(state) <= reducer->time)
-        tally_add(&reducer->gap.samples, frames[0].site);
+        tally_add(&reducer->gap.samples, calls[0].site);
 }
 
 void time_reducer_apply(TimeReducer *reducer, const Trace *trace, const Stored *stored) {
