@@ -118,6 +118,12 @@ function toMember(name, value, member) {
   return member[0](value === undefined ? member[1] : value, `init.${name}`);
 }
 
+/** In place of a dictionary, for a direct subclass of Event: all its members, which need no conversion. */
+class ReadyMembers {
+  /** @param {Record<string, unknown>} values */
+  constructor(values) { this.values = values; }
+}
+
 /** @type {WeakMap<Function, Record<string, Member>>} Those that a class inherits too. */
 const membersByClass = new WeakMap();
 
@@ -146,9 +152,10 @@ function eventClass(name, Base, members, legacyArguments) {
 
     constructor(/** @type {string} */ type, /** @type {any} */ init = undefined) {
       if (arguments.length === 0) throw errors.missing(name, 'type');
-      super(type, init);
-      const values = (this.#values = stateOf(this).members ??= {});
-      for (const key of names) values[key] = toMember(key, init?.[key], members[key]);
+      const isReady = init instanceof ReadyMembers;
+      super(type, isReady ? undefined : init);
+      const values = (this.#values = stateOf(this).members ??= isReady ? init.values : {});
+      if (!isReady) for (const key of names) values[key] = toMember(key, init?.[key], members[key]);
     }
   };
 
@@ -176,4 +183,4 @@ const ANY_OR_NULL = [(value) => value, null];
 
 const CustomEvent = eventClass('CustomEvent', Event, { detail: ANY_OR_NULL }, 'detail');
 
-module.exports = { Event, CustomEvent, Phase, ANY_OR_NULL, eventClass, isEvent, stateOf };
+module.exports = { Event, CustomEvent, Phase, ANY_OR_NULL, ReadyMembers, eventClass, isEvent, stateOf };

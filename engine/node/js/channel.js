@@ -3,7 +3,7 @@
 'use strict';
 
 const { allowTransfer, clone } = require('../../host/js/clone.js');
-const { ANY_OR_NULL, eventClass } = require('../../host/js/event.js');
+const { ANY_OR_NULL, ReadyMembers, eventClass } = require('../../host/js/event.js');
 const { errors, isObject, BY_HOST, defineInterfaces, toInterface, toText, orNull } = require('../../host/js/idl.js');
 const {
   Event, NodeEventTarget, LISTENERS_CHANGED, MAKE_EVENT, defineEventHandlers, notify, shownAs,
@@ -22,6 +22,10 @@ const MessageEvent = eventClass('MessageEvent', Event, {
   source: [orNull(toPort), null],
   ports: [(/** @type {any} */ ports, /** @type {string} */ name) => [...ports].map((port, i) => toPort(port, `${name}[${i}]`)), []],
 });
+
+/** @param {[unknown, unknown[]]} message */
+const eventFor = (message) =>
+  new MessageEvent('message', new ReadyMembers({ data: message[0] ?? null, origin: '', lastEventId: '', source: null, ports: message[1] }));
 
 /** @type {(list: any) => unknown[] | null} Its items, or null if it does not iterate as it should. */
 function itemsOf(list) {
@@ -165,7 +169,7 @@ class MessagePort extends NodeEventTarget {
       return;
     }
     const message = this.#end?.take();
-    if (message) notify(this, 'message', message[0], () => new MessageEvent('message', { data: message[0], ports: message[1] }));
+    if (message) notify(this, 'message', message[0], () => eventFor(message));
     else this.close();
   };
 

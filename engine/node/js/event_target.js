@@ -30,6 +30,8 @@ const MAKE_EVENT = Symbol('make event');
 class Registry {
   /** @type {Map<string, Set<Listener>>} */
   byType = new Map();
+  /** @type {Map<string, Listener>} Those of the on-properties. */
+  handlers = new Map();
   /** @type {number} */
   limit = EventEmitter.defaultMaxListeners;
   hasWarned = false;
@@ -45,9 +47,15 @@ class Registry {
   /** @param {string} type */
   callbacks(type) { return this.all(type).map(({ callback }) => callback).filter(Boolean); }
 
+  /** @param {string} type */
+  count(type) { return (this.byType.get(type)?.size ?? 0) - Number(this.handlers.get(type)?.callback === null); }
+
   /** @type {(type: string, callback: unknown, capture: boolean) => Listener | undefined} */
   find(type, callback, capture) {
-    return this.all(type).find((one) => one.callback === callback && one.capture === capture && !one.isHandler);
+    for (const one of this.byType.get(type) ?? []) {
+      if (one.callback === callback && one.capture === capture && !one.isHandler) return one;
+    }
+    return undefined;
   }
 }
 
@@ -63,7 +71,7 @@ function warn(name, message, details) {
 
 /** @type {(target: any, type: string) => number} Returns how many listeners there are now. */
 function announceChange(target, type) {
-  const count = registryOf(target).callbacks(type).length;
+  const count = registryOf(target).count(type);
   target[LISTENERS_CHANGED]?.(type, count);
   return count;
 }
@@ -72,7 +80,9 @@ function announceChange(target, type) {
 function add(target, type, fields) {
   const registry = registryOf(target);
   const flags = { capture: false, once: false, isUnstoppable: false, wantsValue: false, isHandler: false };
-  registry.byType.set(type, (registry.byType.get(type) ?? new Set()).add({ callback: null, ...flags, ...fields }));
+  const listener = { callback: null, ...flags, ...fields };
+  registry.byType.set(type, (registry.byType.get(type) ?? new Set()).add(listener));
+  if (listener.isHandler) registry.handlers.set(type, listener);
   const count = announceChange(target, type);
   if (!registry.limit || count <= registry.limit || registry.hasWarned) return;
   registry.hasWarned = true;
@@ -83,8 +93,9 @@ function add(target, type, fields) {
 
 /** @type {(target: object, type: string, listener: Listener | undefined) => void} */
 function remove(target, type, listener) {
-  const { byType } = registryOf(target);
+  const { byType, handlers } = registryOf(target);
   if (!listener || !byType.get(type)?.delete(listener)) return;
+  if (listener.isHandler) handlers.delete(type);
   if (byType.get(type)?.size === 0) byType.delete(type);
   announceChange(target, type);
 }
@@ -263,7 +274,7 @@ class NodeEventTarget extends EventTarget {
   }
 
   /** @param {string} type */
-  listenerCount(type) { return registryOf(this).callbacks(String(type)).length; }
+  listenerCount(type) { return registryOf(this).count(String(type)); }
   eventNames() { return [...registryOf(this).byType.keys()]; }
   getMaxListeners() { return registryOf(this).limit; }
   /** @param {number} limit */
@@ -276,7 +287,7 @@ class NodeEventTarget extends EventTarget {
 /** @type {(owner: object, types: string[]) => void} An on-property keeps its first place for good. */
 function defineEventHandlers(owner, types) {
   for (const type of types) {
-    const handlerOf = (/** @type {object} */ target) => registryOf(target).all(type).find((one) => one.isHandler);
+    const handlerOf = (/** @type {object} */ target) => registryOf(target).handlers.get(type);
     Object.defineProperty(owner, `on${type}`, {
       get() { return handlerOf(this)?.callback ?? null; },
       set(value) {

@@ -5,7 +5,7 @@ const {
   errors, isObject, defineInterfaces, BY_HOST, requireHost, toDictionary, toInterface, toSequence, toText, orNull, domError,
 } = require('../../host/js/idl.js');
 const { allowTransfer, clone } = require('../../host/js/clone.js');
-const { ANY_OR_NULL, eventClass, stateOf } = require('../../host/js/event.js');
+const { ANY_OR_NULL, ReadyMembers, eventClass } = require('../../host/js/event.js');
 const { Event, EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('./events.js');
 
 /** @type {(value: unknown) => boolean} */
@@ -37,12 +37,12 @@ function structuredClone(value, options = undefined) {
 
 /** @typedef {[data: unknown, ports: MessagePort[]]} Message */
 
-/** @type {(target: object, message: Message, sender?: {origin: string, source: object}) => void} */
-function fireMessage(target, [data, ports], sender) {
-  const event = new MessageEvent('message', { ...sender, ports });
-  // A dictionary would turn undefined into null.
-  /** @type {any} */ (stateOf(event).members).data = data;
-  dispatchTrusted(target, event);
+const NO_PORTS = Object.freeze([]);
+
+/** @type {(target: object, message: Message, origin?: string, source?: object | null) => void} */
+function fireMessage(target, message, origin = '', source = null) {
+  const ports = message[1].length ? Object.freeze(message[1]) : NO_PORTS;
+  dispatchTrusted(target, new MessageEvent('message', new ReadyMembers({ data: message[0], origin, lastEventId: '', source, ports })));
 }
 
 /** One end of a channel. It outlives its MessagePort when that is transferred. */
@@ -173,7 +173,7 @@ function postMessage(message, target = undefined, transfer = undefined) {
   const copy = clone(message, list);
   const { origin } = require('./environment.js');
   if (isDelivered) {
-    core.queueTask('message', () => fireMessage(globalThis, copy, { origin, source: globalThis }), shownAs(globalThis, 'message'));
+    core.queueTask('message', () => fireMessage(globalThis, copy, origin, globalThis), shownAs(globalThis, 'message'));
   } else {
     core.warn(`postMessage to the origin ${targetOrigin} is not delivered: this page's is ${origin}.`);
   }
