@@ -101,6 +101,7 @@ class Copier {
     if (kind === 'ArrayBuffer') return this.buffer(value);
     // Node has one thread, so the same object shares the memory.
     if (kind === 'SharedArrayBuffer' && core.isNode) return value;
+    if (kind === 'WebAssembly.Module' && !this.records) return value;
     if (ArrayBuffer.isView(value)) {
       const { buffer, byteOffset, byteLength, length } = /** @type {any} */ (value);
       const View = VIEWS.get(kind) ?? globalThis[kind];

@@ -52,9 +52,9 @@ function wrongType(name, expected, value) {
  * @param {string} fault such as 'is invalid'
  * @param {unknown} value
  */
-function wrongValue(name, fault, value) {
+function wrongValue(name, fault, value, Type = TypeError) {
   const message = `The ${role(name)} '${name}' ${fault}. Received ${inspect(value)}`;
-  return coded(TypeError, 'ERR_INVALID_ARG_VALUE', message);
+  return coded(Type, 'ERR_INVALID_ARG_VALUE', message);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The process object.
 'use strict';
 
-const { checkType, coded, outOfRange, unavailable, wrongType } = require('./errors.js');
+const { checkObject, checkType, coded, outOfRange, unavailable, wrongType, wrongValue } = require('./errors.js');
 const EventEmitter = require('./events.js');
 const { stderr, stdout } = require('./output.js');
 
@@ -123,8 +123,15 @@ function memoryUsage() {
 }
 memoryUsage.rss = () => core.nodeResidentMemory();
 
-/** @param {{user: number}} [since] */
-const cpuUsage = (since) => ({ user: Math.round(core.nodeCpuTime() * 1000) - (since?.user ?? 0), system: 0 });
+/** @param {any} [since] */
+function cpuUsage(since) {
+  if (since) checkObject(since, 'prevValue');
+  for (const key of since ? ['user', 'system'] : []) {
+    checkType(since[key], 'number', `prevValue.${key}`);
+    if (!(since[key] >= 0 && since[key] <= Number.MAX_SAFE_INTEGER)) throw wrongValue(`prevValue.${key}`, 'is invalid', since[key], RangeError);
+  }
+  return { user: Math.round(core.nodeCpuTime() * 1000) - (since?.user ?? 0), system: 0 };
+}
 
 /** @param {any} callback */
 function setUncaughtExceptionCaptureCallback(callback) {

@@ -16,7 +16,11 @@ const RESULT_NAMES = Symbol.for('nodejs.util.promisify.customArgs');
 /** @param {any} original */
 function promisify(original) {
   checkType(original, 'function', 'original');
-  if (original[CUSTOM]) return original[CUSTOM];
+  const custom = original[CUSTOM];
+  if (custom) {
+    checkType(custom, 'function', 'util.promisify.custom');
+    return Object.defineProperty(custom, CUSTOM, { value: custom, configurable: true });
+  }
   const names = original[RESULT_NAMES];
   /** @this {unknown} */
   function promisified(/** @type {unknown[]} */ ...args) {
@@ -30,7 +34,7 @@ function promisify(original) {
   return Object.defineProperties(Object.assign(promisified, original), {
     name: { value: original.name },
     length: { value: original.length },
-    [CUSTOM]: { value: promisified },
+    [CUSTOM]: { value: promisified, configurable: true },
   });
 }
 promisify.custom = CUSTOM;
@@ -62,6 +66,7 @@ function callbackify(original) {
 
 /** @type {(original: Function, message: string, code?: string) => Function} */
 function deprecate(original, message, code) {
+  if (code !== undefined) checkType(code, 'string', 'code');
   let hasWarned = false;
   /** @this {unknown} */
   return function deprecated(/** @type {unknown[]} */ ...args) {

@@ -44,7 +44,9 @@ function endsInImplicitReturn(script) {
 function describe(script) {
   let known = scripts.get(script);
   if (!known) {
-    const isWrapper = !script.isFunction && script.source.introductionType === 'wrapper';
+    // The code around a function that the host has compiled, such as the scopes of an onclick attribute.
+    const isWrapper =
+      script.source.introductionType === 'wrapper' && (!script.isFunction || script.displayName === 'host scopes');
     const file = isWrapper ? 0 : core.tracedFile(script.url ?? '');
     // Only statements and calls are places to stop at; the rest is the compiler's glue.
     const stops = file ? script.getPossibleBreakpoints() : [];

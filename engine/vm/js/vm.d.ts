@@ -24,6 +24,7 @@ interface DebuggerScript {
   startLine: number;
   mainOffset: number;
   isFunction: boolean;
+  displayName?: string;
   getPossibleBreakpoints(): { offset: number; lineNumber: number }[];
   getOffsetMetadata(offset: number): { lineNumber: number };
 }

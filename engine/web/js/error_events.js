@@ -42,18 +42,27 @@ let isReporting = false;
 /** @type {WeakSet<object>} Errors that a browser only prints, with no event at the global object. */
 const consoleOnly = new WeakSet();
 
-/** @type {(error: unknown, origin: Origin, message?: string) => void} */
-function reportException(error, origin, message = `Uncaught ${describe(error)}`) {
+/** @param {unknown} error An event has the value as a string, where the console looks inside it. */
+function messageFor(error) {
+  try {
+    return `Uncaught ${error instanceof Error ? describe(error) : String(error)}`;
+  } catch {
+    return 'Uncaught exception';
+  }
+}
+
+/** @type {(error: unknown, origin: Origin, message?: string) => void} A worker's error comes as a message. */
+function reportException(error, origin, message) {
   let isUnhandled = true;
   if (!isReporting && !consoleOnly.has(/** @type {object} */ (error))) {
     isReporting = true;
     try {
-      isUnhandled = fireError(globalThis, message, origin, error);
+      isUnhandled = fireError(globalThis, message ?? messageFor(error), origin, error);
     } finally {
       isReporting = false;
     }
   }
-  if (isUnhandled) reporting.unhandled(message, origin);
+  if (isUnhandled) reporting.unhandled(message ?? `Uncaught ${describe(error)}`, origin);
 }
 
 /** @type {WeakMap<Promise<unknown>, boolean>} Promises that had their event, and whether they were printed. */

@@ -179,7 +179,7 @@ function visit(target, event, state, capture) {
   const list = listenersOf(target, state.type);
   if (!list || state.stopped) return;
   state.currentTarget = target;
-  state.phase = target === state.target ? Phase.AT_TARGET : capture ? Phase.CAPTURING_PHASE : Phase.BUBBLING_PHASE;
+  state.phase = target === state.path[0] ? Phase.AT_TARGET : capture ? Phase.CAPTURING_PHASE : Phase.BUBBLING_PHASE;
   for (let i = 0, count = list.length; i < count && !state.stoppedAtOnce; i++) {
     const listener = list[i];
     if (listener.removed || listener.capture !== capture) continue;
@@ -193,13 +193,13 @@ function visit(target, event, state, capture) {
   state.inPassiveListener = false;
 }
 
-/** @type {(target: any, event: Event) => boolean} */
-function propagate(target, event) {
+/** @type {(target: any, event: Event, shownTarget?: object) => boolean} */
+function propagate(target, event, shownTarget = target) {
   const state = stateOf(event);
   const path = [target];
   for (let next = target; (next = next !== globalThis && next[PARENT]?.(state.type));) path.push(next);
   state.path = path;
-  state.target = target;
+  state.target = shownTarget;
   const outer = current;
   current = event;
   try {
@@ -231,6 +231,12 @@ function dispatch(target, event, isTrusted) {
 
 /** @type {(target: object, event: Event) => boolean} */
 const dispatchTrusted = (target, event) => dispatch(target, event, true);
+
+/** @type {(event: Event, document: object) => void} The window hears of it, but its target is the document. */
+function dispatchForDocument(event, document) {
+  stateOf(event).isTrusted = true;
+  propagate(globalThis, event, document);
+}
 
 /** @type {(target: object, type: string) => Listener | undefined} */
 const handlerOf = (target, type) => listenersOf(target, type)?.find((listener) => listener.isHandler);
@@ -274,5 +280,6 @@ function shownAs(target, type) {
 
 module.exports = {
   Event, EventTarget, PARENT, LISTENER_ADDED, IS_PAGE_WIDE, ACTIVATE, SWALLOWS, isEventTarget, dispatch,
-  dispatchTrusted, getEventHandler, setEventHandler, defineEventHandlers, shownAs, currentEvent: () => current,
+  dispatchTrusted, dispatchForDocument, getEventHandler, setEventHandler, defineEventHandlers, shownAs,
+  currentEvent: () => current,
 };

@@ -10,8 +10,8 @@ const BACKGROUND = { signal: undefined, priority: 'background' };
 class IdleDeadline {
   #deadline = core.idleDeadline();
 
-  /** @param {unknown} key */
-  constructor(key) { requireHost(key); }
+  /** @param {unknown} [key] */
+  constructor(key = undefined) { requireHost(key); }
 
   get didTimeout() { return this.#deadline === null; }
 

@@ -134,8 +134,8 @@ function stateFor(signal, priority) {
 }
 
 class Scheduler {
-  /** @param {unknown} key */
-  constructor(key) { requireHost(key); }
+  /** @param {unknown} [key] */
+  constructor(key = undefined) { requireHost(key); }
 
   /** @type {(callback: Function, options?: any) => Promise<unknown>} */
   postTask(callback, options = undefined) {

@@ -41,7 +41,7 @@ core.hooks.startWindow = (path) => {
   defineLazyGlobals(() => require('./messaging.js'), ['postMessage']);
   defineLazyGlobals(() => require('./idle.js'), ['requestIdleCallback', 'cancelIdleCallback', 'IdleDeadline']);
   const set = (/** @type {unknown} */ event) => defineGlobals({ event });
-  Object.defineProperty(globalThis, 'event', { get: currentEvent, set, configurable: true });
+  Object.defineProperty(globalThis, 'event', { get: currentEvent, set, enumerable: true, configurable: true });
 };
 
 core.hooks.longTask = (start, duration) => {

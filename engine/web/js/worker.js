@@ -9,6 +9,11 @@ const { readScript, urlOf } = require('./modules.js');
 // A message may hold a Blob, which is made by its name.
 const { URL } = require('./blob.js');
 
+/** @type {(reason: string, origin: Origin) => void} */
+function reportFailure(reason, origin) {
+  require('../../host/js/uncaught.js').writeUncaught(`The worker did not start: ${reason}`, origin);
+}
+
 /**
  * This thread's end of the connection to another. A port that is sent through it stays here, and
  * passes its messages on to a twin on the other side.
@@ -52,6 +57,11 @@ class Link {
 
   /** @param {any} letter */
   open({ message, ids, port, error }) {
+    if (error && !error.hasStarted) {
+      reportFailure(error.message.replace(/^Uncaught /, ''), error.origin);
+      dispatchTrusted(this.target, new Event('error'));
+      return;
+    }
     if (error) {
       const { fireError, reportException } = require('./error_events.js');
       if (fireError(this.target, error.message, error.origin, null)) reportException(null, error.origin, error.message);
@@ -111,8 +121,7 @@ class Worker extends EventTarget {
     try {
       [path] = readScript(address);
     } catch (error) {
-      const origin = core.originOf(error);
-      require('../../host/js/uncaught.js').writeUncaught(`The worker did not start: ${error.message}`, origin);
+      reportFailure(error.message, core.originOf(error));
       core.queueTask('event', () => dispatchTrusted(this, new Event('error')), 'error');
       return;
     }

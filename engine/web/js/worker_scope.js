@@ -33,8 +33,15 @@ core.hooks.startWorker = (path, name, isModule) => {
   const { connect, toScriptUrl } = require('./worker.js');
   const { transferOf } = require('./messaging.js');
   const parent = connect(null, globalThis);
+  // A module that has not started by the time of an error could not be read, parsed or linked.
+  let hasStarted = !isModule;
+  const { moduleStarted } = core.hooks;
+  core.hooks.moduleStarted = (promise) => {
+    hasStarted = true;
+    moduleStarted(promise);
+  };
   require('./error_events.js').reporting.unhandled = (/** @type {string} */ message, /** @type {Origin} */ origin) => {
-    parent.send({ error: { message, origin } });
+    parent.send({ error: { message, origin, hasStarted } });
   };
   defineGlobals({
     WorkerGlobalScope,

@@ -1,5 +1,6 @@
 const show = require('./_show.cjs');
 const promises = require('timers/promises');
+const util = require('util');
 let seen;
 async function watch(run) {
   seen = [];
@@ -28,6 +29,9 @@ show(
     await next.catch((e) => note(e.name, e.cause));
   }),
 
+  () => process.cpuUsage(1), () => process.cpuUsage({}), () => process.cpuUsage({ user: 1, system: -1 }),
+  () => util.deprecate(note, 'm', 1), () => util.promisify(Object.assign(() => {}, { [util.promisify.custom]: 1 })),
+  () => util.promisify(util.promisify(setTimeout)) === promises.setTimeout,
   () => process.emitWarning(1), () => process.emitWarning('w', []), () => process.emitWarning('w', null), () => process.emitWarning('w', 'T', 1), () => process.emitWarning('w', { type: 1 }),
   () => watch(() => { process.emitWarning('a', ''); process.emitWarning('b', note, 'ignored'); process.emitWarning('c', { type: null, code: 'C', detail: 1 }); }),
   () => watch(() => { process.noDeprecation = true; process.emitWarning('w', 'DeprecationWarning'); process.noDeprecation = false; }),

@@ -2,6 +2,7 @@
 // Attributes such as onclick="…".
 
 const { setEventHandler } = require('../events.js');
+const { page } = require('./wrapper.js');
 const { reactions } = require('./mutate.js');
 
 /** The events that elements, the document and the window have an on-property for. */
@@ -14,13 +15,29 @@ const HANDLED_EVENTS = `click dblclick auxclick contextmenu mousedown mouseup mo
 const WINDOW_EVENTS = `load resize scroll focus blur error message messageerror pageshow unhandledrejection
   rejectionhandled`.split(/\s+/);
 
-/** The text is compiled when it is first needed, so a mistake in it is reported then. */
-function compile(element, name, body, isForWindow) {
-  const parameters = isForWindow && name === 'onerror' ? 'event, source, lineno, colno, error' : 'event';
-  const form = 'form' in element.node ? 'with (this.form ?? this) ' : '';
-  const text = isForWindow ? body : `with (document) ${form}with (this) { ${body}\n}`;
+const HAS_FORM_OWNER = ['button', 'fieldset', 'img', 'input', 'object', 'output', 'select', 'textarea'];
+
+/** Where an attribute's code looks for a name before the globals, outermost first. */
+function scopesOf(element) {
+  const form = HAS_FORM_OWNER.includes(element.name) && core.domClosest(element.handle, 'form', true);
+  if (!form) return [page.document, element.node];
+  const controlNamed = (_, name) => (typeof name === 'string' ? form.elements.namedItem(name) : null);
+  const controls = new Proxy({}, { has: (_, name) => controlNamed(_, name) !== null, get: controlNamed });
+  return [page.document, controls, form, element.node];
+}
+
+/**
+ * The text is compiled when it is first needed, so a mistake in it is reported then.
+ * @param {number} line in the main file, or 0 if a script has made the attribute
+ */
+function compile(name, parameters, body, scopes, line) {
+  // On the file's first line there is no room for the heading above the body.
+  const text = `function ${name}(${parameters}) {${line === 1 ? '' : '\n'}${body}\n}`;
+  const path = line ? core.domMainPath() : require('../modules.js').addInlineScript(text, false)[0];
+  const outer = `${scopes.map((_, index) => `with (this[${index}]) `).join('')}return ${text}`;
   try {
-    return core.compileFunction(parameters, text, core.domMainPath(), core.domLine(element.handle) || 1, name);
+    // The tracer knows this name, and does not step through the outer function.
+    return core.compileFunction('', outer, path, Math.max(line - 1, 1), 'host scopes').call(scopes);
   } catch (error) {
     core.reportError(error);
     return null;
@@ -28,11 +45,12 @@ function compile(element, name, body, isForWindow) {
 }
 
 /** A `body` of null says that the attribute is gone. */
-function handlerAttributeChanged(element, name, body) {
+function handlerAttributeChanged(element, name, body, line = 0) {
   const type = name.slice(2);
   const isForWindow = element.name === 'body' && WINDOW_EVENTS.includes(type);
   if (isForWindow || HANDLED_EVENTS.includes(type)) {
-    const later = body === null ? null : () => compile(element, name, body, isForWindow);
+    const parameters = isForWindow && type === 'error' ? 'event, source, lineno, colno, error' : 'event';
+    const later = body === null ? null : () => compile(name, parameters, body, isForWindow ? [] : scopesOf(element), line);
     setEventHandler(isForWindow ? globalThis : element.node, type, null, later);
   } else if (body) {
     core.warn(`The ${name} attribute is not supported: no ${type} event is fired.`);
@@ -44,7 +62,7 @@ reactions.handlerAttributeChanged = handlerAttributeChanged;
 function installHandlers(element) {
   for (let i = 0, name; (name = core.domAttributeName(element.handle, i)) !== null; i++) {
     if (name.startsWith('on')) {
-      handlerAttributeChanged(element, name, core.domAttribute(element.handle, name));
+      handlerAttributeChanged(element, name, core.domAttribute(element.handle, name), core.domLine(element.handle));
     }
   }
 }

@@ -12,7 +12,7 @@ const {
 } = require('./element.js');
 const { WINDOW_EVENTS } = require('./handlers.js');
 const mutate = require('./mutate.js');
-const { forcedAsync, textOf } = require('./scripts.js');
+const { forcedAsync, markUnstarted, textOf } = require('./scripts.js');
 
 class HTMLBodyElement extends HTMLElement {}
 for (const type of WINDOW_EVENTS) {
@@ -30,6 +30,8 @@ class HTMLLinkElement extends HTMLElement {}
 reflect(HTMLLinkElement, 'href rel type');
 
 class HTMLScriptElement extends HTMLElement {
+  static supports(type) { return ['classic', 'module'].includes(`${type}`); }
+
   get text() { return textOf(innerOf(this)); }
   set text(source) { this.textContent = `${source}`; }
   get async() { return forcedAsync.has(innerOf(this)) || this.hasAttribute('async'); }
@@ -42,8 +44,12 @@ reflect(HTMLScriptElement, 'src type');
 reflect(HTMLScriptElement, 'defer noModule', BOOLEAN);
 
 /** DEVIATION: C keeps a template's markup, not its nodes, so it misses changes to `content`. */
-const parseContent = (template) =>
-  mutate.parseHtml(template, core.domSerialize(template.handle, false)).node;
+function parseContent(template) {
+  const content = mutate.parseHtml(template, core.domSerialize(template.handle, false));
+  // The scripts of the page's own templates run when they enter the document, as their clones do.
+  if (core.domLine(template.handle)) core.domQueryAll(content.handle, 'script').map(innerOf).forEach(markUnstarted);
+  return content.node;
+}
 
 class HTMLTemplateElement extends HTMLElement {
   get content() { return innerOf(this).part(parseContent); }

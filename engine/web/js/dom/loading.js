@@ -2,11 +2,14 @@
 // Builds the page, starts its scripts and fires the events that mark its progress.
 // https://html.spec.whatwg.org/multipage/parsing.html#the-end
 
-const { Event, LISTENER_ADDED, dispatchTrusted } = require('../events.js');
+const { eventClass } = require('../../../host/js/event.js');
+const { Event, LISTENER_ADDED, dispatchTrusted, dispatchForDocument } = require('../events.js');
 const { ELEMENT, innerOf, page } = require('./wrapper.js');
 const { hasPendingRecords, isObserved } = require('./observer.js');
 const mutate = require('./mutate.js');
 const { running, loadEvent, prepare } = require('./scripts.js');
+
+const PageTransitionEvent = eventClass('PageTransitionEvent', Event, { persisted: [Boolean, false] });
 
 const progress = { readyState: 'loading' };
 
@@ -16,6 +19,8 @@ const deferred = [];
 let loadBlockers = 1;
 /** @type {any} The element that the parser is in, while one of its scripts runs. */
 let insertionPoint = null;
+/** @type {(() => void)[]} A written script with a `src` waits for its writer to end, and so do those after it. */
+let written = [];
 
 const fire = (target, type, bubbles = false) => dispatchTrusted(target, new Event(type, { bubbles }));
 
@@ -26,12 +31,24 @@ function deliverParserMutations() {
 
 function prepareParsedScript(script) {
   deliverParserMutations();
+  // A browser that runs scripts reads what is inside a <noscript> as text.
+  if (core.domClosest(script.handle, 'noscript', true)) return;
   const run = prepare(script, (later) => deferred.push(later));
   if (!run) return;
-  const outer = insertionPoint;
-  insertionPoint = script.parent;
+  const { parent } = script;
+  if (insertionPoint && (written.length || script.node.hasAttribute('src'))) written.push(() => runAt(parent, run));
+  else runAt(parent, run);
+}
+
+/** Runs a script whose writes go into `parent`, and then the scripts that it has written. */
+function runAt(parent, run) {
+  const outer = { insertionPoint, written };
+  [insertionPoint, written] = [parent, []];
   run();
-  insertionPoint = outer;
+  const waiting = written;
+  ({ insertionPoint, written } = outer);
+  if (insertionPoint) written.push(...waiting);
+  else for (const next of waiting) next();
 }
 
 /** Moves parsed nodes into `parent` a piece at a time, so a script sees only what precedes it. */
@@ -72,8 +89,8 @@ function setReadyState(state) {
 
 function finishLoading() {
   setReadyState('complete');
-  fire(globalThis, 'load');
-  fire(globalThis, 'pageshow');
+  dispatchForDocument(new Event('load'), page.document);
+  dispatchForDocument(new PageTransitionEvent('pageshow', { bubbles: true, cancelable: true }), page.document);
   page.document.querySelector('[autofocus]')?.focus();
   core.domLoaded();
 }
@@ -103,10 +120,11 @@ function noticeListeners(target) {
 function runBareScript() {
   const script = core.domCreate(ELEMENT, 'script');
   script.src = encodeURIComponent(core.domMainPath().replace(/.*\//, ''));
-  insertionPoint = innerOf(page.document.body);
-  running.currentScript = script;
-  core.domRunMain(false);
-  running.currentScript = insertionPoint = null;
+  runAt(innerOf(page.document.body), () => {
+    running.currentScript = script;
+    core.domRunMain(false);
+    running.currentScript = null;
+  });
 }
 
 core.hooks.loadDocument = (isHtml, isModule) => {
