@@ -37,6 +37,7 @@ function structuredClone(value, options = undefined) {
 
 /** @typedef {[data: unknown, ports: MessagePort[]]} Message */
 
+/** @type {any} */
 const NO_PORTS = Object.freeze([]);
 
 /** @type {(target: object, message: Message, origin?: string, source?: object | null) => void} */
