@@ -17,3 +17,10 @@ add_dependencies(tests loopscope)
 include(desktop/install.cmake)
 
 loopscope_tests(app engine_testing X11)
+
+# Tests preload it, and so do the programs that they start, which have no sanitizer's runtime.
+add_library(display_stand_in MODULE EXCLUDE_FROM_ALL tests/display/stand_in.c)
+target_include_directories(display_stand_in PRIVATE ${APP_DEPS_INCLUDE_DIRS})
+target_compile_options(display_stand_in PRIVATE -fno-sanitize=all)
+target_link_options(display_stand_in PRIVATE -fno-sanitize=all)
+add_dependencies(tests display_stand_in)

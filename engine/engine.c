@@ -53,9 +53,9 @@ Nanos engine_now(Engine *engine) {
     return clock_peek(host_clock(engine->host));
 }
 
-void engine_offer_frame(Engine *engine, Nanos vsync) {
+void engine_offer_frame(Engine *engine, Nanos vsync, double hz) {
     if (engine->environment->offer_frame)
-        engine->environment->offer_frame(engine->self, vsync);
+        engine->environment->offer_frame(engine->self, vsync, hz);
 }
 
 void engine_send_input(Engine *engine, JobId id, Nanos sent, const InputEvent *event) {

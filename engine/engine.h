@@ -18,8 +18,8 @@ void engine_shut_down(void);
 
 /* The page's clock. */
 Nanos engine_now(Engine *engine);
-/* A rendering opportunity, unless the run is on VSYNC_GRID. */
-void engine_offer_frame(Engine *engine, Nanos vsync);
+/* A rendering opportunity, unless the run is on VSYNC_GRID. `hz` says when to expect the next. */
+void engine_offer_frame(Engine *engine, Nanos vsync, double hz);
 /* `id` is that of the RECORD_QUEUED which the sender has added to the trace; 0 for continuous
    input, which has none. */
 void engine_send_input(Engine *engine, JobId id, Nanos sent, const InputEvent *event);

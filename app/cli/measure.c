@@ -8,6 +8,9 @@
 #include "app/window/run.h"
 #include "engine/base/error.h"
 #include "engine/base/json_fields.h"
+#include "engine/trace/pacing.h"
+
+#include <math.h>
 
 static void clear_measured(void *item) {
     Measured *page = item;
@@ -70,8 +73,22 @@ static char *name_of(const Options *options, size_t index, const Trace *trace) {
                        NULL);
 }
 
+static json_t *pacing_to_json(const GArray *shares) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < shares->len; i++) {
+        const PacingShare *share = &g_array_index(shares, PacingShare, i);
+        json_array_append_new(list, json_pack("{ss sf sf}", "vsync", report_vsync_name(&share->run),
+                                              "refresh_hz", share->run.hz, "duration_ms",
+                                              round(nanos_to_ms(share->duration))));
+    }
+    return list;
+}
+
 static void print_json(const Measured *page) {
     g_autoptr(json_t) json = report_to_json(page->report, trace_info(page->trace));
+    g_autoptr(GArray) shares = trace_pacing_shares(page->trace);
+    if (shares->len > 1)
+        json_object_set_new(json, "pacing", pacing_to_json(shares));
     if (page->in_window)
         json_object_set_new(json, "window",
                             json_pack("{sI sI}", "presented", (json_int_t)page->window_presented,
@@ -110,9 +127,17 @@ static int graver_status(int first, int second) {
     return second == EXIT_OVER_BUDGET || first == EXIT_DONE ? second : first;
 }
 
+static void say_if_rate_is_wrong(const Options *options, const Lesson *lesson) {
+    if (!lesson || lesson->hz == 0 || options->hz == 0 || options->hz == lesson->hz)
+        return;
+    g_autofree char *note = lesson_rate_note(lesson, options->hz);
+    fprintf(stderr, "loopscope: %s\n", note);
+}
+
 static void report_on(const Options *options, size_t index, Measured *page) {
     page->name = name_of(options, index, page->trace);
     page->report = report_new(page->trace);
+    say_if_rate_is_wrong(options, options_target(options, index)->lesson);
     if (options->json) {
         print_json(page);
     } else {

@@ -105,7 +105,6 @@ bool options_parse(Options *options, int argc, char **argv, GError **error) {
         .host = HOST_BY_EXTENSION,
         .clicks = g_array_new(FALSE, FALSE, sizeof(ScriptedInput)),
         .clock = NOT_GIVEN,
-        .hz = DEFAULT_HZ,
         .max_memory_mb = DEFAULT_MAX_MEMORY_MB,
         .max_dropped = NOT_GIVEN,
         .max_freeze = NOT_GIVEN,

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 
+#include <epoxy/gl.h>
 #include <string.h>
 
 #ifdef __SANITIZE_ADDRESS__
@@ -71,6 +72,33 @@ Surface *surface_open_offscreen(GError **error) {
     bool started = start_video(error);
     SDL_ResetHint(SDL_HINT_VIDEODRIVER);
     return started ? surface_new("", 1, 1, SDL_WINDOW_HIDDEN, error) : NULL;
+}
+
+DisplayClaim surface_ask_for_vsync(Surface *surface) {
+    bool is_seen =
+        !(SDL_GetWindowFlags(surface->window) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED));
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(surface->window), &mode);
+    return (DisplayClaim){.hz = mode.refresh_rate,
+                          .swaps_wait = SDL_GL_SetSwapInterval(is_seen) == 0 && is_seen,
+                          .is_wayland = strcmp(SDL_GetCurrentVideoDriver(), "wayland") == 0};
+}
+
+void surface_draw(Surface *surface, DrawList *list) {
+    renderer_draw(surface->renderer, list);
+    glFlush();
+}
+
+Swap surface_swap(Surface *surface) {
+    Swap swap = {.began = monotonic_time()};
+    Nanos cpu_before = read_clock(CLOCK_PROCESS_CPUTIME_ID);
+    /* A driver may do its waiting here, when it is asked for a buffer to draw into. */
+    renderer_present(surface->renderer);
+    SDL_GL_SwapWindow(surface->window);
+    swap.ended = monotonic_time();
+    Nanos work = read_clock(CLOCK_PROCESS_CPUTIME_ID) - cpu_before;
+    swap.waited = MAX(swap.ended - swap.began - work, 0);
+    return swap;
 }
 
 void surface_close(Surface *surface) {

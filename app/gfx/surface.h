@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/gfx/renderer.h"
+#include "app/gfx/swap.h"
 
 #include <SDL.h>
 
@@ -17,6 +18,13 @@ Surface *surface_open_window(const char *title, int width, int height, GError **
 /* Needs no display. Draw lists of any size, then use renderer_read. */
 Surface *surface_open_offscreen(GError **error);
 void surface_close(Surface *surface); /* Accepts NULL. */
+
+/* Asks that swaps wait for the display, if the window is on one, and returns what is said of it. */
+DisplayClaim surface_ask_for_vsync(Surface *surface);
+/* Sets the GPU to work on a picture, so that little is left for the swap. */
+void surface_draw(Surface *surface, DrawList *list);
+/* Puts the picture on the screen. It may take a second, if nobody can see the window. */
+Swap surface_swap(Surface *surface);
 
 /* For a window without GL. Starts SDL's video, which the caller quits, unless nobody could see it.
  */

@@ -6,6 +6,7 @@
 
 #include <jansson.h>
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 
 #define LONGEST_MS (24 * 3600 * 1000.0)
@@ -55,6 +56,15 @@ static bool read_time(double ms, Nanos *time, GError **error) {
         return false;
     }
     *time = nanos_from_ms(ms);
+    return true;
+}
+
+static bool read_rate(const json_t *json, double *hz, GError **error) {
+    *hz = json_number_value(json);
+    if (json && (*hz < 1 || *hz > FASTEST_HZ)) {
+        error_set(error, "\"hz\" must be a number from 1 to %d", FASTEST_HZ);
+        return false;
+    }
     return true;
 }
 
@@ -135,14 +145,16 @@ static bool read_picture(Lesson *lesson, json_t *rows, GError **error) {
 
 static bool read_lesson(Lesson *lesson, json_t *json, GError **error) {
     const char *title = NULL, *summary = NULL, *look_for = NULL;
-    json_t *variants = NULL, *main_names = NULL, *clicks = NULL, *captions = NULL, *picture = NULL;
+    json_t *variants = NULL, *main_names = NULL, *clicks = NULL, *captions = NULL, *picture = NULL,
+           *hz = NULL;
     double duration_ms = 0;
     int quiz = 0;
-    if (!unpack(json, error, "{ss ss ss s?i so s?o s?o s?F s?o s?b s?o}", "title", &title,
+    if (!unpack(json, error, "{ss ss ss s?i so s?o s?o s?F s?o s?b s?o s?o}", "title", &title,
                 "summary", &summary, "look_for", &look_for, "order", &lesson->order, "variants",
                 &variants, "main", &main_names, "clicks", &clicks, "duration_ms", &duration_ms,
-                "captions", &captions, "quiz", &quiz, "picture", &picture) ||
-        !check_list(variants, "variants", error) || !check_list(captions, "captions", error))
+                "captions", &captions, "quiz", &quiz, "picture", &picture, "hz", &hz) ||
+        !read_rate(hz, &lesson->hz, error) || !check_list(variants, "variants", error) ||
+        !check_list(captions, "captions", error))
         return false;
     lesson->title = g_strdup(title);
     lesson->summary = g_strdup(summary);
@@ -239,6 +251,15 @@ const Lesson *lesson_find(const char *name) {
             return lesson;
     }
     return NULL;
+}
+
+char *lesson_rate_note(const Lesson *lesson, double hz) {
+    if (lesson->hz == 0)
+        return NULL;
+    if (fabs(hz - lesson->hz) < 0.5)
+        return g_strdup_printf("This lesson asks for %g Hz.", lesson->hz);
+    return g_strdup_printf("This lesson is written for %g Hz, and may not hold at %g Hz.",
+                           lesson->hz, hz);
 }
 
 const LessonVariant *lesson_find_variant(const Lesson *lesson, const char *name) {

@@ -27,6 +27,7 @@ typedef struct {
     char *look_for; /* a few sentences */
     char **picture; /* rows of the gallery's sketch; never NULL */
     int order;
+    double hz; /* the rate that it is written for, or 0 if any will do */
     bool quiz; /* opens in step mode, and asks for a prediction first */
     LessonVariant *variants;
     size_t variant_count;
@@ -40,6 +41,10 @@ const GPtrArray *lessons_all(void);
 /* NULL if there is none of that name. */
 const Lesson *lesson_find(const char *name);
 const LessonVariant *lesson_find_variant(const Lesson *lesson, const char *name);
+
+/* A sentence on the rate that it asks for, to go with a run at `hz`; NULL if it asks for none. The
+   caller frees it. */
+char *lesson_rate_note(const Lesson *lesson, double hz);
 
 /* Reads one folder, for the caller to free. Errors name the file and the key. */
 Lesson *lesson_read(const char *folder, GError **error);

@@ -8,9 +8,10 @@ PageOptions options_page(const Options *options, const Target *target) {
         run_for = script->duration;
     if (!run_for && options->bounded)
         run_for = UNATTENDED_RUN_LIMIT;
+    double hz = options->hz == 0 && target->lesson ? target->lesson->hz : options->hz;
     return (PageOptions){
         .target = target,
-        .run = {.host = target->host, .clock = (ClockKind)options->clock, .hz = options->hz},
+        .run = {.host = target->host, .clock = (ClockKind)options->clock, .hz = hz},
         .inputs = (const ScriptedInput *)clicks->data,
         .input_count = clicks->len,
         .run_for = run_for,

@@ -50,6 +50,7 @@ static inline Target *options_target(const Options *options, size_t index) {
 }
 
 /* How this command line runs `target`. For `open` the page is interactive. For other commands a
-   lesson brings its clicks and duration, and a bounded command ends at 30 s. The result borrows
-   from both arguments; set run.vsync, run.trace_lines, the size and the callbacks as needed. */
+   lesson brings its clicks and duration, and a bounded command ends at 30 s. run.hz is 0
+   unless --hz or the lesson asks for a rate. The result borrows from both arguments; set run.vsync,
+   run.trace_lines, the size and the callbacks as needed. */
 PageOptions options_page(const Options *options, const Target *target);

@@ -32,10 +32,12 @@ struct PageProcess {
     Ring *ring;
     Child *child;
     int control;
+    GMutex own_records_lock;
     GQueue own_records; /* of OwnRecord, oldest first */
     JobId inputs_sent;
-    Nanos latest; /* the time of the newest record */
-    bool saw_uncaught, ended;
+    _Atomic Nanos latest; /* the time of the newest record */
+    atomic_bool ended;
+    bool saw_uncaught;
     int exit_status;
 };
 
@@ -56,22 +58,31 @@ static void deliver(PageProcess *page, const Record *record, const void *data) {
         trace_append(page->trace, record, data);
 }
 
+/* The oldest, if it is from `until` or before. The caller frees it. */
+static OwnRecord *take_own_record(PageProcess *page, Nanos until) {
+    g_mutex_lock(&page->own_records_lock);
+    OwnRecord *own = g_queue_peek_head(&page->own_records);
+    own = own && own->record.time <= until ? g_queue_pop_head(&page->own_records) : NULL;
+    g_mutex_unlock(&page->own_records_lock);
+    return own;
+}
+
+/* Returns whether any was news. */
 static bool deliver_own_records(PageProcess *page, Nanos until) {
-    bool any = false;
-    for (OwnRecord *own; (own = g_queue_peek_head(&page->own_records));) {
-        if (own->record.time > until)
-            break;
+    bool news = false;
+    for (OwnRecord *own; (own = take_own_record(page, until)); g_free(own)) {
         deliver(page, &own->record, own->name);
-        g_free(g_queue_pop_head(&page->own_records));
-        any = true;
+        news |= own->record.type != RECORD_VSYNC;
     }
-    return any;
+    return news;
 }
 
 static void add_own_record(PageProcess *page, Record record, const char *name) {
     record.size = *name ? strlen(name) + 1 : 0;
     OwnRecord own = {record, name};
+    g_mutex_lock(&page->own_records_lock);
     g_queue_push_tail(&page->own_records, g_memdup2(&own, sizeof own));
+    g_mutex_unlock(&page->own_records_lock);
 }
 
 /* Reads until the ring is empty, the page has ended, or about `max_bytes` have come. */
@@ -187,12 +198,13 @@ static bool send_control(PageProcess *page, const ControlMessage *message, size_
     return send(page->control, message, size, MSG_DONTWAIT | MSG_NOSIGNAL) > 0;
 }
 
-void page_process_vsync(PageProcess *page) {
-    if (!is_running(page) || page->launch->run.vsync == VSYNC_GRID)
+void page_process_vsync(PageProcess *page, double hz) {
+    if (!is_running(page) || page->launch->run.host != HOST_BROWSER)
         return;
-    ControlMessage message = {.type = CONTROL_VSYNC, .time = page_process_now(page)};
-    send_control(page, &message, offsetof(ControlMessage, id));
+    ControlMessage message = {.type = CONTROL_VSYNC, .time = page_process_now(page), .hz = hz};
+    /* First, so that the page's answer cannot be read before it. */
     add_own_record(page, (Record){.time = message.time, .type = RECORD_VSYNC}, "");
+    send_control(page, &message, offsetof(ControlMessage, id));
 }
 
 void page_process_send_input(PageProcess *page, const InputEvent *event) {
@@ -275,6 +287,7 @@ PageProcess *page_process_start(const PageOptions *options, GError **error) {
     PageProcess *page = g_new0(PageProcess, 1);
     page->observer = options->observer;
     page->control = -1;
+    g_mutex_init(&page->own_records_lock);
     if (options->target->is_trace ? load_trace(page, options->target, error)
                                   : start_process(page, options, error))
         return page;
@@ -290,6 +303,7 @@ void page_process_free(PageProcess *page) {
     ring_free(page->ring);
     launch_free(page->launch);
     g_queue_clear_full(&page->own_records, g_free);
+    g_mutex_clear(&page->own_records_lock);
     trace_unref(page->trace);
     g_free(page);
 }

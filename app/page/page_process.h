@@ -1,11 +1,12 @@
-/* A page in a process of its own, seen from the app. One thread calls all of these. */
+/* A page in a process of its own, seen from the app. One thread at a time calls these,
+   except for page_process_vsync. */
 #pragma once
 
 #include "app/page/target.h"
 
 typedef struct Trace Trace;
 
-enum { DEFAULT_HZ = 60, DEFAULT_MAX_MEMORY_MB = 1024 };
+enum { DEFAULT_MAX_MEMORY_MB = 1024 };
 
 /* All of it is copied. Zero means the default. options_page() fills one from the command line. */
 typedef struct {
@@ -54,8 +55,8 @@ int page_process_exit_status(const PageProcess *page);
 /* These never block, and do nothing before the page's clock starts or after it ends. The records
    that they add reach the trace with the next poll. */
 
-/* The window has just swapped: a RECORD_VSYNC and a rendering opportunity. */
-void page_process_vsync(PageProcess *page);
+/* A RECORD_VSYNC, which is not news, and a rendering opportunity. Any thread may call it. */
+void page_process_vsync(PageProcess *page, double hz);
 /* Adds a RECORD_QUEUED unless the input is continuous. */
 void page_process_send_input(PageProcess *page, const InputEvent *event);
 /* NULL is Cancel. */

@@ -45,6 +45,7 @@ typedef enum { CONTROL_VSYNC, CONTROL_INPUT, CONTROL_ANSWER, CONTROL_CANCEL } Co
 typedef struct {
     ControlType type;
     Nanos time;
+    double hz;
     JobId id;
     InputEvent event;
     char answer[16384];

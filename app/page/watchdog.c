@@ -88,7 +88,7 @@ static void pulse(Watchdog *watchdog, Nanos now) {
 static void obey(Engine *engine, const ControlMessage *message) {
     switch (message->type) {
     case CONTROL_VSYNC:
-        engine_offer_frame(engine, message->time);
+        engine_offer_frame(engine, message->time, message->hz);
         break;
     case CONTROL_INPUT:
         engine_send_input(engine, message->id, message->time, &message->event);

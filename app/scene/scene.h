@@ -77,6 +77,7 @@ typedef struct {
     bool has_controls; /* a user is there, so buttons are drawn */
     VsyncKind vsync;   /* with `hz`, for the toolbar; by default those of the first trace */
     double hz;
+    bool has_own_rate; /* the pages asked for a rate that the window does not have */
     Recording recording;
     Overlay overlay;
     int overlay_pane;

@@ -6,6 +6,9 @@
 
 #include <stdint.h>
 
+/* For LD_PRELOAD: see display/stand_in.c. */
+#define DISPLAY_STAND_IN BUILD_DIR "/app/libdisplay_stand_in.so"
+
 enum { SCREEN_WIDTH = 1280, SCREEN_HEIGHT = 720 };
 
 /* Starts loopscope, and returns once its window has been drawn and has the keyboard. A window of

@@ -202,7 +202,7 @@ static void a_page_that_is_denied_the_cpu_is_not_blamed(G_GNUC_UNUSED void **sta
 }
 
 static void a_window_runs_the_page_to_its_end_and_counts_its_own_swaps(G_GNUC_UNUSED void **state) {
-    const char *page = scratch_write("frames.js", "let left = 10;\n"
+    const char *page = scratch_write("frames.js", "let left = 30;\n"
                                                   "(function draw() {\n"
                                                   "  if (left--) requestAnimationFrame(draw);\n"
                                                   "})();\n");
@@ -213,7 +213,8 @@ static void a_window_runs_the_page_to_its_end_and_counts_its_own_swaps(G_GNUC_UN
     assert_status(run, 0);
     g_autoptr(json_t) lines = json_lines(run->out);
     assert_string_equal(text_at(lines, "0.vsync"), "display");
-    assert_int_equal(number_at(lines, "0.frames.presented"), 10);
+    assert_int_equal(number_at(lines, "0.frames.presented"), 30);
+    /* On a busy machine a swap stalls, and the page goes on without it. */
     assert_true(number_at(lines, "0.window.presented") >= 10);
     assert_true(number_at(lines, "0.window.missed") >= 0);
 

@@ -232,9 +232,32 @@ static void an_interrupt_keeps_the_take_as_a_trace(G_GNUC_UNUSED void **state) {
 
 #define window_test(name) cmocka_unit_test_setup_teardown(name, use_new_folders, restore_path)
 
+static void a_covered_window_does_not_hold_up_the_encoding(G_GNUC_UNUSED void **state) {
+    use_ffmpeg_script("case $* in *rawvideo*) touch cover; sleep 3;; esac; exec \"$real\" \"$@\"");
+    const char *const settings[][2] = {
+        {"LD_PRELOAD", DISPLAY_STAND_IN}, {"DISPLAY_COVER", "cover"}, {"LOOPSCOPE_LOG_SWAPS", "1"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+        g_setenv(settings[i][0], settings[i][1], TRUE);
+    g_autoptr(Program) app = open_page_and_record();
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
+        g_unsetenv(settings[i][0]);
+    click_page();
+    xdotool("key", "F9");
+    gint64 stopped = g_get_monotonic_time();
+    WAIT_UNTIL(file_in(videos, ".mp4"));
+    gint64 seconds = (g_get_monotonic_time() - stopped) / G_USEC_PER_SEC;
+    unlink(scratch_path("cover"));
+    desktop_quit(app);
+
+    /* One finds the cover, one may answer the key, and one shows the news. */
+    g_auto(GStrv) between_stalls = g_regex_split_simple("swap \\d+ \\d{7} ", app->err, 0, 0);
+    assert_in_range(g_strv_length(between_stalls) - 1, 1, 3 + seconds / 8);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         window_test(a_take_shows_what_the_user_did_and_is_encoded_afterwards),
+        window_test(a_covered_window_does_not_hold_up_the_encoding),
         window_test(a_take_follows_the_steps_and_survives_closing),
         window_test(a_still_is_the_screen_and_replaces_no_file),
         window_test(without_ffmpeg_a_take_is_kept_as_a_trace),

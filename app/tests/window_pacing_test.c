@@ -1,8 +1,9 @@
 /* The swap is the page's rendering opportunity. A busy machine only makes frames late, so these
    tests look for a stretch at the right rate, and hold that the whole run was never faster. */
+#include "app/tests/json_lines.h"
 #include "app/tests/live_screen.h"
 
-#include "app/window/pacer.h"
+#include "engine/base/nanos.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,19 +52,34 @@ static void where_swaps_do_not_block_a_timer_paces_them(G_GNUC_UNUSED void **sta
     check_rate(run, "\"vsync\": \"timer\", \"refresh_hz\": 20", 20);
 }
 
-static void swaps_that_return_at_once_are_found_out(G_GNUC_UNUSED void **state) {
-    Pacer pacer = {0};
-    pacer_assume(&pacer, true, 50);
-    Nanos now = SECOND;
-    for (int i = 0; i < 100; i++)
-        pacer_swapped(&pacer, now += 20 * MILLISECOND);
-    pacer_swapped(&pacer, now += 60 * MILLISECOND);
-    assert_int_equal(pacer.missed, 2);
-    assert_int_equal(pacer_swap_time(&pacer, now), now);
-    for (int i = 0; i < 20; i++)
-        pacer_swapped(&pacer, now += MILLISECOND / 2);
-    assert_int_equal(pacer.vsync, VSYNC_WINDOW_TIMER);
-    assert_int_equal(pacer_swap_time(&pacer, now), now + 10 * MILLISECOND);
+static void hz_sets_the_rate_on_a_display_with_another(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) run =
+        program_run(.program = WITH_VSYNC, .args = ARGS("30", app_path, MEASURE(75), "--hz", "75"));
+    check_rate(run, "\"vsync\": \"timer\", \"refresh_hz\": 75", 75);
+}
+
+static void a_lesson_gets_the_rate_that_it_asks_for(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) run =
+        program_run(.program = WITH_VSYNC, .args = ARGS("144", app_path, "measure", "animation/raf",
+                                                        "--window", "--for", "200"));
+    assert_contains(run->out, "real clock, 60 Hz vsync from a timer\n");
+}
+
+static void a_covered_window_hides_no_drop(G_GNUC_UNUSED void **state) {
+    scratch_write("cover", "");
+    const char *page = scratch_write(
+        "freeze.js",
+        "requestAnimationFrame(function frame() { requestAnimationFrame(frame); });"
+        "setTimeout(() => { for (const end = Date.now() + 500; Date.now() < end;); }, 200);");
+    g_autoptr(Program) run =
+        program_run(.args = ARGS("measure", page, "--window", "--json", "--for", "1500"),
+                    .environment = ARGS(desktop_display(), "LD_PRELOAD=" DISPLAY_STAND_IN,
+                                        "DISPLAY_COVER=cover"));
+    g_autoptr(json_t) lines = json_lines(run->out);
+    assert_string_equal(text_at(lines, "0.vsync"), "timer");
+    /* Of 30 and 90. There are two swaps in all. */
+    assert_between(number_at(lines, "0.frames.dropped"), 10, 91);
+    assert_between(number_at(lines, "0.frames.wanted"), 30, 91);
 }
 
 static void wayland_is_told_the_app_id(G_GNUC_UNUSED void **state) {
@@ -99,7 +115,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_come_at_the_rate_of_the_display),
         cmocka_unit_test(where_swaps_do_not_block_a_timer_paces_them),
-        cmocka_unit_test(swaps_that_return_at_once_are_found_out),
+        cmocka_unit_test(hz_sets_the_rate_on_a_display_with_another),
+        cmocka_unit_test(a_lesson_gets_the_rate_that_it_asks_for),
+        cmocka_unit_test(a_covered_window_hides_no_drop),
         cmocka_unit_test(wayland_is_told_the_app_id),
         cmocka_unit_test(with_nothing_moving_app_and_page_sleep),
     };

@@ -9,24 +9,18 @@ enum { LEAST_WIDTH = 480, LEAST_HEIGHT = 270 };
 static const float ZOOMS[] = {0.5F, 0.625F, 0.75F, 0.875F, 1, 1.125F, 1.25F, 1.375F, 1.5F};
 
 static void choose_pacing(Window *window) {
-    SDL_Window *frame = window->surface->window;
-    bool is_seen = !(SDL_GetWindowFlags(frame) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED));
-    bool swaps_block = SDL_GL_SetSwapInterval(is_seen) == 0 && is_seen;
-    SDL_DisplayMode mode = {0};
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(frame), &mode);
-    pacer_assume(&window->pacer, swaps_block,
-                 swaps_block && mode.refresh_rate > 0 ? mode.refresh_rate : window->options->hz);
+    pacer_assume(&window->pacer, surface_ask_for_vsync(window->surface), monotonic_time());
 }
 
 static void update(Window *window, G_GNUC_UNUSED void *state) {
     Scene *scene = &window->scene;
     SDL_GL_GetDrawableSize(window->surface->window, &scene->width, &scene->height);
     /* A page on the virtual clock, or a saved one, has a rate of its own to show. */
-    bool is_paced_here =
-        scene->mode == MODE_GALLERY || (!window->pages[0].target->is_trace &&
-                                        trace_info(scene->panes[0].trace)->run.vsync != VSYNC_GRID);
-    scene->vsync = window->pacer.vsync;
-    scene->hz = is_paced_here ? window->pacer.hz : 0;
+    bool is_paced_here = scene->mode == MODE_GALLERY || window->pages[0].metronome;
+    PagePace pace = window_page_pace(window);
+    scene->vsync = pace.vsync;
+    scene->hz = is_paced_here ? pace.hz : 0;
+    scene->has_own_rate = is_paced_here && pace.is_own_rate;
 }
 
 static void *open_part(Window *window) {

@@ -11,6 +11,7 @@ static void wake(void *window) {
 }
 
 static void end_run(OpenPage *page) {
+    metronome_free(page->metronome);
     page_process_free(page->process);
     echo_free(page->echo);
     replay_clear(&page->replay);
@@ -33,8 +34,9 @@ static bool start_run(Window *window, const Scene *scene, OpenPage *page, Target
     if (scene->mode == MODE_STEP)
         replay_prepare(&page->replay, &run);
     if (run.run.clock == CLOCK_KIND_REAL) {
-        run.run.vsync = window->pacer.vsync;
-        run.run.hz = window->pacer.hz;
+        page->pace = pacer_page_pace(&window->pacer, run.run.hz);
+        run.run.vsync = page->pace.vsync;
+        run.run.hz = page->pace.hz;
     }
     run.width = page->viewport.width;
     run.height = page->viewport.height;
@@ -42,11 +44,14 @@ static bool start_run(Window *window, const Scene *scene, OpenPage *page, Target
     run.wake = wake;
     run.wake_context = window;
     page->process = page_process_start(&run, error);
-    if (page->process)
-        page->replay_began = monotonic_time() - trace_start(page_process_trace(page->process));
-    else
+    if (!page->process) {
         end_run(page);
-    return page->process != NULL;
+        return false;
+    }
+    page->replay_began = monotonic_time() - trace_start(page_process_trace(page->process));
+    if (run.run.vsync != VSYNC_GRID && !target->is_trace)
+        page->metronome = metronome_new(page->process, run.run.hz);
+    return true;
 }
 
 static void show_run(Window *window, size_t index, const OpenPage *page) {
@@ -193,7 +198,8 @@ static bool follow_page(Window *window, int index) {
     Pane *pane = &window->scene.panes[index];
     /* Read before the vsync goes out, so that every picture has a whole frame to be made in. Were
        it the other way round, a quick page would race the window and its motion would judder. */
-    bool has_news = page_process_poll(page->process);
+    bool has_news = page_process_poll(page->process) || page->has_news;
+    page->has_news = false;
     const Moment *moment = window->moment;
     moment_at(window->moment, pane->trace, NEVER);
     page->is_active = moment->active && !moment->end;
@@ -206,11 +212,9 @@ static bool follow_page(Window *window, int index) {
     RunInfo run = trace_info(pane->trace)->run;
     if (run.host == HOST_BROWSER && moment->loaded && window->scene.mode == MODE_LIVE)
         fit_viewport(window, index);
-    if (run.vsync != VSYNC_GRID && window->has_swapped && page->is_active) {
-        trace_set_vsync(pane->trace, window->pacer.vsync, window->pacer.hz);
-        if (run.host == HOST_BROWSER)
-            page_process_vsync(page->process);
-    }
+    /* They go on a little after the last frame, since only the next vsync settles one. */
+    Nanos two_periods = grid_time(2, run.hz);
+    window_pace_page(window, page, pane->running && moment->time < page->settles_at + two_periods);
     if (has_news || page->is_active)
         window_redraw(window);
     else if (pane->running && moment->time < page->settles_at)

@@ -190,8 +190,11 @@ static void recorder_update(Window *window, void *state) {
     }
 }
 
-static bool is_any_page_active(const Window *window) {
-    return window->pages[0].is_active || window->pages[1].is_active;
+/* Less where someone may be watching a page move. */
+static Nanos encoding_slice(const Window *window) {
+    bool is_any_page_active = window->pages[0].is_active || window->pages[1].is_active;
+    return is_any_page_active && !window->pacer.is_covered ? grid_time(1, window->pacer.hz) / 4
+                                                           : IDLE_SLICE;
 }
 
 static void recorder_shown(Window *window, void *state) {
@@ -204,8 +207,7 @@ static void recorder_shown(Window *window, void *state) {
     if (takes->take)
         add_to_take(window, takes);
     else if (takes->ended.length)
-        encode(window, takes,
-               is_any_page_active(window) ? (Nanos)(SECOND / window->pacer.hz / 4) : IDLE_SLICE);
+        encode(window, takes, encoding_slice(window));
 }
 
 const WindowPart recording_part = {

@@ -5,7 +5,8 @@
 
 static int collect(Window *window, WindowResult *result) {
     int status = EXIT_DONE;
-    *result = (WindowResult){.presented = window->pacer.presented, .missed = window->pacer.missed};
+    *result =
+        (WindowResult){.presented = window->pacer.presented, .missed = window->pacer.log.missed};
     for (size_t i = 0; i < window->scene.pane_count; i++) {
         PageProcess *process = window->pages[i].process;
         page_process_stop(process);

@@ -152,8 +152,10 @@ static void handle_event(Window *window, const SDL_Event *event) {
         (event->type == SDL_TEXTINPUT && window->modifiers & KMOD_CTRL))
         return;
     window->closing |= event->type == SDL_QUIT;
-    if (event->type != SDL_SYSWMEVENT) /* which a swap itself may cause */
+    if (event->type != SDL_SYSWMEVENT) { /* which a swap itself may cause */
+        window->is_attended = true;
         window_redraw(window);
+    }
     follow_pointer(window, event);
     if (!offer_to_parts(window, event) && window->scene.has_controls)
         window_act(window, meaning_of(window, event));
@@ -184,15 +186,23 @@ static void sleep_until(Nanos time) {
         continue;
 }
 
+/* A take needs the thread that a covered window's swap would hold. Any event may mean that the
+   window is back in view. */
+static bool should_swap(const Window *window) {
+    const Recording *recording = &window->scene.recording;
+    return !(recording->is_on || recording->is_encoding) || window->is_attended ||
+           pacer_is_swap_worth_its_wait(&window->pacer, monotonic_time());
+}
+
 static void show_frame(Window *window) {
     window->next_frame = NEVER;
     Nanos swap_time = pacer_swap_time(&window->pacer, monotonic_time());
     scene_draw(window->ui, &window->scene);
-    renderer_draw(window->surface->renderer, window->ui->out);
-    renderer_present(window->surface->renderer);
+    surface_draw(window->surface, window->ui->out);
     sleep_until(swap_time);
-    SDL_GL_SwapWindow(window->surface->window);
-    pacer_swapped(&window->pacer, monotonic_time());
+    if (should_swap(window))
+        window_swap(window);
+    window->is_attended = false;
     window->has_swapped = true;
     for (size_t i = 0; window_parts[i]; i++)
         if (window_parts[i]->shown)

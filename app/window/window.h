@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/gfx/surface.h"
+#include "app/page/metronome.h"
 #include "app/page/options.h"
 #include "app/views/shell/shell.h"
 #include "app/window/chord.h"
@@ -20,6 +21,12 @@ typedef struct {
     Target *target;
     PageProcess *process;
     Echo *echo;
+
+    Metronome *metronome; /* NULL for a saved trace, or a page on the virtual clock */
+    PagePace pace;        /* as its trace was last told */
+    Nanos own_rate_until; /* on its own clock: the last time that the display had no say */
+    bool has_news;        /* that its metronome found during a swap */
+
     Replay replay;        /* what the user has done to this run; in step mode, its script */
     Nanos replay_began;   /* of a saved trace: CLOCK_MONOTONIC at its time 0 */
     Nanos patient_until;  /* "Page unresponsive" is not offered before this time of the page's */
@@ -50,6 +57,7 @@ typedef struct {
     Nanos next_frame, toast_until;
     atomic_bool woken, asleep;
     bool has_swapped; /* since the last `update` */
+    bool is_attended; /* an event has come since the last picture */
     bool closing;
     void **states; /* of the parts */
 } Window;
@@ -100,6 +108,15 @@ void window_close_pages(Window *window);
 const Moment *window_moment(Window *window, int pane);
 /* Sends input to a page, and notes it in `replay`. */
 void window_send_input(Window *window, int pane, const InputEvent *event);
+
+/* vsyncs.c */
+
+/* What gives the pages their vsyncs now. */
+PagePace window_page_pace(const Window *window);
+/* Sees to the page's next vsync, if it `wants` one, and tells its trace what paces it. */
+void window_pace_page(Window *window, OpenPage *page, bool wants);
+/* Swaps, and has the pages looked after for as long as that stalls. */
+void window_swap(Window *window);
 
 /* lessons.c */
 

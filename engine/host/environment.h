@@ -11,7 +11,7 @@ typedef struct {
     void (*free)(void *self);
 
     /* Optional, and called from any thread: see engine.h. */
-    void (*offer_frame)(void *self, Nanos vsync);
+    void (*offer_frame)(void *self, Nanos vsync, double hz);
     void (*send_input)(void *self, JobId id, Nanos sent, const InputEvent *event);
     void (*answer_dialog)(void *self, const char *answer);
 } Environment;

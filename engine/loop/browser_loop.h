@@ -47,7 +47,7 @@ Handle browser_loop_request_animation_frame(BrowserLoop *loop, Callback callback
 /* Asks for a render step. */
 void browser_loop_request_frame(BrowserLoop *loop);
 /* From any thread. */
-void browser_loop_offer_frame(BrowserLoop *loop, Nanos vsync);
+void browser_loop_offer_frame(BrowserLoop *loop, Nanos vsync, double hz);
 /* The vsync of the running or the last render step. */
 Nanos browser_loop_frame_time(const BrowserLoop *loop);
 

@@ -226,8 +226,8 @@ Handle browser_loop_request_animation_frame(BrowserLoop *loop, Callback callback
     return give_handle(loop, task, HANDLE_FRAME);
 }
 
-void browser_loop_offer_frame(BrowserLoop *loop, Nanos vsync) {
-    if (frame_source_offer(&loop->frames, vsync))
+void browser_loop_offer_frame(BrowserLoop *loop, Nanos vsync, double hz) {
+    if (frame_source_offer(&loop->frames, vsync, hz))
         loop_wake(loop->core);
 }
 

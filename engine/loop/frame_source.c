@@ -13,8 +13,9 @@ void frame_source_request(FrameSource *source, Nanos now) {
         source->is_offered ? NEVER : grid_time(grid_number(now, source->hz) + 1, source->hz);
 }
 
-bool frame_source_offer(FrameSource *source, Nanos vsync) {
+bool frame_source_offer(FrameSource *source, Nanos vsync, double hz) {
     Nanos waiting = NEVER;
+    source->hz = hz;
     source->latest = vsync;
     return atomic_compare_exchange_strong(&source->vsync, &waiting, vsync);
 }

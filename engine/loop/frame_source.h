@@ -11,7 +11,7 @@
 #include <stdbool.h>
 
 typedef struct {
-    double hz;
+    _Atomic double hz;
     bool is_offered; /* a window sends the vsyncs; otherwise they lie on the grid */
     bool is_wanted;
     _Atomic Nanos vsync;  /* of the wanted frame; NEVER until the window has offered it */
@@ -23,7 +23,7 @@ typedef struct {
 /* Only when none is wanted yet. */
 void frame_source_request(FrameSource *source, Nanos now);
 /* From any thread. Returns true if a frame was waiting for it. */
-bool frame_source_offer(FrameSource *source, Nanos vsync);
+bool frame_source_offer(FrameSource *source, Nanos vsync, double hz);
 
 /* When the wanted frame joins, or joined, the line. NEVER if that is unknown or none is wanted. */
 Nanos frame_source_ready_at(const FrameSource *source);

@@ -8,10 +8,12 @@
 typedef enum { HOST_BROWSER, HOST_NODE } HostKind;
 typedef enum { CLOCK_KIND_REAL, CLOCK_KIND_VIRTUAL } ClockKind;
 
+enum { DEFAULT_HZ = 60, FASTEST_HZ = 1000 };
+
 typedef enum {
     VSYNC_GRID,         /* no window: the grid of nanos.h, on either clock */
-    VSYNC_WINDOW_TIMER, /* a window whose swaps do not block sends each one */
-    VSYNC_DISPLAY,      /* a window whose swaps block sends each one */
+    VSYNC_WINDOW_TIMER, /* a window sends each one, by a timer */
+    VSYNC_DISPLAY,      /* a window sends each one, as its swaps wait for the display */
 } VsyncKind;
 
 typedef struct {

@@ -190,14 +190,14 @@ static const FrameRun *view_run(const FrameView *view, size_t index) {
 }
 
 static void view_open(FrameView *view, const Trace *trace) {
-    const RunInfo *run = &trace->info.run;
+    const RunInfo run = trace_run_at(trace, trace->now);
     Vsync newest = trace->frames.newest;
     size_t count = 0;
-    if (run->host == HOST_BROWSER && run->vsync == VSYNC_GRID)
-        count = pass_grid(&newest, run->hz, trace->now, state_frame_wanted_from(&trace->tip),
+    if (run.host == HOST_BROWSER && run.vsync == VSYNC_GRID)
+        count = pass_grid(&newest, run.hz, trace->now, state_frame_wanted_from(&trace->tip),
                           view->tail);
     if (newest.exists && (newest.taken || (newest.passed_over && trace->tip.ended)))
-        view->tail[count++] = settle(&newest, newest.time + period(run), false);
+        view->tail[count++] = settle(&newest, newest.time + period(&run), false);
     view->frames = &trace->frames;
     view->length = trace->frames.runs->len;
     for (size_t i = 0; i < count; i++, view->length++)

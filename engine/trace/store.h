@@ -4,6 +4,7 @@
 #include "engine/record/names.h"
 #include "engine/record/schema.h"
 #include "engine/trace/frames.h"
+#include "engine/trace/pacing.h"
 #include "engine/trace/spans.h"
 #include "engine/trace/state.h"
 
@@ -23,6 +24,7 @@ struct Trace {
     TraceInfo info;
     GMutex sink_lock;
     GPtrArray *sources; /* of IndexedSource */
+    GArray *pacings;    /* of Pacing, in order; the first is from 0 */
     TraceEnd end;
     Nanos start, last, now, loaded;
 
@@ -38,6 +40,11 @@ struct Trace {
     Spans spans;
     Follower follower;
 };
+
+/* Starts with the pacing of the RunInfo. */
+void pacings_init(Trace *trace);
+/* Brings the RunInfo up to date. */
+void pacings_name_longest(Trace *trace);
 
 /* A record that is held or has survived, or NULL. */
 const Stored *store_find(const Trace *trace, size_t index);

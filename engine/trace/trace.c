@@ -61,7 +61,8 @@ Trace *trace_new(const TraceInfo *info) {
         .max_bytes = info->max_bytes ? info->max_bytes : TRACE_MAX_BYTES,
     };
     if (!(info->run.hz > 0))
-        trace->info.run.hz = 60;
+        trace->info.run.hz = DEFAULT_HZ;
+    pacings_init(trace);
     g_mutex_init(&trace->sink_lock);
     trace->sources = g_ptr_array_new_with_free_func(free_source);
     trace->loaded = NEVER;
@@ -87,6 +88,7 @@ static void clear_trace(void *box) {
     g_free((char *)trace->info.label);
     g_mutex_clear(&trace->sink_lock);
     g_ptr_array_unref(trace->sources);
+    g_array_unref(trace->pacings);
     free_records(trace->records);
     free_records(trace->survivors);
     g_ptr_array_unref(trace->checkpoints);
@@ -109,13 +111,6 @@ void trace_unref(Trace *trace) {
 
 const TraceInfo *trace_info(const Trace *trace) {
     return &trace->info;
-}
-
-void trace_set_vsync(Trace *trace, VsyncKind vsync, double hz) {
-    if (trace->info.run.vsync == VSYNC_GRID || vsync == VSYNC_GRID || !(hz > 0))
-        return;
-    trace->info.run.vsync = vsync;
-    trace->info.run.hz = hz;
 }
 
 static const Stored *held(const Trace *trace, size_t index) {
@@ -216,6 +211,7 @@ static void note_run(Trace *trace, const Stored *stored) {
     } else if (record->type == RECORD_LOADED) {
         trace->loaded = MIN(trace->loaded, record->time);
     } else if (record->type == RECORD_EXIT && record->lane == 0) {
+        pacings_name_longest(trace);
         trace->end = (TraceEnd){record->kind, (int)record->status, stored_string(stored, 0)};
         trace->now = record->time;
     }
@@ -233,7 +229,8 @@ void trace_append(Trace *trace, const Record *record, const void *data) {
     trace->bytes += record_cost(stored);
     trace->bytes_since_checkpoint += record_cost(stored);
 
-    frames_apply(&trace->frames, &trace->info.run, record, state_frame_wanted_from(&trace->tip));
+    RunInfo run = trace_run_at(trace, record->time);
+    frames_apply(&trace->frames, &run, record, state_frame_wanted_from(&trace->tip));
     spans_apply(&trace->spans, record, stored->index);
     if (trace->follower.apply)
         trace->follower.apply(trace->follower.context, trace, stored);

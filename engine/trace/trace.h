@@ -29,8 +29,6 @@ void trace_unref(Trace *trace); /* Accepts NULL. */
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trace, trace_unref)
 
 const TraceInfo *trace_info(const Trace *trace);
-/* For a window, which learns its rate and whether swaps block only as it runs. Not for the grid. */
-void trace_set_vsync(Trace *trace, VsyncKind vsync, double hz);
 
 /* Copies both. A time before the last record's is moved up to it; a RECORD_VSYNC keeps the time
    that it was given in `swap_time`. Ignores a record that makes no sense, a CONSOLE_OVERFLOW line,

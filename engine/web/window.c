@@ -111,8 +111,8 @@ static void free_window(void *self) {
     g_free(window);
 }
 
-static void offer_frame(void *self, Nanos vsync) {
-    browser_loop_offer_frame(((GlobalWindow *)self)->scope.loop, vsync);
+static void offer_frame(void *self, Nanos vsync, double hz) {
+    browser_loop_offer_frame(((GlobalWindow *)self)->scope.loop, vsync, hz);
 }
 
 static void send_input(void *self, JobId id, Nanos sent, const InputEvent *event) {

@@ -2,6 +2,8 @@
 #include "app/gfx/picture.h"
 #include "app/views/panels/panels.h"
 
+#include "engine/trace/pacing.h"
+
 #include <string.h>
 
 /* A narrower area shows the page smaller, and does not lay it out anew. */
@@ -84,7 +86,7 @@ static double frame_rate(const Trace *trace, const Moment *moment) {
         return 0;
     int64_t frames =
         timeline_frame_totals(trace, to).presented - timeline_frame_totals(trace, from).presented;
-    return MIN((double)frames * SECOND / (double)(to - from), trace_info(trace)->run.hz);
+    return MIN((double)frames * SECOND / (double)(to - from), trace_run_at(trace, to).hz);
 }
 
 static Text status_text(Ui *ui, int pane) {

@@ -1,16 +1,22 @@
 #include "app/views/shell/parts.h"
 
+#include "engine/trace/pacing.h"
+
 enum { MAX_BUTTONS = 12 };
 
 static const char *vsync_words(Ui *ui) {
     const Scene *scene = ui->scene;
     RunInfo run = {.vsync = scene->vsync, .hz = scene->hz};
     if ((scene->hz == 0 || scene->mode == MODE_STEP) && scene->pane_count)
-        run = trace_info(scene->panes[0].trace)->run;
+        run = trace_run_at(scene->panes[0].trace, scene->panes[0].time);
     if (run.hz == 0)
         return "";
     if (run.vsync == VSYNC_DISPLAY)
         return ui_format(ui, "%g Hz vsync", run.hz);
+    if (scene->has_own_rate)
+        return ui_format(ui, "%g Hz timer, %s", run.hz,
+                         scene->lesson && scene->lesson->hz == run.hz ? "for this lesson"
+                                                                      : "as asked");
     return ui_format(ui, "%g Hz %s", run.hz,
                      run.clock == CLOCK_KIND_VIRTUAL ? "virtual clock" : "timer, no vsync");
 }

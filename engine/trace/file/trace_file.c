@@ -27,6 +27,12 @@ static const JsonField run_fields[] = {
     {0},
 };
 
+static const JsonField pacing_fields[] = {
+    {"from_ns", FIELD_NUMBER, MEMBER(Pacing, from)},
+    {"vsync", FIELD_NAME, MEMBER(Pacing, vsync), NAMED_BY(vsync_names)},
+    {0},
+};
+
 /* What the records that have gone added up to. */
 typedef struct {
     int64_t records; /* how many of the saved ones come from before the start */
@@ -73,6 +79,16 @@ static json_t *run_to_json(const TraceInfo *info) {
     return json_put_fields(run, run_fields, &info->run);
 }
 
+static json_t *pacings_to_json(const GArray *pacings) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < pacings->len; i++) {
+        const Pacing *pacing = &g_array_index(pacings, Pacing, i);
+        json_array_append_new(
+            list, json_put_fields(json_pack("{sf}", "hz", pacing->hz), pacing_fields, pacing));
+    }
+    return list;
+}
+
 static json_t *earlier_to_json(const Trace *trace) {
     const State *state = trace->checkpoints->pdata[0];
     const ThreadState *thread = &state->threads[0];
@@ -113,6 +129,8 @@ static void write_trace(FILE *file, const void *context) {
     fprintf(file, "],\n\"displayTimeUnit\":\"ms\",\n\"loopscope\":{\"format\":%d",
             TRACE_FILE_FORMAT);
     write_json(file, ",\n\"run\":", run_to_json(&trace->info), JSON_COMPACT);
+    if (trace->pacings->len > 1)
+        write_json(file, ",\n\"pacing\":", pacings_to_json(trace->pacings), SUMMARY_STYLE);
     fputs(",\n\"records\":[", file);
     g_autoptr(GByteArray) picture = g_byte_array_new();
     size_t count = store_kept_count(trace);
@@ -166,6 +184,23 @@ static bool check_format(JsonSlice text, JsonSlice *own, GError **error) {
     return fail_damaged(error, "its header", format < 1 ? "format" : NULL);
 }
 
+static bool is_rate(double hz) {
+    return hz >= 1 && hz <= 10000;
+}
+
+static bool read_pacings(Trace *trace, JsonSlice own, GError **error) {
+    g_autoptr(json_t) list = json_slice_parse(json_slice_member(own, "pacing"));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *json = json_array_get(list, i);
+        Pacing pacing = {.hz = json_number_value(json_object_get(json, "hz"))};
+        const char *wrong = json_get_fields(json, pacing_fields, &pacing);
+        if (!fail_damaged(error, "its pacing", wrong || is_rate(pacing.hz) ? wrong : "hz"))
+            return false;
+        trace_set_pacing(trace, pacing);
+    }
+    return true;
+}
+
 static Trace *read_run(JsonSlice own, GError **error) {
     g_autoptr(json_t) run = json_slice_parse(json_slice_member(own, "run"));
     TraceInfo info = {
@@ -175,7 +210,7 @@ static Trace *read_run(JsonSlice own, GError **error) {
         .label = json_string_value(json_object_get(run, "label")),
     };
     const char *wrong = json_get_fields(run, run_fields, &info.run);
-    wrong = wrong || (info.run.hz >= 1 && info.run.hz <= 10000) ? wrong : "hz";
+    wrong = wrong || is_rate(info.run.hz) ? wrong : "hz";
     return fail_damaged(error, "its header", run ? wrong : "run") ? report_new_trace(&info) : NULL;
 }
 
@@ -253,7 +288,7 @@ static bool read_frames(Trace *trace, JsonSlice frames, GError **error) {
 static Trace *read_trace(JsonSlice text, const RecordSink *observer, GError **error) {
     JsonSlice own;
     g_autoptr(Trace) trace = check_format(text, &own, error) ? read_run(own, error) : NULL;
-    if (!trace || !read_records(trace, own, observer, error) ||
+    if (!trace || !read_pacings(trace, own, error) || !read_records(trace, own, observer, error) ||
         !read_frames(trace, json_slice_member(own, "frames"), error))
         return NULL;
     report_restore(trace, json_slice_parse(json_slice_member(own, "report")));

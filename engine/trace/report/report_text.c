@@ -121,7 +121,7 @@ void text_reducer_report(const TextReducer *running, const Trace *trace, Report 
         add_lost(&reducer, row, row->text, row->count);
     }
     reducer.count = running->count;
-    Nanos overdue = trace->now - grid_time(PERIODS_TO_PAINT, trace->info.run.hz);
+    Nanos overdue = trace->now - grid_time(PERIODS_TO_PAINT, trace_run_at(trace, trace->now).hz);
     g_autoptr(GList) waiting =
         g_list_sort(g_hash_table_get_values(running->unpainted), compare_age);
     for (const GList *link = waiting; link; link = link->next) {

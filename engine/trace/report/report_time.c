@@ -127,7 +127,7 @@ static void next_callback(Effort *effort) {
 }
 
 static Nanos period_of(const Trace *trace) {
-    return MAX(grid_time(1, trace->info.run.hz), 1);
+    return MAX(grid_time(1, trace_run_at(trace, trace->last).hz), 1);
 }
 
 static bool can_lose_cpu(const Trace *trace) {
