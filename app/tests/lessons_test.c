@@ -1,5 +1,6 @@
 /* Every variant of every lesson does what its claims.json says (docs/lessons.md).
-   An argument such as 'crunch/chunked*' picks variants by name. */
+   An argument such as 'crunch/chunked*' picks variants by name, and a second one such as 120 gives
+   a rate to run them at, in place of the usual ones. */
 #include "app/page/lesson.h"
 #include "app/tests/program.h"
 
@@ -16,6 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 #else
 #define FIGURES_ARE_TRUE true
 #endif
+
+static const char *only_rate;
 
 typedef struct {
     const Lesson *lesson;
@@ -62,10 +65,12 @@ static double find_printed(const char *pattern, const char *output,
 
 static double find_measured(const char *path, const char *output G_GNUC_UNUSED,
                             const json_t *report) {
+    double scale = DEFAULT_HZ / json_number_value(json_object_get(report, "refresh_hz"));
     g_auto(GStrv) keys = g_strsplit(path, ".", 0);
     for (char **key = keys; *key; key++)
         report = json_object_get(report, *key);
-    return json_is_number(report) ? json_number_value(report) : NAN;
+    bool counts_frames = g_str_equal(path, "frames.dropped");
+    return json_is_number(report) ? json_number_value(report) * (counts_frames ? scale : 1) : NAN;
 }
 
 static double count_never_painted(const char *pattern, const char *output G_GNUC_UNUSED,
@@ -96,35 +101,81 @@ static json_t *measure(const char *trace) {
     return json_loads(run->out, 0, NULL);
 }
 
+typedef struct {
+    const char *words;
+    json_t *prints, *one_of, *printed, *measured, *unpainted;
+    int is_tight;
+} Claim;
+
+/* With no `rate`, the lesson's own. */
+static void check_claim(const Subject *subject, const Claim *claim, const char *rate) {
+    const char *trace = scratch_path("trace.json");
+    g_autoptr(Program) run = loopscope("run", subject->target, "--clock", "virtual", "--trace",
+                                       trace, rate ? "--hz" : NULL, rate);
+    assert_status(run, 0);
+    assert_string_equal(run->err, "");
+    g_autoptr(json_t) report = measure(trace);
+
+    bool holds = (!claim->prints || are_the_lines(claim->prints, run->out)) &&
+                 (!claim->one_of || is_one_of(claim->one_of, run->out));
+    holds &= are_within(claim->printed, find_printed, run->out, report);
+    holds &= are_within(claim->measured, find_measured, run->out, report);
+    holds &= are_within(claim->unpainted, count_never_painted, run->out, report);
+    if (!holds)
+        fail_msg("This is not so at %g Hz: %s It printed:\n%s",
+                 json_number_value(json_object_get(report, "refresh_hz")), claim->words, run->out);
+}
+
 static void a_variant_does_what_it_claims(void **state) {
     const Subject *subject = *state;
     g_autofree char *path = g_build_filename(subject->lesson->folder, "claims.json", NULL);
     json_error_t error;
     g_autoptr(json_t) claims = json_load_file(path, JSON_REJECT_DUPLICATES, &error);
-    const char *claim = NULL;
-    json_t *prints = NULL, *one_of = NULL, *printed = NULL, *measured = NULL, *unpainted = NULL;
-    if (!claims ||
-        json_unpack_ex(claims, &error, 0, "{s{ss s?o s?o s?o s?o s?o !}}", subject->variant->name,
-                       "claim", &claim, "prints", &prints, "prints_one_of", &one_of, "printed",
-                       &printed, "measured", &measured, "never_painted", &unpainted))
+    Claim claim = {0};
+    if (!claims || json_unpack_ex(claims, &error, 0, "{s{ss s?o s?o s?o s?o s?o s?b !}}",
+                                  subject->variant->name, "claim", &claim.words, "prints",
+                                  &claim.prints, "prints_one_of", &claim.one_of, "printed",
+                                  &claim.printed, "measured", &claim.measured, "never_painted",
+                                  &claim.unpainted, "fits_between_frames", &claim.is_tight))
         fail_msg("%s: %s", path, error.text);
-    if (!prints && !one_of && !printed)
+    if (!claim.prints && !claim.one_of && !claim.printed)
         fail_msg("%s does not say what %s prints", path, subject->variant->name);
 
-    const char *trace = scratch_path("trace.json");
-    g_autoptr(Program) run =
-        loopscope("run", subject->target, "--clock", "virtual", "--trace", trace);
-    assert_status(run, 0);
-    assert_string_equal(run->err, "");
-    g_autoptr(json_t) report = measure(trace);
+    bool takes_any_rate = subject->lesson->hz == 0;
+    check_claim(subject, &claim, takes_any_rate ? only_rate : NULL);
+    if (takes_any_rate && claim.is_tight && !only_rate)
+        check_claim(subject, &claim, "144");
+}
 
-    bool holds =
-        (!prints || are_the_lines(prints, run->out)) && (!one_of || is_one_of(one_of, run->out));
-    holds &= are_within(printed, find_printed, run->out, report);
-    holds &= are_within(measured, find_measured, run->out, report);
-    holds &= are_within(unpainted, count_never_painted, run->out, report);
-    if (!holds)
-        fail_msg("This is not so: %s It printed:\n%s", claim, run->out);
+static void a_lesson_may_ask_for_a_rate(void **state G_GNUC_UNUSED) {
+    static const struct {
+        const char *key;
+        double hz; /* -1 if it is refused */
+    } cases[] = {{"", 0},
+                 {", \"hz\": 59.94", 59.94},
+                 {", \"hz\": 0", -1},
+                 {", \"hz\": 1001", -1},
+                 {", \"hz\": \"60\"", -1}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strdup_printf(
+            "{\"title\": \"\", \"summary\": \"\", \"look_for\": \"\", \"variants\": "
+            "[{\"name\": \"a\", \"label\": \"A\", \"file\": \"a.js\"}]%s}",
+            cases[i].key);
+        scratch_write("lesson.json", text);
+        g_autoptr(GError) error = NULL;
+        Lesson *lesson = lesson_read(scratch_folder(), &error);
+        assert_true((lesson ? lesson->hz : -1) == cases[i].hz);
+        if (!lesson)
+            assert_contains(error->message, "\"hz\" must be a number from 1 to 1000");
+        lesson_free(lesson);
+    }
+}
+
+static void hz_overrules_a_lesson_and_the_report_says_so(void **state G_GNUC_UNUSED) {
+    g_autoptr(Program) run =
+        loopscope("measure", "animation/raf", "--clock", "virtual", "--for", "50", "--hz", "144");
+    assert_contains(run->out, "144 Hz vsync");
+    assert_contains(run->err, "written for 60 Hz, and may not hold at 144 Hz");
 }
 
 static void every_folder_is_a_lesson(void **state G_GNUC_UNUSED) {
@@ -142,8 +193,12 @@ static void free_subject(void *subject) {
 int main(int argc, char **argv) {
     g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func(free_subject);
     g_autoptr(GArray) tests = g_array_new(false, false, sizeof(struct CMUnitTest));
-    struct CMUnitTest test = cmocka_unit_test(every_folder_is_a_lesson);
-    g_array_append_val(tests, test);
+    const struct CMUnitTest general[] = {
+        cmocka_unit_test(every_folder_is_a_lesson),
+        cmocka_unit_test(a_lesson_may_ask_for_a_rate),
+        cmocka_unit_test(hz_overrules_a_lesson_and_the_report_says_so),
+    };
+    g_array_append_vals(tests, general, G_N_ELEMENTS(general));
     for (size_t i = 0; i < lessons_all()->len; i++) {
         const Lesson *lesson = g_ptr_array_index(lessons_all(), i);
         for (size_t j = 0; j < lesson->variant_count; j++) {
@@ -152,12 +207,13 @@ int main(int argc, char **argv) {
             *subject =
                 (Subject){lesson, variant, g_strconcat(lesson->name, "/", variant->name, NULL)};
             g_ptr_array_add(subjects, subject);
-            test = (struct CMUnitTest){.name = subject->target,
-                                       .test_func = a_variant_does_what_it_claims,
-                                       .initial_state = subject};
+            struct CMUnitTest test = {.name = subject->target,
+                                      .test_func = a_variant_does_what_it_claims,
+                                      .initial_state = subject};
             g_array_append_val(tests, test);
         }
     }
+    only_rate = argc > 2 ? argv[2] : NULL;
     if (argc > 1)
         cmocka_set_test_filter(argv[1]);
     return _cmocka_run_group_tests("lessons", (struct CMUnitTest *)tests->data, tests->len, NULL,
