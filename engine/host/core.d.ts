@@ -22,6 +22,8 @@ interface Hooks {
     promise: Promise<unknown>): void;
 }
 
+/** Kinds of record go by the names that they have in record/schema.c. */
+type ConsoleLevel = 'log' | 'info' | 'warn' | 'error' | 'raw';
 type SourceFile = [path: string, name: string, text: string];
 type Origin = [file: number, line: number, column: number, path: string, stack: string];
 
@@ -43,8 +45,8 @@ interface Core {
 
   /** The page's clock, in milliseconds. */
   now(): number;
-  /** Writes to the console. `level` is a ConsoleLevel of trace/record.h. */
-  print(level: number, toStderr: boolean, text: string): void;
+  /** Writes to the console. */
+  print(level: ConsoleLevel, toStderr: boolean, text: string): void;
   randomBytes(size: number): ArrayBuffer;
   processorCount(): number;
   /** See host_warn. */

@@ -2,6 +2,7 @@
 #include "engine/base/embedded.h"
 #include "engine/host/host_private.h"
 #include "engine/host/url.h"
+#include "engine/record/schema.h"
 
 static Nanos now(void *context) {
     return clock_now(((Host *)context)->clock);
@@ -103,8 +104,9 @@ static void native_now(VmCall *call, void *context) {
 }
 
 static void print(VmCall *call, void *context) {
-    recorder_console(host_recorder(context), (ConsoleLevel)vm_arg_number(call, 0),
-                     vm_arg_bool(call, 1), vm_arg_string(call, 2, NULL));
+    ConsoleLevel level = record_kind_named(RECORD_CONSOLE, vm_arg_string(call, 0, NULL));
+    recorder_console(host_recorder(context), level, vm_arg_bool(call, 1),
+                     vm_arg_string(call, 2, NULL));
 }
 
 static void random_bytes(VmCall *call, G_GNUC_UNUSED void *context) {

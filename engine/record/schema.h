@@ -4,6 +4,8 @@
 #include "engine/base/json_fields.h"
 #include "engine/record/record.h"
 
+G_BEGIN_DECLS
+
 /* 36 years. Sums and differences of times up to this cannot overflow. */
 #define TIME_LIMIT ((Nanos)1 << 60)
 
@@ -34,3 +36,5 @@ bool record_check(Record *record);
 /* The value of `kind` that a record of this type is saved with `name` for. Embedded JavaScript says
    kinds by these names, so a wrong one is a bug, and ends the process. */
 unsigned record_kind_named(RecordType type, const char *name);
+
+G_END_DECLS

@@ -1,4 +1,5 @@
 // Line tracing: runs js/tracer.js in a global of its own, from where it can debug the page.
+#include "engine/record/schema.h"
 #include "engine/vm/internal.hpp"
 
 #include <js/CallAndConstruct.h>
@@ -13,6 +14,16 @@ bool fileId(JSContext *cx, unsigned argc, JS::Value *values) {
     JS::CallArgs args = JS::CallArgsFromVp(argc, values);
     const UserFile *file = findUserFile(vmOf(cx), toUtf8(cx, args[0].toString()).c_str());
     args.rval().setNumber(file ? file->id : 0);
+    return true;
+}
+
+bool stepKind(JSContext *cx, unsigned argc, JS::Value *values) {
+    JS::CallArgs args = JS::CallArgsFromVp(argc, values);
+    std::string name = toUtf8(cx, args[0].toString());
+    unsigned kind = name == "lap" ? VM_STEP_LAP : VM_STEP_SAME_LINE;
+    if (name != "lap" && name != "same-line")
+        kind = record_kind_named(RECORD_STEP, name.c_str());
+    args.rval().setNumber(kind);
     return true;
 }
 
@@ -39,6 +50,7 @@ bool createTracer(Vm *vm) {
     if (!natives || !module || !JS_DefineDebuggerObject(cx, global) || !JS_WrapObject(cx, &page) ||
         !JS_DefineProperty(cx, natives, "tracedGlobal", page, 0) ||
         !JS_DefineFunction(cx, natives, "tracedFile", fileId, 1, 0) ||
+        !JS_DefineFunction(cx, natives, "stepKind", stepKind, 1, 0) ||
         !JS_DefineFunction(cx, natives, "traceStep", step, 3, 0))
         return false;
     JS::RootedValueArray<2> args(cx);

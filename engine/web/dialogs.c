@@ -1,5 +1,7 @@
 #include "engine/web/dialogs.h"
 
+#include "engine/record/schema.h"
+
 /* How soon a page that waits for an answer notices that it has been stopped. */
 #define PATIENCE (50 * G_TIME_SPAN_MILLISECOND)
 
@@ -33,14 +35,14 @@ static bool take_answer(Dialogs *dialogs, gint64 patience, char **answer) {
 }
 
 static void ask(VmCall *call, void *context) {
-    static const char *const names[] = {"alert", "confirm", "prompt"};
     Dialogs *dialogs = context;
     Host *host = dialogs->host;
     const EngineOptions *options = &host_run(host)->options;
     bool is_scripted = dialogs->scripted < options->answer_count;
     if (!options->interactive && !is_scripted)
         return;
-    DialogKind kind = (DialogKind)vm_arg_number(call, 0);
+    const char *name = g_intern_string(vm_arg_string(call, 0, NULL));
+    DialogKind kind = record_kind_named(RECORD_DIALOG, name);
     char *answer = NULL;
     take_answer(dialogs, 0, &answer); /* a second click on the last dialog's button */
     g_free(answer);
@@ -50,7 +52,7 @@ static void ask(VmCall *call, void *context) {
     }
 
     Recorder *recorder = host_recorder(host);
-    recorder_begin(recorder, JOB_DIALOG, names[kind]);
+    recorder_begin(recorder, JOB_DIALOG, name);
     recorder_write_strings(
         recorder, (Record){.type = RECORD_DIALOG, .kind = kind}, 2,
         (const char *[]){vm_arg_string(call, 1, NULL), vm_arg_string(call, 2, NULL)});

@@ -1,12 +1,6 @@
 // The console: https://console.spec.whatwg.org/, with values printed as Node prints them.
 'use strict';
 
-// The ConsoleLevel of trace/record.h.
-const LOG = 0;
-const INFO = 1;
-const WARN = 2;
-const ERROR = 3;
-
 /**
  * Most lines hold only strings and numbers, which need none of the formatter.
  * @param {unknown[]} args
@@ -49,14 +43,14 @@ function makeConsole({ infoToStderr, misuse, write = core.print }) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   let indent = '';
-  const complain = misuse ?? ((message) => print(WARN, message));
+  const complain = misuse ?? ((message) => print('warn', message));
 
   /**
-   * @param {number} level
+   * @param {ConsoleLevel} level
    * @param {string} text
    */
   function print(level, text) {
-    const toStderr = level === INFO ? infoToStderr : level !== LOG;
+    const toStderr = level === 'info' ? infoToStderr : level !== 'log';
     write(level, toStderr, indent ? indent + text.replaceAll('\n', `\n${indent}`) : text);
   }
 
@@ -68,44 +62,44 @@ function makeConsole({ infoToStderr, misuse, write = core.print }) {
   function printTimer(method, label, args) {
     const start = timers.get(label);
     if (start === undefined) complain(`No such label '${label}' for console.${method}()`);
-    else print(INFO, line(['%s: %s', label, duration(core.now() - start), ...args]));
+    else print('info', line(['%s: %s', label, duration(core.now() - start), ...args]));
   }
 
   /** @param {unknown[]} args */
   function group(...args) {
-    if (args.length > 0) print(INFO, line(args));
+    if (args.length > 0) print('info', line(args));
     indent += '  ';
   }
 
-  /** @param {number} level */
+  /** @param {ConsoleLevel} level */
   const printer =
     (level) =>
     (/** @type {unknown[]} */ ...args) =>
       print(level, line(args));
 
   const console = {
-    log: printer(LOG),
-    warn: printer(WARN),
-    error: printer(ERROR),
-    info: printer(INFO),
-    debug: printer(INFO),
-    dirxml: printer(INFO),
+    log: printer('log'),
+    warn: printer('warn'),
+    error: printer('error'),
+    info: printer('info'),
+    debug: printer('info'),
+    dirxml: printer('info'),
     dir(/** @type {unknown} */ value, /** @type {object} */ options) {
-      print(INFO, require('./inspect.js').inspect(value, { customInspect: false, ...options }));
+      print('info', require('./inspect.js').inspect(value, { customInspect: false, ...options }));
     },
     table(/** @type {unknown} */ data, /** @type {string[]} */ columns) {
       const tabular = typeof data === 'object' && data !== null;
-      print(INFO, tabular ? require('./table.js').table(data, columns) : line([data]));
+      print('info', tabular ? require('./table.js').table(data, columns) : line([data]));
     },
     trace(/** @type {unknown[]} */ ...args) {
       const error = new Error(line(args));
       error.name = 'Trace';
-      print(ERROR, String(error.stack).trimEnd());
+      print('error', String(error.stack).trimEnd());
     },
     assert(/** @type {unknown} */ condition, /** @type {unknown[]} */ ...args) {
       if (condition) return;
       const message = args.length > 0 ? `Assertion failed: ${String(args[0])}` : 'Assertion failed';
-      print(ERROR, line([message, ...args.slice(1)]));
+      print('error', line([message, ...args.slice(1)]));
     },
     time(label = 'default') {
       if (timers.has(`${label}`)) complain(`Label '${label}' already exists for console.time()`);
@@ -121,7 +115,7 @@ function makeConsole({ infoToStderr, misuse, write = core.print }) {
     count(label = 'default') {
       const count = (counts.get(`${label}`) ?? 0) + 1;
       counts.set(`${label}`, count);
-      print(INFO, `${label}: ${count}`);
+      print('info', `${label}: ${count}`);
     },
     countReset(label = 'default') {
       if (!counts.delete(`${label}`)) complain(`Count for '${label}' does not exist`);

@@ -4,8 +4,6 @@
 const { coded, wrongType } = require('./errors.js');
 const EventEmitter = require('./events.js');
 
-const CONSOLE_RAW = 4;
-
 let isOpen = false;
 
 /** @type {Core['print']} */
@@ -40,7 +38,7 @@ class Output extends EventEmitter {
       output.#decoder ??= new (require('../../host/js/encoding.js').TextDecoder)('utf-8', { ignoreBOM: true });
       text = output.#decoder.decode(text, { stream: true });
     }
-    print(CONSOLE_RAW, output.fd === 2, text);
+    print('raw', output.fd === 2, text);
   }
 
   /** @param {any[]} rest an encoding and a callback, each optional */

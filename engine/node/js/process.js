@@ -5,7 +5,6 @@ const { checkObject, checkType, coded, outOfRange, unavailable, wrongType, wrong
 const EventEmitter = require('./events.js');
 const { stderr, stdout } = require('./output.js');
 
-const CONSOLE_ERROR = 3;
 /** The release whose behaviour this host follows. */
 const VERSION = '20.20.0';
 /** There is one process, and a fixed number keeps two runs alike. */
@@ -77,7 +76,7 @@ function printWarning(warning) {
   if (!(warning instanceof Error)) return;
   const { name, message, code, detail } = /** @type {any} */ (warning);
   const heading = `(node:${PID}) ${code ? `[${code}] ` : ''}${name}: ${message}`;
-  core.print(CONSOLE_ERROR, true, typeof detail === 'string' ? `${heading}\n${detail}` : heading);
+  core.print('error', true, typeof detail === 'string' ? `${heading}\n${detail}` : heading);
 }
 
 /** @param {number} code */

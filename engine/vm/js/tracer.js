@@ -2,15 +2,14 @@
 'use strict';
 /* global Debugger */
 
-// StepKind of trace/record.h, and then the two of vm/runtime.h.
-const LINE = 0;
-const CALL = 1;
-const RESUME = 2;
-const RETURN = 3;
-const PAUSE = 4;
-const THROW = 5;
-const SAME_LINE = 8;
-const LAP = 9;
+const LINE = core.stepKind('line');
+const CALL = core.stepKind('call');
+const RESUME = core.stepKind('resume');
+const RETURN = core.stepKind('return');
+const PAUSE = core.stepKind('pause');
+const THROW = core.stepKind('throw');
+const SAME_LINE = core.stepKind('same-line');
+const LAP = core.stepKind('lap');
 
 const tracer = new Debugger();
 

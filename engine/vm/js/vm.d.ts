@@ -13,6 +13,8 @@ interface Core {
   /** These three exist in the tracer's global alone. */
   tracedGlobal: object;
   tracedFile(url: string): number;
+  /** By its name in record/schema.c, or one of the two more of vm/runtime.h. */
+  stepKind(name: string): number;
   traceStep(kind: number, file: number, line: number): boolean;
 }
 

@@ -27,8 +27,8 @@ interface Core {
   isInputPending?(): boolean;
   /** `done` gets null if there is no such file. */
   fetchFile(path: string, done: (bytes: ArrayBuffer | null) => void): void;
-  /** `kind` is a DialogKind. Null is Cancel, and undefined means that there is no one to ask. */
-  ask(kind: number, message: string, suggestion: string): string | null | undefined;
+  /** Null is Cancel, and undefined means that there is no one to ask. */
+  ask(kind: 'alert' | 'confirm' | 'prompt', message: string, suggestion: string): string | null | undefined;
 
   startWorker(path: string, name: string, isModule: boolean): number;
   /** To a worker, or to the parent if that is null. */

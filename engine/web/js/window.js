@@ -16,20 +16,14 @@ class Window extends EventTarget {
   }
 }
 
-// DialogKind of trace/record.h, and its CONSOLE_LOG.
-const ALERT = 0;
-const CONFIRM = 1;
-const PROMPT = 2;
-const LOG = 0;
-
 /** With no one to ask, an alert is printed and the others take their default. */
 const dialogs = {
   alert(message = '') {
-    if (core.ask(ALERT, `${message}`, '') === undefined) core.print(LOG, false, `${message}`);
+    if (core.ask('alert', `${message}`, '') === undefined) core.print('log', false, `${message}`);
   },
-  confirm: (message = '') => core.ask(CONFIRM, `${message}`, '') !== null,
+  confirm: (message = '') => core.ask('confirm', `${message}`, '') !== null,
   prompt(message = '', suggestion = '') {
-    const answer = core.ask(PROMPT, `${message}`, `${suggestion}`);
+    const answer = core.ask('prompt', `${message}`, `${suggestion}`);
     return answer === undefined ? `${suggestion}` : answer;
   },
 };

@@ -6,7 +6,7 @@ type DomHandle = { readonly domHandle: unique symbol };
 interface Hooks {
   loadDocument(isHtml: boolean, isModule: boolean): void;
   fireScrollEvents(): void;
-  /** The fields of an InputEvent of trace/input.h. */
+  /** The fields of an InputEvent of record/input.h. */
   dispatchInput(
     type: string, x: number, y: number, deltaX: number, deltaY: number, button: number,
     modifiers: number, repeat: boolean, code: string, text: string): void;
