@@ -24,34 +24,10 @@ static void parse_page(VmCall *call, void *context) {
     return_node(call, document, fragment);
 }
 
-static void run(WebDocument *document, bool module, const char *path, unsigned line,
-                const char *text) {
-    (module ? host_run_module : host_run_script)(document->host, path, line, text, strlen(text));
-}
-
 static void run_main(VmCall *call, void *context) {
     WebDocument *document = context;
-    run(document, vm_arg_bool(call, 0), document->path, 1, document->main_text);
-}
-
-static void run_script_element(VmCall *call, void *context) {
-    WebDocument *document = context;
-    const DomNode *script = arg_node(call, 0);
-    bool module = vm_arg_bool(call, 1);
-    const char *url = dom_attribute(script, "src");
-    if (url) {
-        g_autofree char *path = NULL;
-        const char *text = read_linked_file(document, url, &path);
-        if (text)
-            run(document, module, path, 1, text);
-        vm_return(call, vm_bool(text != NULL));
-        return;
-    }
-    g_autoptr(GString) text = g_string_new(NULL);
-    dom_text_content(script, text);
-    unsigned line = script->line ? script->line : vm_caller_site(document->vm).line;
-    run(document, module, document->path, MAX(line, 1), text->str);
-    vm_return(call, vm_bool(true));
+    (vm_arg_bool(call, 0) ? host_run_module : host_run_script)(
+        document->host, document->path, 1, document->main_text, strlen(document->main_text));
 }
 
 static void main_path(VmCall *call, void *context) {
@@ -78,8 +54,7 @@ static void free_selector(void *list) {
 
 WebDocument *web_document_new(const WebDocumentOptions *options) {
     static const VmFunction natives[] = {
-        {"domStart", start},        {"domParsePage", parse_page},
-        {"domRunMain", run_main},   {"domRunScript", run_script_element},
+        {"domStart", start},        {"domParsePage", parse_page}, {"domRunMain", run_main},
         {"domMainPath", main_path}, {"domLoaded", loaded},
     };
     WebDocument *document = g_new(WebDocument, 1);

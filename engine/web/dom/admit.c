@@ -31,24 +31,18 @@ static bool is_supported(const DomNode *element) {
     return false;
 }
 
-const char *read_linked_file(WebDocument *document, const char *url, char **path) {
-    g_autoptr(GError) error = NULL;
-    *path = host_resolve_url(document->host, document->path, url, &error);
-    const char *text = *path ? host_read_source(document->host, *path, &error) : NULL;
-    if (!text)
-        host_warn(document->host, "%s", error->message);
-    return text;
-}
-
 static void load_style_sheet(WebDocument *document, DomNode *link) {
     const char *relation = dom_attribute(link, "rel");
     const char *url = dom_attribute(link, "href");
     if (!url || !relation || !dom_list_contains(relation, "stylesheet"))
         return;
-    g_autofree char *path = NULL;
-    const char *text = read_linked_file(document, url, &path);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = host_resolve_url(document->host, document->path, url, &error);
+    const char *text = path ? host_read_source(document->host, path, &error) : NULL;
     if (text)
         dom_set_text(link, text, strlen(text));
+    else
+        host_warn(document->host, "%s", error->message);
 }
 
 void admit_element(WebDocument *document, DomNode *element) {

@@ -61,9 +61,6 @@ void admit_tree(WebDocument *document, DomNode *root);
 /* The same for one element, after a change to its attributes. */
 void admit_element(WebDocument *document, DomNode *element);
 void stop_at_depth_limit(WebDocument *document);
-/* The text of a file that the page refers to, with its `path` for the caller to free. If it cannot
-   be read, this warns and returns NULL. */
-const char *read_linked_file(WebDocument *document, const char *url, char **path);
 
 void define_tree_natives(WebDocument *document);
 void define_element_natives(WebDocument *document);
