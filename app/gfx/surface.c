@@ -47,17 +47,16 @@ static Surface *surface_new(const char *title, int width, int height, Uint32 fla
 }
 
 bool surface_connect_to_display(GError **error) {
-    if (!start_video(error))
-        return false;
-    /* With no display SDL falls back on a window that nobody can see or close. */
-    if (!SDL_GetHint(SDL_HINT_VIDEODRIVER) &&
-        strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
-        SDL_QuitSubSystem(SDL_INIT_VIDEO);
-        error_set(error, "cannot open a window: there is no display. "
-                         "The run, measure and record commands need none.");
-        return false;
-    }
-    return true;
+    if (SDL_GetHint(SDL_HINT_VIDEODRIVER))
+        return start_video(error);
+    /* With no display SDL2 falls back on a window that nobody can see or close. Where it runs on
+       SDL3, it fails. */
+    if (start_video(NULL) && strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0)
+        return true;
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    error_set(error, "cannot open a window: there is no display. "
+                     "The run, measure and record commands need none.");
+    return false;
 }
 
 Surface *surface_open_window(const char *title, int width, int height, GError **error) {

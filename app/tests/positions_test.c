@@ -62,6 +62,10 @@ static void a_job_has_the_name_that_the_user_knows(G_GNUC_UNUSED void **state) {
                   "Array.fromAsync({length: 1});\n"
                   "console.log('now');",
                   "fin after tied both fromAsync");
+    /* The job that passes the value on afterwards does not run fin. */
+    assert_queued("Promise.resolve().finally(function fin() {});\n"
+                  "Promise.resolve().then(() => console.log('now'));",
+                  "finally (anonymous)");
     assert_queued("(function (onFinally) {\n"
                   "  Promise.resolve().then(function mine() { return onFinally; });\n"
                   "})(function other() {});\n"

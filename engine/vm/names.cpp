@@ -8,30 +8,25 @@
 
 namespace {
 
-// The variables that a function has captured, if they are those of a call. They are a private
-// object, as is its slot for the function that was called.
-JSObject *enclosingCall(JSObject *function) {
-    if (!scriptOf(function))
-        return nullptr;
-    const JS::Value &scope =
-        reinterpret_cast<JS::shadow::Function *>(function)
-            ->fixedSlots()[JS::shadow::Function::NativeFuncOrInterpretedEnvSlot];
-    return scope.isObject() && strcmp(JS::GetClass(&scope.toObject())->name, "Call") == 0
-               ? &scope.toObject()
-               : nullptr;
+// Some built-ins are written in JavaScript, and queue inner functions whose names mean nothing to
+// the user. Our embedded files go by the same file name, but have a path.
+bool isBuiltIn(JSObject *function) {
+    JSScript *script = scriptOf(function);
+    return script && g_strcmp0(JS_GetScriptFilename(script), selfHostedName) == 0 &&
+           JS::GetScriptPrivate(script).isUndefined();
 }
 
-// Some built-ins are written in JavaScript, and queue inner functions whose names mean nothing to
-// the user. This is the one that made `function`, if one did.
-JSObject *builtInMaker(JSObject *function) {
-    enum { SlotCallee = 1 };
-    JSObject *call = enclosingCall(function);
-    JSObject *maker = call ? objectIn(call, SlotCallee) : nullptr;
-    JSScript *script = scriptOf(maker);
-    // Our embedded files go by the same name, but have a path.
-    bool isBuiltIn = script && g_strcmp0(JS_GetScriptFilename(script), selfHostedName) == 0 &&
-                     JS::GetScriptPrivate(script).isUndefined();
-    return isBuiltIn ? maker : nullptr;
+// Private slots of the objects that hold captured variables.
+enum { SlotOuterScope, SlotCallee };
+
+// The variables of the call that made `function`, if it is an inner function of a built-in.
+JSObject *builtInCall(JSObject *function) {
+    if (!isBuiltIn(function))
+        return nullptr;
+    JSObject *scope = objectIn(function, JS::shadow::Function::NativeFuncOrInterpretedEnvSlot);
+    while (scope && strcmp(JS::GetClass(scope)->name, "Call") != 0)
+        scope = objectIn(scope, SlotOuterScope);
+    return scope;
 }
 
 // The function that the user knows `function` by, if that is another one: what was bound, the
@@ -39,16 +34,15 @@ JSObject *builtInMaker(JSObject *function) {
 JSObject *betterKnown(JSContext *cx, JS::HandleObject function) {
     if (JSObject *target = version::boundTarget(function))
         return target;
-    JS::RootedObject maker(cx, builtInMaker(function));
-    if (!maker)
+    JS::RootedObject call(cx, builtInCall(function));
+    if (!call)
         return nullptr;
-    JS::RootedObject call(cx, enclosingCall(function));
     JS::RootedValue callback(cx);
     if (JS_GetProperty(cx, call, "onFinally", &callback) && callback.isObject())
         return &callback.toObject();
-    while (JSObject *outer = builtInMaker(maker))
-        maker = outer;
-    return maker;
+    while (JSObject *outer = builtInCall(objectIn(call, SlotCallee)))
+        call = outer;
+    return objectIn(call, SlotCallee);
 }
 
 } // namespace

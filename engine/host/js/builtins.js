@@ -1,5 +1,5 @@
 // Adds the parts of ECMAScript that SpiderMonkey 102 lacks, and what scripts expect of V8's errors.
-// A newer engine keeps its own.
+// A newer engine keeps its own, unless that differs from V8's.
 'use strict';
 
 /**
@@ -34,6 +34,7 @@ function capability(type) {
 
 const { resolve, reject } = /** @type {Record<string, Function>} */ (/** @type {unknown} */ (Promise));
 
+Reflect.deleteProperty(Promise, 'try');
 supply(Promise, {
   withResolvers() {
     return capability(this);
@@ -197,6 +198,7 @@ supply(String.prototype, {
   },
 });
 
+Reflect.deleteProperty(Error, 'captureStackTrace');
 supply(Error, {
   stackTraceLimit: 10,
   isError: (/** @type {any} */ value) =>
