@@ -97,6 +97,16 @@ static void node_polls_for_io_and_then_port_by_port(G_GNUC_UNUSED void **state) 
                  "tasks", "io first second");
 }
 
+static void ticks_that_an_error_left_behind_are_not_denied(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) run = loopscope(
+        "explain",
+        scratch_write("left.cjs", "process.on('uncaughtException', () => {});\n"
+                                  "setImmediate(() => { process.nextTick(() => {}); throw 1; });\n"
+                                  "setImmediate(function second() {});\n"));
+    assert_contains(
+        run->out, "for later and the loop is in its check phase, so it takes the immediate second");
+}
+
 static void a_finished_node_run_has_nothing_left_waiting(G_GNUC_UNUSED void **state) {
     g_autoptr(json_t) steps =
         explain("closed.cjs", "const {port1} = new MessageChannel();\n"
@@ -131,6 +141,7 @@ int main(void) {
         cmocka_unit_test(a_timer_that_waits_for_a_precise_one_is_not_shown_as_ready),
         cmocka_unit_test(node_drains_a_list_of_timers_before_the_next),
         cmocka_unit_test(node_polls_for_io_and_then_port_by_port),
+        cmocka_unit_test(ticks_that_an_error_left_behind_are_not_denied),
         cmocka_unit_test(a_finished_node_run_has_nothing_left_waiting),
         cmocka_unit_test(past_the_traces_limit_the_first_step_says_what_was_dropped),
     };

@@ -98,7 +98,9 @@ static void say_why_task(Phrase *phrase, const MomentJob *task) {
     if (run_of(phrase)->host == HOST_NODE && phase == NODE_PHASE_EXIT)
         say(phrase, "the program is about to end, so Node handles ");
     else if (run_of(phrase)->host == HOST_NODE)
-        say(phrase, "no tick or microtask is left and the loop is in its %s phase, so it takes ",
+        say(phrase, "%s and the loop is in its %s phase, so it takes ",
+            phrase->row->overtakes ? "the error has left ticks and microtasks for later"
+                                   : "no tick or microtask is left",
             node_phase_names[phase]);
     else if (task->choice == CHOICE_INPUT)
         say(phrase, "input goes before every other task, so the loop handles ");

@@ -165,6 +165,7 @@ static StepRow *announce(Steps *steps, StepType type, Site site, const Stored *s
         show_at_head(steps, job);
     StepRow *row = open_step(steps, type, site, stored);
     row->new_jobs = count;
+    row->overtakes = steps->idle_has_microtasks;
     for (size_t depth = outermost; depth < steps->jobs->len; depth++)
         job_at(steps, depth)->announced = true;
     return row;
@@ -399,7 +400,9 @@ static void apply_end(Steps *steps, const Stored *stored) {
         steps->idle_from = stored->index + 1;
         steps->stack_count = 0;
         moment_after(steps->scratch, steps->trace, steps->idle_from);
+        const MomentQueue *queues = steps->scratch->queues;
         steps->idle_has_task = steps->scratch->main.ready > 0;
+        steps->idle_has_microtasks = queues[QUEUE_TICKS].count || queues[QUEUE_MICROTASKS].count;
     }
 }
 

@@ -17,8 +17,9 @@ typedef struct {
     Nanos until;          /* when the next thing happened */
     uint32_t lines[2];    /* LOOP: its lowest and highest, in the file of `step.site` */
     bool enters, goes_on; /* LINE: it is the first of a called function; it has had a step */
-    bool is_shared;       /* LINE: its function begins on it, so it holds other code too */
-    bool repeats;         /* LINE: it has run often enough for the next ones to fold into it */
+    bool overtakes; /* START: an exception has left ticks or microtasks waiting behind its task */
+    bool is_shared; /* LINE: its function begins on it, so it holds other code too */
+    bool repeats;   /* LINE: it has run often enough for the next ones to fold into it */
 } StepRow;
 
 typedef struct {
@@ -48,7 +49,8 @@ struct Steps {
     Site called;        /* where the function begins that the latest step entered, if it did */
     size_t idle_from;   /* the number of records when the loop last fell idle */
     bool idle_has_task; /* and whether a task was ready then */
-    Nanos idle_since;   /* when the last job ended that has a step */
+    bool idle_has_microtasks; /* or a tick or a microtask */
+    Nanos idle_since;         /* when the last job ended that has a step */
 };
 
 static inline const StepRow *steps_row(const Steps *steps, size_t index) {
