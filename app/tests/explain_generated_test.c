@@ -14,7 +14,7 @@ static void its_queues_are_true(void **state) {
 int main(int argc, char **argv) {
     g_autoptr(Program) generator =
         program_run(.program = "node",
-                    .args = ARGS(SOURCE_DIR "/app/tests/conformance/write.mjs", scratch_folder(),
+                    .args = ARGS((SOURCE_DIR "/app/tests/conformance/write.mjs"), scratch_folder(),
                                  argc > 2 ? argv[1] : "1", argc > 2 ? argv[2] : "40"));
     if (generator->status != 0)
         g_error("the generator failed: %s", generator->err);

@@ -122,7 +122,7 @@ static void past_the_traces_limit_the_first_step_says_what_was_dropped(G_GNUC_UN
         program_run(.program = "sh",
                     .args = ARGS(
                         "-c", "\"$0\" explain \"$1\" --json | head -n 2 | cut -c 1-1000",
-                        LOOPSCOPE_PROGRAM,
+                        (LOOPSCOPE_PROGRAM),
                         scratch_write("flood.js",
                                       "const s = 'x'.repeat(200000);\n"
                                       "for (let i = 0; i < 1300; i++) console.log(i + s);\n")));
