@@ -197,6 +197,16 @@ static void a_rate_just_under_the_claim_is_told_from_it(G_GNUC_UNUSED void **sta
     assert_int_equal(bench.pacer.since, START);
 }
 
+static void swaps_that_are_half_a_period_late_do_not_bend_the_rate(G_GNUC_UNUSED void **state) {
+    Bench bench = bench_on(100, 100);
+    for (int i = 1; i <= 300; i++) {
+        Nanos late = i == 150 ? 4 * MILLISECOND : (i == 151) * 8 * MILLISECOND;
+        Nanos ended = START + 10 * MILLISECOND * i + late;
+        feed(&bench, (Swap){bench.now, ended, ended - bench.now});
+        assert_pace(&bench, VSYNC_DISPLAY, 100);
+    }
+}
+
 static void a_move_to_another_display_is_noticed_and_dated(G_GNUC_UNUSED void **state) {
     static const double rates[] = {144, 60, 120, 75, 30, 60};
     Bench bench = bench_on(60, 60);
@@ -341,6 +351,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_or_missing_claim_gives_way_to_the_swaps),
         cmocka_unit_test(the_rate_is_measured_from_recorded_swaps),
         cmocka_unit_test(a_rate_just_under_the_claim_is_told_from_it),
+        cmocka_unit_test(swaps_that_are_half_a_period_late_do_not_bend_the_rate),
         cmocka_unit_test(a_move_to_another_display_is_noticed_and_dated),
         cmocka_unit_test(a_covered_window_leaves_the_page_its_vsyncs),
         cmocka_unit_test(recorded_covering_and_uncovering_are_found),

@@ -129,10 +129,16 @@ double swap_log_exact_hz(const SwapLog *log, double hz) {
     for (size_t i = 1; i < G_N_ELEMENTS(swaps); i++)
         if (swaps[i].ended != swaps[i - 1].ended - swaps[i - 1].interval)
             return 0;
-    Nanos periods[SPANS];
+    Nanos intervals[G_N_ELEMENTS(swaps)], periods[SPANS];
+    for (size_t i = 0; i < G_N_ELEMENTS(swaps); i++)
+        intervals[i] = swaps[i].interval;
     for (size_t i = 0; i < SPANS; i++)
         periods[i] = period_over_span(&swaps[i], hz);
     double period = (double)median(periods, SPANS);
     Nanos spread = periods[SPANS * 3 / 4] - periods[SPANS / 4];
-    return (double)spread < SPANS_AGREE_WITHIN * period ? round(100.0 * SECOND / period) / 100 : 0;
+    /* One very late swap can put the count of every span out by one. */
+    double periods_out =
+        SPAN_SWAPS * ((double)median(intervals, G_N_ELEMENTS(intervals)) / period - 1);
+    bool is_sure = (double)spread < SPANS_AGREE_WITHIN * period && fabs(periods_out) < 0.4;
+    return is_sure ? round(100.0 * SECOND / period) / 100 : 0;
 }
