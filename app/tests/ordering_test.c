@@ -4,9 +4,10 @@
 
 #include <stdio.h>
 
-/* Real timers that fall due while the machine runs something else can change places, in Chromium
-   as here. The virtual clock has no such excuse. */
-enum { TRIES_ON_THE_REAL_CLOCK = 4 };
+/* On the real clock a stall of the machine can make two timers change places, in Chromium as here.
+   That is rare, so it is believed only if this many further runs are all right. A case that is
+   wrong one time in five gets through them about once in a hundred. */
+enum { RUNS_TO_EXCUSE_ONE = 20 };
 
 static bool is_right(const Case *one, const Program *run) {
     return g_str_equal(run->out, one->expected) && run->status == one->status;
@@ -27,12 +28,13 @@ static void a_case_prints_the_real_order_on_both_clocks(void **state) {
     assert_right(one, virtual, "virtual");
 
     g_autoptr(Program) real = program_wait(case_start(one, ARGS("run")));
-    for (int try = 1; try < TRIES_ON_THE_REAL_CLOCK && !is_right(one, real); try++) {
-        print_message("%s differed on the real clock; trying again\n", one->name);
-        program_free(real);
-        real = program_wait(case_start(one, ARGS("run")));
+    if (is_right(one, real))
+        return;
+    print_message("%s differed on the real clock, and printed\n%s", one->name, real->out);
+    for (int i = 0; i < RUNS_TO_EXCUSE_ONE; i++) {
+        g_autoptr(Program) again = program_wait(case_start(one, ARGS("run")));
+        assert_right(one, again, "real");
     }
-    assert_right(one, real, "real");
 }
 
 int main(int argc, char **argv) {
