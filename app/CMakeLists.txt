@@ -1,4 +1,4 @@
-loopscope_dependencies(APP_DEPS sdl2>=2.26 epoxy>=1.5)
+loopscope_dependencies(APP_DEPS sdl2>=2.26 epoxy>=1.5 x11>=1.8)
 
 loopscope_library(app)
 target_link_libraries(app PUBLIC engine PkgConfig::APP_DEPS)
@@ -16,7 +16,7 @@ set_target_properties(loopscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 add_dependencies(tests loopscope)
 include(desktop/install.cmake)
 
-loopscope_tests(app engine_testing X11)
+loopscope_tests(app engine_testing)
 
 # Tests preload it, and so do the programs that they start, which have no sanitizer's runtime.
 add_library(display_stand_in MODULE EXCLUDE_FROM_ALL tests/display/stand_in.c)

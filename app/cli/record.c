@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 
 #include "app/export/camera.h"
+#include "app/export/encoder.h"
 #include "app/export/screencast.h"
 #include "app/export/still.h"
 #include "app/export/video.h"
@@ -21,7 +22,7 @@ static bool check_options(const Options *options, const Format *format, GError *
     bool has_node_page = false;
     for (size_t i = 0; i < options->targets->len; i++)
         has_node_page |= options_target(options, i)->host == HOST_NODE;
-    if (options->at >= 0 && format->encoding)
+    if (options->at >= 0 && format->encoders)
         error_set(error, "--at chooses the moment of a .png; --for sets the length of a video");
     else if (options->run_for && options->at > options->run_for && !options->steps)
         error_set(error, "--at is after the end that --for sets");
@@ -33,8 +34,21 @@ static bool check_options(const Options *options, const Format *format, GError *
     else if (options->view == RECORD_VIEW_PAGE && options->steps)
         error_set(error, "--steps shows the step view, so it cannot go with --view page");
     else
-        return !format->encoding || ffmpeg_is_installed(error);
+        return true;
     return false;
+}
+
+static const Encoder *find_encoder(const Format *format, GError **error) {
+    g_autoptr(EncoderSearch) search = encoder_search_new(format);
+    Progress progress = PROGRESS_GOING;
+    while (progress == PROGRESS_GOING)
+        progress = encoder_search_advance(search, SECOND, error);
+    if (progress == PROGRESS_FAILED)
+        return NULL;
+    g_autofree char *remark = encoder_search_remark(search);
+    if (remark)
+        fprintf(stderr, "loopscope: %s\n", remark);
+    return encoder_search_result(search);
 }
 
 static Screencast *plan(const Options *options, const Format *format) {
@@ -129,8 +143,8 @@ static bool write_still(const Screencast *cast, const char *path, GError **error
     return written;
 }
 
-static bool write_video(const Screencast *cast, const Format *format, const char *path,
-                        GError **error) {
+static bool write_video(const Screencast *cast, const Format *format, const Encoder *encoder,
+                        const char *path, GError **error) {
     if (!screencast_check_length(cast, error))
         return false;
     size_t left_out = screencast_steps_left_out(cast);
@@ -138,7 +152,7 @@ static bool write_video(const Screencast *cast, const Format *format, const char
         fprintf(stderr, "loopscope: the run is long, so %zu steps that repeat are left out.\n",
                 left_out);
     Film film = screencast_film(cast);
-    g_autoptr(Video) video = video_begin(&film, format, false, error);
+    g_autoptr(Video) video = video_begin(&film, format, encoder, false, error);
     Progress progress = video ? PROGRESS_GOING : PROGRESS_FAILED;
     while (progress == PROGRESS_GOING && is_wanted(error)) {
         progress_show("Encoding", video_share_done(video));
@@ -148,15 +162,15 @@ static bool write_video(const Screencast *cast, const Format *format, const char
     return progress == PROGRESS_DONE && video_save(video, path, error);
 }
 
-static bool write_output(const Screencast *cast, const Format *format, const char *name,
-                         GError **error) {
+static bool write_output(const Screencast *cast, const Format *format, const Encoder *encoder,
+                         const char *name, GError **error) {
     /* The file behind a link is to be replaced as safely as any other. */
     g_autofree char *linked =
         g_file_test(name, G_FILE_TEST_IS_SYMLINK) ? realpath(name, NULL) : NULL;
     const char *path = linked ? linked : name;
     Surface *surface = is_wanted(error) ? surface_open_offscreen(error) : NULL;
-    bool written = surface && (format->encoding ? write_video(cast, format, path, error)
-                                                : write_still(cast, path, error));
+    bool written = surface && (encoder ? write_video(cast, format, encoder, path, error)
+                                       : write_still(cast, path, error));
     surface_close(surface);
     if (!written)
         g_prefix_error(error, "%s was not written: ", name);
@@ -170,11 +184,14 @@ int record_command(const Options *options) {
     const Format *format = error ? NULL : format_of(options->output_file, &error);
     if (!format || !check_options(options, format, &error))
         return command_fail(error);
+    const Encoder *encoder = format->encoders ? find_encoder(format, &error) : NULL;
+    if (error)
+        return command_fail(error);
 
     interrupt_hold();
     g_autoptr(Screencast) cast = plan(options, format);
     int status = run_pages(options, cast, &error);
-    if (status < 0 || !write_output(cast, format, options->output_file, &error))
+    if (status < 0 || !write_output(cast, format, encoder, options->output_file, &error))
         status = command_fail(error);
     interrupt_release();
     return status;

@@ -2,7 +2,6 @@
 set(generated ${PROJECT_BINARY_DIR}/desktop)
 add_custom_command(TARGET loopscope POST_BUILD COMMAND loopscope --internal-generate ${generated})
 
-target_link_libraries(app PUBLIC X11)
 install(TARGETS loopscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/demos/ DESTINATION ${lessons_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)

@@ -64,20 +64,22 @@ static bool start_pass(Video *video, GError **error) {
     return video->ffmpeg != NULL;
 }
 
-static bool plan_passes(Video *video, const Format *format, GError **error) {
+static bool plan_passes(Video *video, const Format *format, const Encoder *encoder,
+                        GError **error) {
     int64_t frame_count = video->film.frame_count;
     if (format->has_palette &&
         !add_pass(video, PALETTE_ENCODING, MIN(frame_count, PALETTE_SAMPLES), error))
         return false;
-    return add_pass(video, format->encoding, frame_count, error);
+    return add_pass(video, encoder->options, frame_count, error);
 }
 
-Video *video_begin(const Film *film, const Format *format, bool yields, GError **error) {
+Video *video_begin(const Film *film, const Format *format, const Encoder *encoder, bool yields,
+                   GError **error) {
     Video *video = g_new0(Video, 1);
     video->film = *film;
     video->yields = yields;
     video->yuv = format->is_yuv ? yuv_new(film->width, film->height) : NULL;
-    if (plan_passes(video, format, error) && start_pass(video, error))
+    if (plan_passes(video, format, encoder, error) && start_pass(video, error))
         video->camera = camera_new(film->width, film->height, error);
     if (video->camera)
         return video;

@@ -10,7 +10,8 @@
 typedef struct Video Video;
 
 /* Copies `film`, whose context must outlive the video. `yields` is as in FfmpegOptions. */
-Video *video_begin(const Film *film, const Format *format, bool yields, GError **error);
+Video *video_begin(const Film *film, const Format *format, const Encoder *encoder, bool yields,
+                   GError **error);
 /* Cancels it if it is not done. Accepts NULL. */
 void video_free(Video *video);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Video, video_free)

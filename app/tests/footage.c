@@ -95,10 +95,25 @@ int footage_difference(const Footage *a, size_t frame_a, const Footage *b, size_
     return count;
 }
 
-const char *path_with_ffmpeg_script(const char *script) {
+static const char *path_with_script(const char *script) {
     g_autofree char *real = g_find_program_in_path("ffmpeg");
     g_autofree char *text = g_strdup_printf("#!/bin/sh\nreal='%s'\n%s\n", real, script);
     assert_int_equal(chmod(scratch_write("bin/ffmpeg", text), 0755), 0);
     g_autofree char *entry = g_strdup_printf("PATH=%s:%s", scratch_path("bin"), g_getenv("PATH"));
     return g_intern_string(entry);
+}
+
+const char *path_with_ffmpeg_script(const char *script) {
+    g_autofree char *whole =
+        g_strconcat("case $* in *-frames:v*) exec \"$real\" \"$@\";; esac\n", script, NULL);
+    return path_with_script(whole);
+}
+
+const char *path_with_ffmpeg_lacking(const char *encoders) {
+    g_autofree char *script =
+        g_strdup_printf("for word; do case $word in %s)\n"
+                        "  echo \"Unknown encoder '$word'\" >&2; exit 1;; esac; done\n"
+                        "exec \"$real\" \"$@\"",
+                        encoders);
+    return path_with_script(script);
 }

@@ -34,5 +34,7 @@ static inline Region footage_whole(const Footage *footage) {
 }
 
 /* An environment entry that puts a shell script first on PATH as "ffmpeg". The script finds the
-   real one in $real. */
+   real one in $real, and is not asked for the trial of an encoder. */
 const char *path_with_ffmpeg_script(const char *script);
+/* Likewise, an ffmpeg that was built without these encoders: "libx264|mpeg4". */
+const char *path_with_ffmpeg_lacking(const char *encoders);

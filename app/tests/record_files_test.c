@@ -36,7 +36,7 @@ static Program *start_recording(const char *output, const char *path_entry, cons
     g_autofree char *temporary = g_strconcat("TMPDIR=", folder, NULL);
     return program_start(
         &(ProgramSetup){.args = ARGS("record", page(), SMALL, "--for", length, "-o", output),
-                        .environment = ARGS(temporary, path_entry)});
+                        .environment = ARGS(temporary, path_entry, places_environment())});
 }
 
 static void assert_fails(const char *name, const char *path_entry, const char *message) {
@@ -78,9 +78,41 @@ static void only_a_video_needs_ffmpeg(G_GNUC_UNUSED void **state) {
     assert_status(still, 0);
 }
 
+static void another_encoder_stands_in_for_a_missing_one(G_GNUC_UNUSED void **state) {
+    const struct {
+        const char *name, *lacking, *remark, *codec;
+    } builds[] = {
+        {"a.mp4", "libx264|libopenh264", "no working libx264, so libvpx-vp9 makes", "=vp9\n"},
+        {"a.mp4", "libx264|libopenh264|libvpx-vp9", "browsers do not play", "=mpeg4\n"},
+        {"a.webm", "libvpx-vp9", "no working libvpx-vp9, so libvpx makes", "=vp8\n"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(builds); i++) {
+        const char *output = earlier_file(builds[i].name);
+        g_autoptr(Program) run = program_wait(
+            start_recording(output, path_with_ffmpeg_lacking(builds[i].lacking), "500"));
+        assert_status(run, 0);
+        assert_contains(run->err, builds[i].remark);
+        g_autoptr(Footage) video = footage_decode(output);
+        assert_contains(video->facts, builds[i].codec);
+        assert_int_equal(video->count, 30);
+        assert_true(footage_count_color(video, 29, in_video(control(ACTION_PAGE)), 0xFFFFFF, 8) >
+                    1000);
+    }
+}
+
+static void with_no_encoder_the_page_is_not_even_run(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) run =
+        program_run(.args = ARGS("record", page(), "-o", "none.mp4", "--trace", "none.json"),
+                    .environment = ARGS(path_with_ffmpeg_lacking("lib*|mpeg4")));
+    assert_status(run, 2);
+    assert_contains(run->err, "no working encoder for .mp4 files (libx264, libopenh264, ");
+    assert_contains(run->err, "Unknown encoder 'libx264'");
+    assert_false(g_file_test(scratch_path("none.json"), G_FILE_TEST_EXISTS));
+}
+
 static void ffmpeg_may_die_at_any_point(G_GNUC_UNUSED void **state) {
-    assert_fails("a.mp4", path_with_ffmpeg_script("echo \"Unknown encoder 'libx264'\" >&2; exit 1"),
-                 "ffmpeg failed: Unknown encoder 'libx264'");
+    assert_fails("a.mp4", path_with_ffmpeg_script("echo 'Out of luck' >&2; exit 1"),
+                 "ffmpeg failed: Out of luck");
     assert_fails("a.webm", path_with_ffmpeg_script("head -c 50000 >&3; kill -KILL $$"),
                  "ffmpeg died: Killed");
     assert_fails("a.mp4", path_with_ffmpeg_script("head -c 50000 >&3"),
@@ -194,6 +226,8 @@ int main(void) {
         cmocka_unit_test(any_name_will_do),
         cmocka_unit_test(a_link_keeps_pointing_at_the_video),
         cmocka_unit_test(only_a_video_needs_ffmpeg),
+        cmocka_unit_test(another_encoder_stands_in_for_a_missing_one),
+        cmocka_unit_test(with_no_encoder_the_page_is_not_even_run),
         cmocka_unit_test(ffmpeg_may_die_at_any_point),
         cmocka_unit_test(a_full_disk_is_named),
         cmocka_unit_test(a_signal_leaves_nothing_behind),

@@ -204,6 +204,31 @@ static void without_ffmpeg_a_take_is_kept_as_a_trace(G_GNUC_UNUSED void **state)
     assert_take_fails("needs the ffmpeg program");
 }
 
+static void use_ffmpeg_lacking(const char *encoders) {
+    g_setenv("PATH", path_with_ffmpeg_lacking(encoders) + strlen("PATH="), TRUE);
+}
+
+static void without_libx264_a_take_is_still_a_video(G_GNUC_UNUSED void **state) {
+    use_ffmpeg_lacking("libx264");
+    g_autoptr(Program) app = open_page_and_record();
+    click_page();
+    desktop_quit(app);
+    assert_contains(app->err, "has no working libx264, so ");
+    assert_non_null(file_in(videos, ".mp4"));
+    g_autoptr(Footage) video = footage_decode(file_in(videos, ".mp4"));
+    assert_true(shows_page(video, video->count - 1, BLUE));
+}
+
+static void with_no_encoder_the_user_hears_of_it_at_the_start(G_GNUC_UNUSED void **state) {
+    use_ffmpeg_lacking("lib*|mpeg4");
+    g_autoptr(Program) app = open_page_and_record();
+    WAIT_UNTIL(is_on_screen(landmark(LANDMARK_TOAST, 0)));
+    assert_true(screen_count(TOOLBAR, RECORDING));
+    click_page();
+    desktop_quit(app);
+    assert_kept_as_a_trace(app, "kept only as a trace: this ffmpeg has no working encoder");
+}
+
 static void on_a_full_disk_a_take_is_kept_as_a_trace(G_GNUC_UNUSED void **state) {
     use_ffmpeg_script("exec \"$real\" \"$@\" 3>/dev/full");
     assert_take_fails("No space left on device");
@@ -261,6 +286,8 @@ int main(void) {
         window_test(a_take_follows_the_steps_and_survives_closing),
         window_test(a_still_is_the_screen_and_replaces_no_file),
         window_test(without_ffmpeg_a_take_is_kept_as_a_trace),
+        window_test(without_libx264_a_take_is_still_a_video),
+        window_test(with_no_encoder_the_user_hears_of_it_at_the_start),
         window_test(on_a_full_disk_a_take_is_kept_as_a_trace),
         window_test(the_encoding_can_be_cancelled),
         window_test(an_interrupt_keeps_the_take_as_a_trace),

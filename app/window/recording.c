@@ -1,6 +1,7 @@
 /* Record and the still. While the user records, a swap costs one copy of the Scene; the pictures
    are drawn again and encoded afterwards, between the window's own frames. */
 #include "app/export/album.h"
+#include "app/export/encoder.h"
 #include "app/page/interrupt.h"
 #include "app/terminal/progress.h"
 #include "app/window/parts.h"
@@ -13,11 +14,15 @@ enum { LONGEST_TAKE_MINUTES = 30 };
 #define IDLE_SLICE (40 * MILLISECOND)
 /* The news comes when the user is no longer waiting for it, and has a path to be read. */
 #define NEWS_TIME (12 * SECOND)
+#define SEARCH_POLL (30 * MILLISECOND)
 
 typedef struct {
     Take *take;   /* while recording */
     GQueue ended; /* of Take; the first is being encoded */
     Video *video;
+    EncoderSearch
+        *search; /* it starts with a take, so that bad news comes before the user's work */
+    Progress searched;
 
     bool wants_still;
     GThreadPool *still_writer; /* compressing one takes several frames' time */
@@ -57,10 +62,35 @@ static void add_to_take(Window *window, Takes *takes) {
     take_add(takes->take, &scene, monotonic_time(), window->pacer.hz);
 }
 
+static const Format *take_format(void) {
+    return format_of(".mp4", NULL);
+}
+
+/* Tells the user, once, if the video will not be the usual one. */
+static void follow_search(Window *window, Takes *takes, Nanos budget) {
+    if (takes->searched != PROGRESS_GOING)
+        return;
+    g_autoptr(GError) error = NULL;
+    takes->searched = encoder_search_advance(takes->search, budget, &error);
+    g_autofree char *remark =
+        takes->searched == PROGRESS_DONE ? encoder_search_remark(takes->search) : NULL;
+    if (error)
+        say(window, takes, "This take will be kept only as a trace: %s", error->message);
+    else if (remark)
+        say(window, takes, "Recording, but %s", remark);
+    else if (takes->searched == PROGRESS_GOING)
+        window_redraw_in(window, SEARCH_POLL);
+}
+
 static void start_take(Window *window, Takes *takes) {
+    /* After a failure, the user may have installed another ffmpeg. */
+    if (takes->searched != PROGRESS_DONE) {
+        encoder_search_free(takes->search);
+        takes->search = encoder_search_new(take_format());
+        takes->searched = PROGRESS_GOING;
+    }
+    follow_search(window, takes, 0);
     takes->take = take_new();
-    if (!ffmpeg_is_installed(NULL))
-        say(window, takes, "ffmpeg is not installed, so this take will be kept as a trace.");
 }
 
 static void end_take(Window *window, Takes *takes) {
@@ -86,9 +116,13 @@ static void give_up(Window *window, Takes *takes, const char *cause) {
 
 static void encode(Window *window, Takes *takes, Nanos budget) {
     g_autoptr(GError) error = NULL;
-    if (!takes->video) {
+    follow_search(window, takes, budget);
+    if (takes->searched == PROGRESS_GOING)
+        return;
+    if (!takes->video && encoder_search_advance(takes->search, 0, &error) == PROGRESS_DONE) {
         Film film = take_film(g_queue_peek_head(&takes->ended));
-        takes->video = video_begin(&film, format_of(".mp4", NULL), true, &error);
+        takes->video =
+            video_begin(&film, take_format(), encoder_search_result(takes->search), true, &error);
     }
     if (takes->video && video_advance(takes->video, budget, &error) == PROGRESS_GOING)
         return;
@@ -148,6 +182,7 @@ static void recorder_close(Window *window, void *state) {
         else
             encode(window, takes, IDLE_SLICE);
     }
+    encoder_search_free(takes->search);
     g_thread_pool_free(takes->still_writer, FALSE, TRUE);
     tell_of_stills(window, takes);
     g_async_queue_unref(takes->still_news);
@@ -171,6 +206,8 @@ static bool recorder_act(Window *window, void *state, Action action) {
 static void recorder_update(Window *window, void *state) {
     Takes *takes = state;
     tell_of_stills(window, takes);
+    if (takes->take)
+        follow_search(window, takes, 0);
     if (takes->take && take_length(takes->take) >= LONGEST_TAKE_MINUTES * 60 * SECOND) {
         end_take(window, takes);
         say(window, takes, "Recording stopped: a take's limit is %d minutes.",
