@@ -26,14 +26,24 @@ void node_ports_clear(NodePorts *ports) {
     g_tree_unref(ports->waiting);
 }
 
+static void set_ref(NodePorts *ports, Port *port, bool has_ref) {
+    ports->refs += (size_t)(has_ref - port->has_ref);
+    port->has_ref = has_ref;
+}
+
+void node_ports_set_ref(NodePorts *ports, uint32_t number, bool has_ref) {
+    Port *port = g_tree_lookup(ports->waiting, GUINT_TO_POINTER(number));
+    if (port)
+        set_ref(ports, port, has_ref);
+}
+
 void node_ports_add(NodePorts *ports, uint32_t number, bool has_ref, const Job *job) {
     Port *port = g_tree_lookup(ports->waiting, GUINT_TO_POINTER(number));
     if (!port) {
         port = g_new0(Port, 1);
         g_tree_insert(ports->waiting, GUINT_TO_POINTER(number), port);
     }
-    ports->refs += has_ref && !port->has_ref;
-    port->has_ref |= has_ref;
+    set_ref(ports, port, has_ref);
     job_queue_push(&port->messages, job);
 }
 
@@ -69,7 +79,7 @@ bool node_ports_take(NodePorts *ports, Job *job) {
         return false;
     Port *port = g_tree_lookup(ports->waiting, GUINT_TO_POINTER(ports->visited));
     if (port && !port->messages.count) {
-        ports->refs -= port->has_ref;
+        set_ref(ports, port, false);
         g_tree_remove(ports->waiting, GUINT_TO_POINTER(ports->visited));
         port = NULL;
     }

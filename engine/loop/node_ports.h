@@ -19,6 +19,8 @@ void node_ports_init(NodePorts *ports);
 void node_ports_clear(NodePorts *ports);
 
 void node_ports_add(NodePorts *ports, uint32_t number, bool has_ref, const Job *job);
+/* Does nothing to a port that has no messages. */
+void node_ports_set_ref(NodePorts *ports, uint32_t number, bool has_ref);
 bool node_ports_have_messages(const NodePorts *ports);
 
 /* A pass visits once each port that exists at its start. A port delivers what arrives during its

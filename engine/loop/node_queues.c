@@ -141,6 +141,10 @@ void node_loop_queue_message(NodeLoop *loop, uint32_t port, bool has_ref, Callba
     node_ports_add(&loop->ports, port, has_ref, &job);
 }
 
+void node_loop_set_port_ref(NodeLoop *loop, uint32_t port, bool has_ref) {
+    node_ports_set_ref(&loop->ports, port, has_ref);
+}
+
 void node_loop_queue_close(NodeLoop *loop, Callback callback) {
     Job job = {callback, .kind = JOB_CLOSE};
     Place place = {.rank = rank_of_next(NODE_PHASE_CLOSE, loop->rank), .order = -++loop->closings};

@@ -77,6 +77,10 @@ static void new_port(VmCall *call, void *context) {
     vm_return(call, vm_number(node_loop_new_port(((Node *)context)->loop)));
 }
 
+static void set_port_ref(VmCall *call, void *context) {
+    node_loop_set_port_ref(((Node *)context)->loop, handle_argument(call), vm_arg_bool(call, 1));
+}
+
 static void queue_message(VmCall *call, void *context) {
     Node *node = context;
     node_loop_queue_message(node->loop, handle_argument(call), vm_arg_bool(call, 1),
@@ -164,6 +168,7 @@ static const VmFunction NATIVES[] = {
     {"nodeSetRef", set_ref},
     {"nodeIsPending", is_pending},
     {"nodeNewPort", new_port},
+    {"nodeSetPortRef", set_port_ref},
     {"nodeQueueMessage", queue_message},
     {"nodeQueueClose", queue_close},
     {"nodeUnwind", unwind},

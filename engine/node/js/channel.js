@@ -6,7 +6,7 @@ const { allowTransfer, clone } = require('../../host/js/clone.js');
 const { ANY_OR_NULL, ReadyMembers, eventClass } = require('../../host/js/event.js');
 const { errors, isObject, BY_HOST, defineInterfaces, toInterface, toText, orNull } = require('../../host/js/idl.js');
 const {
-  Event, NodeEventTarget, LISTENERS_CHANGED, MAKE_EVENT, defineEventHandlers, notify, shownAs,
+  Event, NodeEventTarget, LISTENING_CHANGED, MAKE_EVENT, defineEventHandlers, notify, shownAs,
 } = require('./event_target.js');
 const { process } = require('./process.js');
 
@@ -23,9 +23,7 @@ const MessageEvent = eventClass('MessageEvent', Event, {
   ports: [(/** @type {any} */ ports, /** @type {string} */ name) => [...ports].map((port, i) => toPort(port, `${name}[${i}]`)), []],
 });
 
-/** @param {[unknown, unknown[]]} message */
-const eventFor = (message) =>
-  new MessageEvent('message', new ReadyMembers({ data: message[0] ?? null, origin: '', lastEventId: '', source: null, ports: message[1] }));
+class MessagePortCloseEvent extends Event {}
 
 /** @type {(list: any) => unknown[] | null} Its items, or null if it does not iterate as it should. */
 function itemsOf(list) {
@@ -55,7 +53,9 @@ function transferOf(second) {
 function structuredClone(value, options = undefined) {
   if (arguments.length === 0) throw errors.misuse('The value argument must be specified', 'ERR_MISSING_ARGS');
   if (options != null && !isObject(options)) throw errors.misuse('The options argument must be either an object or undefined');
-  return clone(value, toTransfer(options?.transfer ?? undefined, 'transferList'))[0];
+  const [copy, ports] = clone(value, toTransfer(options?.transfer ?? undefined, 'transferList'));
+  ports.forEach(arrive);
+  return copy;
 }
 
 /** @typedef {[data: unknown, ports: MessagePort[]] | null} Message null says that the other end has closed */
@@ -64,7 +64,7 @@ function structuredClone(value, options = undefined) {
 class End {
   /** @type {End | null} */
   other = null;
-  /** @type {MessagePort | null} */
+  /** @type {MessagePort | null} null while it travels in a message */
   port = null;
   /** @type {Message[]} */
   #messages = [];
@@ -79,36 +79,60 @@ class End {
     if (this.port) queueDeliveries(this.port);
   }
 
+  /** Takes the first message, and puts the ports that came with it to work. */
   take() {
-    const { first } = this;
+    const message = this.#messages[this.#taken];
     if (2 * ++this.#taken >= this.#messages.length) {
-      this.#messages = this.#messages.slice(this.#taken);
+      this.#messages = this.#taken === this.#messages.length ? [] : this.#messages.slice(this.#taken);
       this.#taken = 0;
     }
-    return first;
+    if (message?.[1].length) message[1].forEach(arrive);
+    return message;
   }
+
+  /** Tells the other end, and so do the ports in the messages that will now never be read. */
+  destroy() {
+    const { other } = this;
+    this.other = this.port = null;
+    if (other) other.other = null;
+    other?.receive(null);
+    this.#messages.splice(this.#taken).forEach(discard);
+  }
+}
+
+/** @param {Message} message */
+function discard(message) {
+  for (const port of message?.[1] ?? []) endOf(port)?.destroy();
 }
 
 const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 const NOT_CONSTRUCTIBLE = 'Constructor cannot be called';
 
+/** @type {(port: MessagePort) => End | null} */
+let endOf;
+/** @type {(port: MessagePort) => void} Gives a port its end's messages, and its place in the poll phase. */
+let arrive;
 /** @type {(port: MessagePort) => void} */
 let queueDeliveries;
-/** @type {(port: MessagePort) => {message: unknown} | undefined} */
-let receiveMessageOnPort;
 
 class MessagePort extends NodeEventTarget {
-  #number = core.nodeNewPort();
+  #number = 0;
   /** @type {End | null} */
-  #end = null;
+  #end;
   #isStarted = false;
   #isClosing = false;
+  #isClosed = false;
   #hasRef = false;
   #isDelivering = false;
   #deliveriesQueued = 0;
-  #hasListeners = false;
 
   static {
+    endOf = (port) => port.#end;
+    arrive = (port) => {
+      port.#number = core.nodeNewPort();
+      if (port.#end) port.#end.port = port;
+      port.#queueDeliveries();
+    };
     queueDeliveries = (port) => port.#queueDeliveries();
     isPort = (value) => isObject(value) && #end in value;
     allowTransfer({
@@ -116,17 +140,12 @@ class MessagePort extends NodeEventTarget {
       isDetached: (/** @type {MessagePort} */ port) => port.#isClosing,
       make: () => new MessagePort(BY_HOST, null),
       handOver(/** @type {MessagePort} */ port, /** @type {MessagePort} */ successor) {
-        successor.#attach(port.#end);
+        if (port.#end) port.#end.port = null;
+        successor.#end = port.#end;
         port.#end = null;
         port.close();
       },
     });
-    receiveMessageOnPort = (port) => {
-      if (!isPort(port)) throw errors.misuse('The "port" argument must be a MessagePort instance');
-      const message = port.#end?.first;
-      if (message) port.#end?.take();
-      return message ? { message: message[0] } : undefined;
-    };
   }
 
   /**
@@ -136,19 +155,13 @@ class MessagePort extends NodeEventTarget {
   constructor(key, end) {
     super();
     if (key !== BY_HOST) throw errors.misuse(NOT_CONSTRUCTIBLE, 'ERR_CONSTRUCT_CALL_INVALID');
-    this.#attach(end);
-  }
-
-  /** @param {End | null} end */
-  #attach(end) {
     this.#end = end;
-    if (end) end.port = this;
-    this.#queueDeliveries();
   }
 
   /** The end of the channel needs no listener, but it waits behind messages that do. */
   #canDeliver() {
-    return this.#end?.first === null || (this.#isStarted && this.#end?.first !== undefined);
+    const first = this.#end?.first;
+    return first === null || (this.#isStarted && first !== undefined);
   }
 
   #queueDeliveries() {
@@ -169,41 +182,41 @@ class MessagePort extends NodeEventTarget {
       return;
     }
     const message = this.#end?.take();
-    if (message) notify(this, 'message', message[0], () => eventFor(message));
+    if (message) notify(this, 'message', message[0], null, message[1]);
     else this.close();
   };
 
-  /** @type {(type: string, count: number) => void} */
-  [LISTENERS_CHANGED](type, count) {
-    if (type !== 'message' || this.#hasListeners === count > 0) return;
-    this.#isStarted = this.#hasRef = this.#hasListeners = count > 0;
+  /** @type {(type: string, isListening: boolean) => void} */
+  [LISTENING_CHANGED](type, isListening) {
+    if (type !== 'message') return;
+    this.#isStarted = isListening;
+    this.#setRef(isListening);
     this.#queueDeliveries();
   }
 
-  /** @type {(type: string, data: unknown) => object} */
-  [MAKE_EVENT](type, data) {
-    return /^message(error)?$/.test(type) ? new MessageEvent(type, { data }) : super[MAKE_EVENT](type, data);
+  /** @type {(type: string, data: unknown, ports?: unknown[]) => object} */
+  [MAKE_EVENT](type, data, ports = []) {
+    if (type !== 'message' && type !== 'messageerror') return super[MAKE_EVENT](type, data);
+    return new MessageEvent(type, new ReadyMembers({ data: data ?? null, origin: '', lastEventId: '', source: null, ports }));
   }
 
   /** @type {(depth: number, options: object, inspect: Function) => string} */
   [INSPECT](depth, options, inspect) {
     if (depth < 0) return '[MessagePort [EventTarget]]';
-    return `MessagePort [EventTarget] ${inspect(this.#end ? { active: true, refed: this.#hasRef } : { active: false }, options)}`;
+    return `MessagePort [EventTarget] ${inspect(this.#isClosed ? { active: false } : { active: true, refed: this.#hasRef }, options)}`;
   }
 
   /** @type {(message: unknown, options?: unknown) => true | undefined} */
   postMessage(message, options = undefined) {
     if (arguments.length === 0) throw errors.misuse('Not enough arguments to MessagePort.postMessage', 'ERR_MISSING_ARGS');
-    const copy = clone(message, transferOf(options), this);
-    if (this.#isClosing) return undefined;
-    const other = this.#end?.other;
-    if (other?.port && copy[1].includes(other.port)) {
-      process.emitWarning('The target port was posted to itself, and the communication channel was lost');
-      other.port.close();
-    } else {
-      other?.receive(copy);
-    }
-    return true;
+    const wasClosing = this.#isClosing;
+    const copy = clone(message, options === undefined ? [] : transferOf(options), this);
+    const other = wasClosing ? null : this.#end?.other;
+    const carriesTarget = other && !other.port && copy[1].some((port) => port.#end === other);
+    if (carriesTarget) process.emitWarning('The target port was posted to itself, and the communication channel was lost');
+    if (other && !carriesTarget) other.receive(copy);
+    else discard(copy);
+    return wasClosing ? undefined : true;
   }
 
   start() {
@@ -217,20 +230,36 @@ class MessagePort extends NodeEventTarget {
     if (this.#isClosing) return;
     this.#isClosing = true;
     core.nodeQueueClose(() => {
-      const other = this.#end?.other;
+      this.#end?.destroy();
       this.#end = null;
-      if (other) other.other = null;
-      other?.receive(null);
-      this.dispatchEvent(new Event('close'));
+      this.dispatchEvent(new MessagePortCloseEvent('close'));
+      this.#isClosed = true;
+      this.#setRef(false);
     }, shownAs(this, 'close'));
   }
 
-  ref() { this.#hasRef = true; }
-  unref() { this.#hasRef = false; }
+  /** @param {boolean} hasRef */
+  #setRef(hasRef) {
+    core.nodeSetPortRef(this.#number, (this.#hasRef = hasRef && !this.#isClosed));
+  }
+
+  ref() { this.#setRef(true); }
+  unref() { this.#setRef(false); }
   hasRef() { return this.#hasRef; }
 }
 defineEventHandlers(MessagePort.prototype, ['message', 'messageerror']);
 defineInterfaces(MessagePort);
+// Node's ports have no tag of their own.
+delete MessagePort.prototype[Symbol.toStringTag];
+
+/** @param {any} port */
+function receiveMessageOnPort(port) {
+  if (!isPort(port)) throw errors.misuse('The "port" argument must be a MessagePort instance');
+  const end = endOf(port);
+  if (!end?.count) return undefined;
+  const message = end.take();
+  return message ? { message: message[0] } : port.close();
+}
 
 /** @type {(Class: any, code: string, message: string) => any} A class whose call without `new` has a code. */
 function withCallError(Class, code, message) {
@@ -244,6 +273,8 @@ class MessageChannel {
     [ends[0].other, ends[1].other] = [ends[1], ends[0]];
     this.port1 = new MessagePort(BY_HOST, ends[0]);
     this.port2 = new MessagePort(BY_HOST, ends[1]);
+    arrive(this.port1);
+    arrive(this.port2);
   }
 }
 

@@ -4,7 +4,7 @@
 
 const { errors, isObject, defineInterfaces } = require('../../host/js/idl.js');
 const { Event, CustomEvent, Phase, isEvent, stateOf } = require('../../host/js/event.js');
-const { checkLimit, checkSignal, checkType, coded, inspect, wrongType } = require('./errors.js');
+const { checkLimit, checkSignal, checkType, coded, inspect, wrongType, wrongValue } = require('./errors.js');
 const EventEmitter = /** @type {any} */ (require('./events.js'));
 const { process } = require('./process.js');
 
@@ -12,26 +12,28 @@ const { process } = require('./process.js');
 const UNSTOPPABLE = Symbol('unstoppable');
 /** An option of a listener that is given the bare value, not an event. */
 const WANTS_VALUE = Symbol('wants the value');
-/** A target's method that hears of (type, count) when its listeners change. */
-const LISTENERS_CHANGED = Symbol('listeners changed');
-/** A target's method that makes the event for (type, value). */
+/** A target's method that hears of (type, true) for a type's first listener, and (type, false) when the last has gone. */
+const LISTENING_CHANGED = Symbol('listening changed');
+/** A target's method that makes the event for (type, value, ports). */
 const MAKE_EVENT = Symbol('make event');
 
 /**
  * @typedef {object} Listener
- * @property {any} callback null in the place of an on-property that has been cleared
+ * @property {any} callback for an on-property, whatever it was set to
  * @property {boolean} capture
  * @property {boolean} once
  * @property {boolean} isUnstoppable
  * @property {boolean} wantsValue
  * @property {boolean} isHandler it stands for an on-property
+ * @property {boolean} isRemoved
+ * @property {Listener | null} next one that is removed keeps it, so a dispatch can go on from there
  */
 
+/** @typedef {{next: Listener | null, count: number}} ListenerList `count` leaves out a cleared on-property */
+
 class Registry {
-  /** @type {Map<string, Set<Listener>>} */
+  /** @type {Map<string, ListenerList>} */
   byType = new Map();
-  /** @type {Map<string, Listener>} Those of the on-properties. */
-  handlers = new Map();
   /** @type {number} */
   limit = EventEmitter.defaultMaxListeners;
   hasWarned = false;
@@ -43,19 +45,27 @@ class Registry {
   }
 
   /** @param {string} type */
-  all(type) { return [...(this.byType.get(type) ?? [])]; }
-  /** @param {string} type */
-  callbacks(type) { return this.all(type).map(({ callback }) => callback).filter(Boolean); }
+  first(type) { return this.byType.get(type)?.next ?? null; }
 
   /** @param {string} type */
-  count(type) { return (this.byType.get(type)?.size ?? 0) - Number(this.handlers.get(type)?.callback === null); }
+  callbacks(type) {
+    const callbacks = [];
+    for (let one = this.first(type); one; one = one.next) if (isObject(one.callback)) callbacks.push(one.callback);
+    return callbacks;
+  }
 
-  /** @type {(type: string, callback: unknown, capture: boolean) => Listener | undefined} */
+  /** @type {(type: string, callback: unknown, capture: boolean) => Listener | null} */
   find(type, callback, capture) {
-    for (const one of this.byType.get(type) ?? []) {
-      if (one.callback === callback && one.capture === capture && !one.isHandler) return one;
-    }
-    return undefined;
+    let one = this.first(type);
+    while (one && (one.callback !== callback || one.capture !== capture || one.isHandler)) one = one.next;
+    return one;
+  }
+
+  /** @param {string} type */
+  handler(type) {
+    let one = this.first(type);
+    while (one && !one.isHandler) one = one.next;
+    return one;
   }
 }
 
@@ -69,35 +79,52 @@ function warn(name, message, details) {
   process.emitWarning(Object.assign(new Error(message), { name }, details));
 }
 
-/** @type {(target: any, type: string) => number} Returns how many listeners there are now. */
-function announceChange(target, type) {
-  const count = registryOf(target).count(type);
-  target[LISTENERS_CHANGED]?.(type, count);
-  return count;
-}
-
-/** @type {(target: object, type: string, fields: Partial<Listener>) => void} */
-function add(target, type, fields) {
+/** @type {(target: any, type: string, change: 1 | -1) => void} */
+function changeCount(target, type, change) {
   const registry = registryOf(target);
-  const flags = { capture: false, once: false, isUnstoppable: false, wantsValue: false, isHandler: false };
-  const listener = { callback: null, ...flags, ...fields };
-  registry.byType.set(type, (registry.byType.get(type) ?? new Set()).add(listener));
-  if (listener.isHandler) registry.handlers.set(type, listener);
-  const count = announceChange(target, type);
-  if (!registry.limit || count <= registry.limit || registry.hasWarned) return;
+  const list = /** @type {ListenerList} */ (registry.byType.get(type));
+  const count = (list.count += change);
+  if (count === (change > 0 ? 1 : 0)) target[LISTENING_CHANGED]?.(type, change > 0);
+  if (change < 0 || !registry.limit || count <= registry.limit || registry.hasWarned) return;
   registry.hasWarned = true;
   const message = `Possible EventTarget memory leak detected. ${count} ${type} listeners added to ` +
     `${inspect(target, { depth: -1 })}. MaxListeners is ${registry.limit}. Use events.setMaxListeners() to increase limit`;
   warn('MaxListenersExceededWarning', message, { target, type, count });
 }
 
-/** @type {(target: object, type: string, listener: Listener | undefined) => void} */
+/** @type {(list: ListenerList, listener: Listener | null) => ListenerList | Listener | null} With null, the last link. */
+function linkBefore(list, listener) {
+  /** @type {ListenerList | Listener | null} */
+  let link = list;
+  while (link && link.next !== listener) link = link.next;
+  return link;
+}
+
+/** @type {(target: object, type: string, fields: Partial<Listener>) => void} */
+function add(target, type, { callback, capture = false, once = false, isUnstoppable = false, wantsValue = false, isHandler = false }) {
+  const { byType } = registryOf(target);
+  const list = byType.get(type) ?? { next: null, count: 0 };
+  byType.set(type, list);
+  (linkBefore(list, null) ?? list).next = { callback, capture, once, isUnstoppable, wantsValue, isHandler, isRemoved: false, next: null };
+  changeCount(target, type, 1);
+}
+
+/** @type {(target: object, type: string, listener: Listener | null) => void} */
 function remove(target, type, listener) {
-  const { byType, handlers } = registryOf(target);
-  if (!listener || !byType.get(type)?.delete(listener)) return;
-  if (listener.isHandler) handlers.delete(type);
-  if (byType.get(type)?.size === 0) byType.delete(type);
-  announceChange(target, type);
+  const { byType } = registryOf(target);
+  const list = byType.get(type);
+  const before = list && listener && linkBefore(list, listener);
+  if (!before) return;
+  before.next = listener.next;
+  listener.isRemoved = true;
+  changeCount(target, type, -1);
+  if (!list.next) byType.delete(type);
+}
+
+/** @param {unknown} type */
+function toType(type) {
+  if (typeof type === 'symbol') throw wrongValue('value', 'is invalid', type);
+  return `${type}`;
 }
 
 /** @param {unknown} listener */
@@ -114,28 +141,27 @@ function rethrow(error) {
 
 /** @type {(listener: any, argument: unknown) => Promise<void>} */
 async function callHandleEvent(listener, argument) {
-  if (listener.handleEvent) await listener.handleEvent(argument);
+  if (listener.handleEvent) await Reflect.apply(listener.handleEvent, listener, [argument]);
 }
 
 /** @type {(listener: Listener, target: object, argument: unknown) => void} */
 function call({ callback, isHandler }, target, argument) {
   if (isHandler && typeof callback !== 'function') return;
   try {
-    const result = typeof callback === 'function' ? callback.call(target, argument) : callHandleEvent(callback, argument);
+    const result = typeof callback === 'function' ? Reflect.apply(callback, target, [argument]) : callHandleEvent(callback, argument);
     if (typeof result?.then === 'function') result.then(undefined, rethrow);
   } catch (error) {
     rethrow(error);
   }
 }
 
-/** @type {(event: Event, target: object | null) => Event} With null, the dispatch is over. */
-function setCurrentTarget(event, target) {
-  const state = stateOf(event);
+/** @type {(state: any, target: object | null) => any} With null, the event's dispatch is over. */
+function setCurrentTarget(state, target) {
   state.target = target ?? state.target;
   state.currentTarget = target;
   state.path = target && [target];
   state.phase = target ? Phase.AT_TARGET : Phase.NONE;
-  return event;
+  return state;
 }
 
 /**
@@ -144,29 +170,27 @@ function setCurrentTarget(event, target) {
  * @param {any} target
  * @param {string} type
  * @param {unknown} value
- * @param {() => Event} makeEvent called when a listener first wants the event
+ * @param {Event | null} event if there is none, the target makes it when a listener first wants it
+ * @param {unknown[]} [ports] that came with a message
  */
-function notify(target, type, value, makeEvent) {
-  const listeners = registryOf(target).byType.get(type) ?? new Set();
-  const queue = listeners.values();
-  /** @type {Event | undefined} */
-  let event;
-  for (let next = queue.next().value; next;) {
+function notify(target, type, value, event, ports) {
+  let state = event && setCurrentTarget(stateOf(event), target);
+  for (let next = registryOf(target).first(type); next;) {
     const listener = next;
-    next = queue.next().value;
-    if (!listeners.has(listener) || (event && stateOf(event).stoppedAtOnce && !listener.isUnstoppable)) continue;
+    next = listener.next;
+    if (listener.isRemoved || (state?.stoppedAtOnce && !listener.isUnstoppable)) continue;
     if (listener.once) remove(target, type, listener);
-    call(listener, target, listener.wantsValue ? value : (event ??= setCurrentTarget(makeEvent(), target)));
+    if (!event && !listener.wantsValue) state = setCurrentTarget(stateOf((event = target[MAKE_EVENT](type, value, ports))), target);
+    call(listener, target, listener.wantsValue ? value : event);
   }
-  if (event) setCurrentTarget(event, null);
+  if (state) setCurrentTarget(state, null);
 }
 
 /** @type {(target: object, event: Event, isTrusted: boolean) => boolean} */
 function dispatch(target, event, isTrusted) {
-  const state = stateOf(setCurrentTarget(event, target));
+  const state = stateOf(event);
   state.isTrusted ||= isTrusted;
-  if (!state.stoppedAtOnce) notify(target, state.type, event, () => event);
-  setCurrentTarget(event, null);
+  notify(target, state.type, event, event);
   return !state.cancelled;
 }
 
@@ -196,7 +220,7 @@ class EventTarget {
       warn('AddEventListenerArgumentTypeWarning', message, { target: this, type });
       return;
     }
-    type = `${type}`;
+    type = toType(type);
     if (signal) onAbort(signal, () => remove(this, type, registry.find(type, callback, flags.capture)));
     if (!registry.find(type, callback, flags.capture)) add(this, type, { callback, ...flags });
   }
@@ -206,7 +230,8 @@ class EventTarget {
     const registry = registryOf(this);
     if (arguments.length < 2) throw errors.missing('removeEventListener', 'type', 'listener');
     checkListener(callback);
-    remove(this, `${type}`, registry.find(`${type}`, callback, options?.capture === true));
+    type = toType(type);
+    remove(this, type, registry.find(type, callback, options?.capture === true));
   }
 
   /** @param {Event} event */
@@ -257,11 +282,11 @@ class NodeEventTarget extends EventTarget {
   /** @type {(type: string, listener: Function, options?: unknown) => this} */
   removeListener(type, listener, options) { return this.off(type, listener, options); }
 
-  /** @param {string} [type] */
+  /** @param {string} [type] As in Node, the target is not told, so a port goes on taking messages. */
   removeAllListeners(type) {
-    for (const each of type === undefined ? this.eventNames() : [String(type)]) {
-      for (const listener of registryOf(this).all(each)) remove(this, each, listener);
-    }
+    const { byType } = registryOf(this);
+    if (type === undefined) byType.clear();
+    else byType.delete(String(type));
     return this;
   }
 
@@ -269,12 +294,12 @@ class NodeEventTarget extends EventTarget {
   emit(type, value) {
     checkType(type, 'string', 'type');
     const hadListeners = this.listenerCount(type) > 0;
-    notify(this, type, value, () => this[MAKE_EVENT](type, value));
+    notify(this, type, value, null);
     return hadListeners;
   }
 
   /** @param {string} type */
-  listenerCount(type) { return registryOf(this).count(String(type)); }
+  listenerCount(type) { return registryOf(this).byType.get(String(type))?.count ?? 0; }
   eventNames() { return [...registryOf(this).byType.keys()]; }
   getMaxListeners() { return registryOf(this).limit; }
   /** @param {number} limit */
@@ -287,18 +312,17 @@ class NodeEventTarget extends EventTarget {
 /** @type {(owner: object, types: string[]) => void} An on-property keeps its first place for good. */
 function defineEventHandlers(owner, types) {
   for (const type of types) {
-    const handlerOf = (/** @type {object} */ target) => registryOf(target).handlers.get(type);
     Object.defineProperty(owner, `on${type}`, {
-      get() { return handlerOf(this)?.callback ?? null; },
-      set(value) {
-        const handler = handlerOf(this);
-        const callback = isObject(value) ? value : null;
-        if (handler) {
-          handler.callback = callback;
-          announceChange(this, type);
-        } else {
+      get() { return registryOf(this).handler(type)?.callback ?? null; },
+      set(callback) {
+        const handler = registryOf(this).handler(type);
+        if (!handler) {
           add(this, type, { callback, isHandler: true });
+          return;
         }
+        if (typeof handler.callback === 'function') changeCount(this, type, -1);
+        handler.callback = callback;
+        if (typeof callback === 'function') changeCount(this, type, 1);
       },
       enumerable: true,
       configurable: true,
@@ -308,14 +332,14 @@ function defineEventHandlers(owner, types) {
 
 /** @type {(target: object, type: string) => Function | string} What a queue calls the event's task. */
 function shownAs(target, type) {
-  for (const { callback } of registryOf(target).byType.get(type) ?? []) {
-    if (typeof callback === 'function') return callback;
+  for (let one = registryOf(target).first(type); one; one = one.next) {
+    if (typeof one.callback === 'function') return one.callback;
   }
   return type;
 }
 
 module.exports = {
-  Event, CustomEvent, EventTarget, NodeEventTarget, UNSTOPPABLE, LISTENERS_CHANGED, MAKE_EVENT, isEventTarget,
+  Event, CustomEvent, EventTarget, NodeEventTarget, UNSTOPPABLE, LISTENING_CHANGED, MAKE_EVENT, isEventTarget,
   registryOf, notify, onAbort, defineEventHandlers, shownAs,
   dispatchTrusted: (/** @type {object} */ target, /** @type {Event} */ event) => dispatch(target, event, true),
 };

@@ -47,6 +47,7 @@ function newTable(emitter) {
 function dropEntry(emitter, name) {
   emitter._eventsCount--;
   if (emitter[SHAPE_MODE]) emitter._events[name] = undefined;
+  else if (emitter._eventsCount === 0) newTable(emitter);
   else delete emitter._events[name];
 }
 
@@ -99,13 +100,14 @@ function add(emitter, name, listener, place) {
 function justOnce(emitter, name, listener) {
   checkType(listener, 'function', 'listener');
   let hasFired = false;
-  function onceWrapper(/** @type {unknown[]} */ ...args) {
+  // Node's is a bound function, and a logged emitter shows that.
+  const wrapper = function onceWrapper(/** @type {unknown[]} */ ...args) {
     if (hasFired) return undefined;
     hasFired = true;
-    emitter.removeListener(name, onceWrapper);
+    emitter.removeListener(name, wrapper);
     return listener.apply(emitter, args);
-  }
-  return Object.assign(onceWrapper, { listener });
+  }.bind(null);
+  return Object.assign(wrapper, { listener });
 }
 
 /** @param {unknown} reason */
@@ -185,7 +187,7 @@ const methods = {
     if (list.length === 1) table[name] = list[0];
     if (list.length === 0) dropEntry(this, name);
     // Node unwraps only the last listener of its name.
-    if (table.removeListener) this.emit('removeListener', name, list.length ? listener : (removed.listener ?? removed));
+    if (this._events.removeListener) this.emit('removeListener', name, list.length ? listener : (removed.listener ?? removed));
     return this;
   },
   removeAllListeners(name) {
@@ -200,13 +202,13 @@ const methods = {
     return this;
   },
   listeners(name) {
-    return rawListeners(this, name).map((one) => one.listener ?? one);
+    return rawListeners(this, name).map((one) => (typeof one.listener === 'function' ? one.listener : one));
   },
   rawListeners(name) {
     return rawListeners(this, name);
   },
   listenerCount(name, listener) {
-    const counts = (one) => !listener || one === listener || one.listener === listener;
+    const counts = (one) => listener == null || one === listener || one.listener === listener;
     return rawListeners(this, name).filter(counts).length;
   },
   eventNames() {

@@ -75,8 +75,8 @@ function on(source, name, options = {}) {
   const unread = [];
   /** @type {{resolve: Function, reject: Function}[]} */
   const readers = [];
-  /** @type {unknown[]} at most one, which follows the unread events */
-  const errors = [];
+  /** @type {unknown} it follows the unread events; as in Node, one that is falsy is lost */
+  let failure = null;
   let isClosed = false;
   let isPaused = false;
 
@@ -97,7 +97,7 @@ function on(source, name, options = {}) {
   }
   function failed(/** @type {unknown} */ error) {
     if (readers.length > 0) readers.shift()?.reject(error);
-    else errors.push(error);
+    else failure = error;
     close();
   }
   function close() {
@@ -115,7 +115,11 @@ function on(source, name, options = {}) {
     __proto__: ASYNC_ITERATOR,
     next() {
       if (unread.length > 0) return Promise.resolve(take());
-      if (errors.length > 0) return Promise.reject(errors.pop());
+      if (failure) {
+        const rejected = Promise.reject(failure);
+        failure = null;
+        return rejected;
+      }
       return isClosed ? close() : new Promise((resolve, reject) => readers.push({ resolve, reject }));
     },
     return: close,

@@ -44,8 +44,7 @@ function raise(error, type, origin = core.originOf(error)) {
     core.nodeExit(HANDLER_THREW);
   }
   try {
-    if (!life.isExiting) process.exitCode = 1;
-    announceExit(1);
+    if (!life.isExiting) announceExit((process.exitCode = 1));
   } catch {
     // The first error is the one that Node reports.
   }
@@ -73,27 +72,40 @@ function describeReason(reason) {
   const target = core.proxyDetails(reason)?.[0];
   if (target) return describeReason(target);
   const Class = /** @type {any} */ (plainValue(reason, 'constructor'));
-  if (plainValue(reason, 'toString') === Object.prototype.toString && Class?.name) return `#<${Class.name}>`;
+  const toString = plainValue(reason, 'toString');
+  if (toString === Object.prototype.toString && Class?.name) return `#<${Class.name}>`;
+  if (toString === Error.prototype.toString) {
+    return ['name', 'message'].map((key) => plainValue(reason, key)).filter((part) => part && typeof part === 'string').join(': ');
+  }
   return `[object ${core.className(reason)}]`;
 }
 
+/** @type {(reason: any) => boolean} Node asks for an own `stack`, which every error has in V8. */
+function isErrorLike(reason) {
+  if (typeof reason !== 'object' || reason === null) return false;
+  return core.className(core.proxyDetails(reason)?.[0] ?? reason).endsWith('Error') || Object.hasOwn(reason, 'stack');
+}
+
+class UnhandledPromiseRejection extends Error {
+  code = 'ERR_UNHANDLED_REJECTION';
+  name = 'UnhandledPromiseRejection';
+
+  /** @param {unknown} reason */
+  constructor(reason) {
+    super('This error originated either by throwing inside of an async function without a catch block, ' +
+      'or by rejecting a promise which was not handled with .catch(). ' +
+      `The promise rejected with the reason "${describeReason(reason)}".`);
+  }
+}
+
 /**
- * @param {any} reason
+ * @param {unknown} reason
  * @param {number} file
  * @param {number} line where it was rejected
  */
 function raiseRejection(reason, file, line) {
-  if (reason instanceof Error || (Object(reason) === reason && Object.hasOwn(reason, 'stack'))) {
-    raise(reason, 'unhandledRejection');
-    return;
-  }
-  const error = new Error(
-    'This error originated either by throwing inside of an async function without a catch block, ' +
-      'or by rejecting a promise which was not handled with .catch(). ' +
-      `The promise rejected with the reason "${describeReason(reason)}".`,
-  );
-  Object.assign(error, { code: 'ERR_UNHANDLED_REJECTION', name: 'UnhandledPromiseRejection' });
-  raise(error, 'unhandledRejection', [file, line, 0, '', '']);
+  if (isErrorLike(reason)) raise(reason, 'unhandledRejection');
+  else raise(new UnhandledPromiseRejection(reason), 'unhandledRejection', [file, line, 0, '', '']);
 }
 
 /** @type {WeakMap<object, number>} the promises that were reported, with their rejection's number */
@@ -109,8 +121,9 @@ core.hooks.rejections = (changes) => {
   }
   for (const promise of handledLate) {
     if (process.emit('rejectionHandled', promise)) continue;
-    const text = `Promise rejection was handled asynchronously (rejection id: ${reported.get(promise)})`;
-    process.emitWarning(text, 'PromiseRejectionHandledWarning');
+    const id = reported.get(promise);
+    const warning = new Error(`Promise rejection was handled asynchronously (rejection id: ${id})`);
+    process.emitWarning(Object.assign(warning, { name: 'PromiseRejectionHandledWarning', id }));
   }
   for (const [promise, [file, line]] of unhandled) {
     // An earlier listener of this round may have handled it. Node still reports it, and then forgets it.

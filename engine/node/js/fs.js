@@ -50,8 +50,9 @@ for (const [name, ask] of Object.entries(OPERATIONS)) {
   fs[`${name}Sync`] = Object.defineProperty(now, 'name', { value: `${name}Sync` });
 }
 fs.read[Symbol.for('nodejs.util.promisify.customArgs')] = ['bytesRead', 'buffer'];
-fs.exists[Symbol.for('nodejs.util.promisify.custom')] = (/** @type {unknown} */ path) =>
-  new Promise((resolve) => fs.exists(path, resolve));
+fs.exists[Symbol.for('nodejs.util.promisify.custom')] = function exists(/** @type {unknown} */ path) {
+  return new Promise((resolve) => fs.exists(path, resolve));
+};
 
 // Only standard output and standard error can be written to.
 for (const name of ['writeSync', 'writeFileSync', 'appendFileSync']) {

@@ -3,7 +3,7 @@
 
 const { isModule, load } = require('./commonjs.js');
 const { raise } = require('./failures.js');
-const { announceExit, leave, life, process } = require('./process.js');
+const { announceExit, leave, life, process, status } = require('./process.js');
 
 const UNSETTLED_AWAIT = 13;
 /** How many promises Node's loader passes the outcome of the main module through. */
@@ -41,11 +41,11 @@ function main() {
 }
 
 function beforeExit() {
-  process.emit('beforeExit', Number(process.exitCode ?? 0));
+  process.emit('beforeExit', status());
 }
 
 function exit() {
-  const code = Number(process.exitCode ?? 0);
+  const code = status();
   if (isAwaiting && process.exitCode === undefined) {
     process.exitCode = UNSETTLED_AWAIT;
     core.warn('The module is still at a top-level await, and nothing is left that could end it.');

@@ -14,6 +14,7 @@ interface Core {
   nodeSetRef(handle: number, hasRef: boolean): void;
   nodeIsPending(handle: number): boolean;
   nodeNewPort(): number;
+  nodeSetPortRef(port: number, hasRef: boolean): void;
   /** The trace names a job after `shown`. */
   nodeQueueMessage(port: number, hasRef: boolean, job: () => void, shown: Function | string): void;
   nodeQueueClose(job: () => void, shown: Function | string): void;

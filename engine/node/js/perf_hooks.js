@@ -101,7 +101,8 @@ class ELDHistogram {
   }
 
   [Symbol.for('nodejs.util.inspect.custom')](_depth, options, inspect) {
-    return `Histogram ${inspect({ ...this.toJSON(), percentiles: this.percentiles }, options)}`;
+    const { min, max, mean, exceeds, stddev, count, percentiles } = this;
+    return `Histogram ${inspect({ min, max, mean, exceeds, stddev, count, percentiles }, options)}`;
   }
 }
 

@@ -1,7 +1,7 @@
 // The process object.
 'use strict';
 
-const { checkObject, checkType, coded, outOfRange, unavailable, wrongType, wrongValue } = require('./errors.js');
+const { checkInteger, checkObject, checkType, coded, outOfRange, unavailable, wrongType, wrongValue } = require('./errors.js');
 const EventEmitter = require('./events.js');
 const { stderr, stdout } = require('./output.js');
 
@@ -81,20 +81,21 @@ function printWarning(warning) {
 
 /** @param {number} code */
 function announceExit(code) {
-  if (life.isExiting) return;
   life.isExiting = true;
   process.emit('exit', code);
 }
 
-/** @param {unknown[]} code */
-function exit(...code) {
-  if (code.length > 0) process.exitCode = code[0];
-  announceExit(Number(exitCode ?? 0));
+/** @param {unknown} [code] */
+function exit(code) {
+  if (arguments.length > 0) process.exitCode = code;
+  if (!life.isExiting) announceExit(status());
   leave();
 }
 
-/** @param {number} [usual] the status, unless the script has chosen one */
-const leave = (usual = 0) => core.nodeExit(Number(exitCode ?? usual) & 0xff);
+/** @param {number} [usual] what it is unless the script has chosen one */
+const status = (usual = 0) => Number(exitCode ?? usual) | 0;
+/** @param {number} [usual] */
+const leave = (usual) => core.nodeExit(status(usual) & 0xff);
 
 /** @type {unknown} */
 let exitCode;
@@ -102,9 +103,7 @@ let exitCode;
 /** @param {any} code */
 function setExitCode(code) {
   if (code !== undefined && code !== null) {
-    const number = typeof code === 'string' && code !== '' && !Number.isNaN(+code) ? +code : code;
-    checkType(number, 'number', 'code');
-    if (!Number.isInteger(number)) throw outOfRange('code', 'an integer', number);
+    checkInteger(typeof code === 'string' && code !== '' && !Number.isNaN(+code) ? +code : code, 'code');
   }
   exitCode = code;
 }
@@ -196,4 +195,4 @@ Object.defineProperties(process, {
 });
 process.on('warning', printWarning);
 
-module.exports = { announceExit, leave, life, process };
+module.exports = { announceExit, leave, life, process, status };

@@ -60,6 +60,7 @@ class Timeout {
   }
 
   refresh() {
+    if (this._destroyed) numbered.delete(`${this.#handle}`);
     this.#start();
     return this;
   }
@@ -69,8 +70,9 @@ class Timeout {
     return this;
   }
 
+  /** Node's tolerates any object as `this`. */
   unref() {
-    core.nodeSetRef(this.#handle, (this.#hasRef = false));
+    if (#handle in this) core.nodeSetRef(this.#handle, (this.#hasRef = false));
     return this;
   }
 
@@ -80,7 +82,7 @@ class Timeout {
 
   close() {
     this._onTimeout = null;
-    this._idleTimeout = -1;
+    if (!this._destroyed) this._idleTimeout = -1;
     core.nodeCancel(this.#handle);
     return this;
   }
@@ -150,7 +152,10 @@ const setImmediate = (callback, ...args) => new Immediate(callback, args);
 /** @param {unknown} timer */
 function clearTimeout(timer) {
   if (timer instanceof Timeout) timer.close();
-  else if (typeof timer === 'number' || typeof timer === 'string') numbered.get(`${timer}`)?.close();
+  if (typeof timer !== 'number' && typeof timer !== 'string') return;
+  // A number means nothing once its timer has run, even if that is refreshed later.
+  const named = numbered.get(`${timer}`);
+  if (named && !named._destroyed) named.close();
 }
 
 /** @param {unknown} immediate */

@@ -6,7 +6,7 @@ const { format, formatWithOptions } = require('../../host/js/format.js');
 const { inspect } = require('../../host/js/inspect.js');
 const { stripColors } = require('../../host/js/inspect_layout.js');
 const { isDeepStrictEqual } = require('./equality.js');
-const { checkType, coded } = require('./errors.js');
+const { checkType, coded, wrongType } = require('./errors.js');
 const { process } = require('./process.js');
 
 const CUSTOM = Symbol.for('nodejs.util.promisify.custom');
@@ -25,17 +25,16 @@ function promisify(original) {
   /** @this {unknown} */
   function promisified(/** @type {unknown[]} */ ...args) {
     return new Promise((resolve, reject) => {
-      original.call(this, ...args, (/** @type {unknown} */ error, ...results) => {
+      args.push((/** @type {unknown} */ error, ...results) => {
         if (error) reject(error);
-        else resolve(names ? Object.fromEntries(names.map((name, i) => [name, results[i]])) : results[0]);
+        else resolve(names && results.length > 1 ? Object.fromEntries(names.map((name, i) => [name, results[i]])) : results[0]);
       });
+      Reflect.apply(original, this, args);
     });
   }
-  return Object.defineProperties(Object.assign(promisified, original), {
-    name: { value: original.name },
-    length: { value: original.length },
-    [CUSTOM]: { value: promisified, configurable: true },
-  });
+  Object.setPrototypeOf(promisified, Object.getPrototypeOf(original));
+  Object.defineProperty(promisified, CUSTOM, { value: promisified, configurable: true });
+  return Object.defineProperties(promisified, Object.getOwnPropertyDescriptors(original));
 }
 promisify.custom = CUSTOM;
 
@@ -58,28 +57,36 @@ function callbackify(original) {
       (reason) => core.nodeNextTick([callback, this, truthy(reason)]),
     );
   }
-  return Object.defineProperties(callbackified, {
-    name: { value: `${original.name}Callbackified` },
-    length: { value: original.length + 1 },
-  });
+  const properties = Object.getOwnPropertyDescriptors(/** @type {any} */ (original));
+  if (typeof properties.length?.value === 'number') properties.length.value++;
+  if (typeof properties.name?.value === 'string') properties.name.value += 'Callbackified';
+  return Object.defineProperties(callbackified, properties);
 }
+
+/** @type {Set<unknown>} Each code warns once, and so does each function that has none. */
+const warnedCodes = new Set();
 
 /** @type {(original: Function, message: string, code?: string) => Function} */
 function deprecate(original, message, code) {
   if (code !== undefined) checkType(code, 'string', 'code');
-  let hasWarned = false;
+  const warned = code === undefined ? new Set() : warnedCodes;
   /** @this {unknown} */
-  return function deprecated(/** @type {unknown[]} */ ...args) {
-    if (!hasWarned) process.emitWarning(message, 'DeprecationWarning', code);
-    hasWarned = true;
-    return new.target ? Reflect.construct(original, args) : original.apply(this, args);
-  };
+  function deprecated(/** @type {unknown[]} */ ...args) {
+    if (!process.noDeprecation && !warned.has(code)) {
+      warned.add(code);
+      process.emitWarning(message, 'DeprecationWarning', code);
+    }
+    return new.target ? Reflect.construct(original, args, new.target) : Reflect.apply(original, this, args);
+  }
+  if (original.prototype) deprecated.prototype = original.prototype;
+  return Object.setPrototypeOf(deprecated, original);
 }
 
 /** @type {(child: Function, parent: Function) => void} */
 function inherits(child, parent) {
-  checkType(child, 'function', 'ctor');
-  checkType(parent, 'function', 'superCtor');
+  if (child == null) throw wrongType('ctor', 'of type function', child);
+  if (parent == null) throw wrongType('superCtor', 'of type function', parent);
+  if (parent.prototype === undefined) throw wrongType('superCtor.prototype', 'of type object', undefined);
   Object.defineProperty(child, 'super_', { value: parent, writable: true, configurable: true });
   Object.setPrototypeOf(child.prototype, parent.prototype);
 }
