@@ -142,7 +142,7 @@ class AbortController {
 
 defineInterfaces(AbortSignal, AbortController);
 showFields(AbortSignal, ['aborted']);
-showFields(AbortController, ['signal']);
+showFields(AbortController, ['signal'], { isShallow: core.isNode });
 
 module.exports = {
   AbortController, AbortSignal, toSignal, onAbort, follow,

@@ -103,7 +103,7 @@ class Event {
 }
 defineInterfaces(Event);
 defineConstants(Event, Object.keys(Phase));
-showFields(Event, ['type', 'defaultPrevented', 'cancelable', 'timeStamp']);
+showFields(Event, ['type', 'defaultPrevented', 'cancelable', 'timeStamp'], { isBare: core.isNode });
 if (core.isNode) Object.defineProperty(Event.prototype, 'isTrusted', IS_TRUSTED);
 
 /**

@@ -30,12 +30,14 @@ function defineLazyGlobals(load, names) {
  * Makes the console show these getters of a class's instances as if they were properties.
  * @param {Function} Class
  * @param {string[]} names
+ * @param {{isBare?: boolean, isShallow?: boolean}} [style] no brackets around a lone name; one level less than was asked for
  */
-function showFields({ prototype }, names) {
-  /** @type {(this: any, depth: number, options: object, inspect: Function) => unknown} */
+function showFields({ prototype }, names, { isBare = false, isShallow = false } = {}) {
+  /** @type {(this: any, depth: number, options: any, inspect: Function) => unknown} */
   function show(depth, options, inspect) {
     const { name } = this.constructor;
-    if (depth < 0) return `[${name}]`;
+    if (depth < 0) return isBare ? name : `[${name}]`;
+    if (isShallow && options.depth !== null) depth = options.depth - 1;
     const fields = Object.fromEntries(names.map((field) => [field, this[field]]));
     const Named = { [name]: class {} }[name];
     return inspect(Object.assign(new Named(), fields), { ...options, depth });

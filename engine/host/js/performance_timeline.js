@@ -73,6 +73,11 @@ class PerformanceObserverEntryList {
     return this.#having('name', `${name}`).filter((entry) => type === undefined || entry.entryType === `${type}`);
   }
 
+  /** @type {(depth: number, options: object, inspect: Function) => unknown} */
+  [Symbol.for('nodejs.util.inspect.custom')](depth, options, inspect) {
+    return depth < 0 ? this : `PerformanceObserverEntryList ${inspect(this.#entries, { ...options, depth })}`;
+  }
+
   /** @type {(field: string, value: string) => PerformanceEntry[]} */
   #having(field, value) { return this.#entries.filter((entry) => entry[field] === value); }
 }
