@@ -54,8 +54,23 @@ static int try_xdotool(const char *const *args) {
     return run->status;
 }
 
+/* On Debian 14, xdotool holds Alt for a function key that it is given by name. */
+static char *with_keycode(const char *chord) {
+    static const int keycodes[] = {67, 68, 69, 70, 71, 72, 73, 74, 75, 76, 95, 96};
+    const char *plus = strrchr(chord, '+');
+    const char *key = plus ? plus + 1 : chord;
+    guint64 number = 0;
+    if (*key != 'F' ||
+        !g_ascii_string_to_unsigned(key + 1, 10, 1, G_N_ELEMENTS(keycodes), &number, NULL))
+        return g_strdup(chord);
+    return g_strdup_printf("%.*s%d", (int)(key - chord), chord, keycodes[number - 1]);
+}
+
 void desktop_xdotool(const char *const *args) {
-    assert_int_equal(try_xdotool(args), 0);
+    g_auto(GStrv) words = g_new0(char *, g_strv_length((char **)args) + 1);
+    for (size_t i = 0; args[i]; i++)
+        words[i] = g_str_equal(args[0], "key") ? with_keycode(args[i]) : g_strdup(args[i]);
+    assert_int_equal(try_xdotool((const char *const *)words), 0);
 }
 
 void desktop_point_at(Region region) {
