@@ -63,7 +63,8 @@ a_long_timer_stands_behind_precise_ones_that_fell_due_later(G_GNUC_UNUSED void *
 
 static void a_timer_that_waits_for_a_precise_one_is_not_shown_as_ready(G_GNUC_UNUSED void **state) {
     assert_queue("held.js",
-                 BUSY "setTimeout(function long() {}, 32);\n"
+                 BUSY "Array.from({length: 70}, () => setTimeout(() => {}, 1000));\n"
+                      "setTimeout(function long() {}, 32);\n"
                       "busy(8);\n"
                       "setTimeout(function precise() {}, 31);\n"
                       "busy(24);\n"

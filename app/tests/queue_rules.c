@@ -9,6 +9,8 @@
                      #holds);                                                                      \
     } while (0)
 
+static const char *const queues[] = {"ticks", "microtasks", "tasks", "animation_frames", NULL};
+
 static json_int_t job_of(const json_t *step_or_entry) {
     return json_integer_value(json_object_get(step_or_entry, "job"));
 }
@@ -18,14 +20,29 @@ static json_int_t head_of(const json_t *step, const char *queue) {
 }
 
 static bool is_at_a_head(const json_t *step, json_int_t job) {
-    return head_of(step, "ticks") == job || head_of(step, "microtasks") == job ||
-           head_of(step, "tasks") == job || head_of(step, "animation_frames") == job;
+    for (const char *const *queue = queues; *queue; queue++)
+        if (head_of(step, *queue) == job)
+            return true;
+    return false;
 }
 
 static json_int_t length_of(const json_t *step, const char *queue) {
     g_autofree char *more = g_strconcat(queue, "_more", NULL);
     return (json_int_t)json_array_size(json_object_get(step, queue)) +
            json_integer_value(json_object_get(step, more));
+}
+
+/* A flood is counted and not listed. */
+static bool may_be_unlisted(const json_t *step, json_int_t job) {
+    bool has_more = false;
+    for (const char *const *queue = queues; *queue; queue++) {
+        const json_t *jobs = json_object_get(step, *queue);
+        has_more |= length_of(step, *queue) > (json_int_t)json_array_size(jobs);
+        for (size_t i = 0; i < json_array_size(jobs); i++)
+            if (job_of(json_array_get(jobs, i)) == job)
+                return false;
+    }
+    return has_more;
 }
 
 static json_int_t count_in(const GMatchInfo *match, int group) {
@@ -63,12 +80,9 @@ void assert_queues_are_true(const json_t *steps) {
         if (i == 0)
             continue;
         const json_t *before = json_array_get(steps, i - 1);
-        /* A flood is counted and not listed. */
-        bool was_folded = json_object_get(before, "microtasks_more") ||
-                          json_object_get(before, "ticks_more") ||
-                          json_object_get(before, "tasks_more");
         RULE(step, !starts || g_str_equal(text_at(step, "type"), "start"));
-        RULE(step, !starts || was_folded || is_at_a_head(before, job_of(step)));
+        RULE(step, !starts || may_be_unlisted(before, job_of(step)) ||
+                       is_at_a_head(before, job_of(step)));
         assert_head_stays_or_starts(before, step, "microtasks");
         assert_head_stays_or_starts(before, step, "ticks");
     }

@@ -28,8 +28,7 @@ bool step_effect_is_told(const Steps *steps, const Stored *stored) {
                job_is_the_pages(record->kind, record->site);
     case RECORD_READY:
         return is_about_the_pages_job(steps, stored);
-    case RECORD_RANK: /* With a time, it is the loop's doing and no change of priority. */
-        return !record->due && is_by_a_job(steps, stored) && is_about_the_pages_job(steps, stored);
+    case RECORD_RANK:
     case RECORD_CANCELLED:
         return is_by_a_job(steps, stored) && is_about_the_pages_job(steps, stored);
     case RECORD_BEGIN:

@@ -16,6 +16,8 @@ static const MomentJob *first_in(const Phrase *phrase, QueueKind kind) {
 }
 
 static const MomentJob *first_waiting_task(const Phrase *phrase) {
+    if (phrase->moment->node_phase == NODE_PHASE_EXIT)
+        return NULL; /* its turn may never come */
     const MomentJob *input = first_in(phrase, QUEUE_INPUT);
     return input ? input : first_in(phrase, QUEUE_TASKS);
 }
@@ -110,7 +112,7 @@ static void say_why_task(Phrase *phrase, const MomentJob *task) {
         say(phrase, "no microtask is left, so the loop takes the task of highest priority, ahead "
                     "of older work: ");
     else
-        say(phrase, "no microtask is left, so the loop takes the oldest task: ");
+        say(phrase, "no microtask is left, so the loop takes the first task in line: ");
 }
 
 static bool starts_script(const Phrase *phrase, const MomentJob *job) {

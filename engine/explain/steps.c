@@ -137,7 +137,10 @@ static void show_at_head(Steps *steps, OpenRecords job) {
     if (!joined || !before || steps->rows->len == 0)
         return;
     size_t shown = steps_row(steps, steps->rows->len - 1)->step.after;
-    if (shown > before->index || (joined->index < shown && steps->last_move <= shown))
+    /* Format 1 has no record of a Node timer's falling due. */
+    const Record *joining = stored_record(joined);
+    bool was_in_line = joined->index < shown && (job.ready || joining->due <= joining->time);
+    if (shown > before->index || (was_in_line && steps->last_move <= shown))
         return;
     const Record *begin = stored_record(job.begin);
     steps_moment(steps, steps->rows->len - 1, steps->scratch);

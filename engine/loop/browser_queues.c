@@ -1,7 +1,7 @@
 #include "engine/loop/browser_queues.h"
 
 #define CLAMPED_DELAY (4 * MILLISECOND)
-enum { FREE_TIMER_NESTING = 5, OVERTAKEN_TASKS_SEARCHED = 16, DELAYED_TASKS_FORESEEN = 64 };
+enum { FREE_TIMER_NESTING = 5, OVERTAKEN_TASKS_SEARCHED = 16 };
 /* Within a rank: what is in line, then finished work, then timers, whose order is a time. That is
    how queues_gather will leave them. */
 enum { ORDER_IN_LINE, ORDER_FINISHED_WORK };
@@ -85,40 +85,6 @@ static Task *find_task(const BrowserLoop *loop, HandleKind kind, Handle handle) 
     return g_hash_table_lookup(loop->tasks_by_handle[kind], GUINT_TO_POINTER(handle));
 }
 
-static Place place_of(const BrowserLoop *loop, const Task *task) {
-    return (Place){.rank = task->rank,
-                   .order = task->heap == &loop->delayed ? task->entry.key : ORDER_IN_LINE};
-}
-
-static void collect(HeapEntry *entry, void *tasks) {
-    g_ptr_array_add(tasks, entry);
-}
-
-static int by_key(const void *a, const void *b) {
-    return heap_goes_before(*(HeapEntry *const *)a, *(HeapEntry *const *)b) ? -1 : 1;
-}
-
-/* A task with leeway may fall due and still wait for a more precise one that stands before it. This
-   tells the trace when each is really ready; of very many, only those that are nearly due. */
-static void record_holds(BrowserLoop *loop) {
-    if (!loop->delayed.count || !recorder_has_room(loop->recorder, JOB_TIMEOUT))
-        return;
-    Nanos horizon = loop->delayed.count <= DELAYED_TASKS_FORESEEN
-                        ? NEVER
-                        : loop_now(loop->core) + policy_leeway(RANK_NORMAL, 0);
-    g_autoptr(GPtrArray) tasks = g_ptr_array_new();
-    heap_visit(&loop->delayed, horizon, collect, tasks);
-    g_ptr_array_sort(tasks, by_key);
-    Nanos ready_at = 0;
-    for (size_t i = 0; i < tasks->len; i++) {
-        Task *task = tasks->pdata[i];
-        ready_at = MAX(ready_at, task->due);
-        if (task->ready_at != ready_at)
-            recorder_move(loop->recorder, &task->job, place_of(loop, task), ready_at);
-        task->ready_at = ready_at;
-    }
-}
-
 void browser_loop_cancel(BrowserLoop *loop, HandleKind kind, Handle handle) {
     Task *task = find_task(loop, kind, handle);
     if (!task || (!task->heap && !task->list))
@@ -127,7 +93,6 @@ void browser_loop_cancel(BrowserLoop *loop, HandleKind kind, Handle handle) {
     take_out(task);
     if (task != loop->running)
         free_task(loop, task);
-    record_holds(loop);
 }
 
 static void put_in_line(BrowserLoop *loop, Task *task, Nanos now) {
@@ -136,9 +101,15 @@ static void put_in_line(BrowserLoop *loop, Task *task, Nanos now) {
 }
 
 static void put_in_waiting(BrowserLoop *loop, Task *task) {
-    task->ready_at = task->due;
     put_in_heap(&loop->delayed, task, task->due + policy_leeway(task->rank, task->interval),
                 loop->sequence++);
+}
+
+/* A task with leeway may fall due and still wait for a more precise one, which stands before it. */
+static Place place_of(const BrowserLoop *loop, const Task *task) {
+    if (task->heap == &loop->delayed)
+        return (Place){.rank = task->rank, .order = task->entry.key, .waits_in_order = true};
+    return (Place){.rank = task->rank, .order = ORDER_IN_LINE};
 }
 
 /* For a task that the trace already knows. */
@@ -160,8 +131,6 @@ static Task *schedule(BrowserLoop *loop, Task *task, Nanos due) {
         recorder_ready(loop->recorder, &task->job, place_of(loop, task));
     else
         recorder_queue(loop->recorder, &task->job, place_of(loop, task), due);
-    if (due)
-        record_holds(loop);
     return task;
 }
 
@@ -182,7 +151,7 @@ void browser_loop_set_rank(BrowserLoop *loop, Handle handle, Rank rank) {
         take_out(task);
         put_in_heap(&loop->runnable, task, rank, task->entry.sequence);
     }
-    recorder_move(loop->recorder, &task->job, place_of(loop, task), 0);
+    recorder_move(loop->recorder, &task->job, place_of(loop, task));
 }
 
 /* https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps
@@ -242,8 +211,6 @@ Handle browser_loop_request_idle(BrowserLoop *loop, Callback callback, Nanos tim
     if (timeout)
         put_in_waiting(loop, task);
     recorder_queue(loop->recorder, &task->job, place_of(loop, task), task->due);
-    if (timeout)
-        record_holds(loop);
     return give_handle(loop, task, HANDLE_IDLE);
 }
 
@@ -293,8 +260,6 @@ void queues_gather(BrowserLoop *loop, Nanos now) {
     }
     while (queues_next_due(loop) <= now)
         join_line(loop, first_task(&loop->delayed), now);
-    if (loop->delayed.count > DELAYED_TASKS_FORESEEN)
-        record_holds(loop);
 }
 
 static bool overtakes_a_task(const Heap *runnable) {

@@ -16,7 +16,6 @@ typedef struct {
     Job job;
     Rank rank;
     Nanos due, in_line_since;
-    Nanos ready_at; /* as the trace has it: `due`, or that of a task before it in `delayed` */
     Nanos interval; /* a timer's delay */
     unsigned timer_nesting;
     Handle handle;
@@ -54,9 +53,11 @@ Next queues_choose(const BrowserLoop *loop, Nanos now);
 /* Puts an idle callback in line if one may run now. If one must wait, lowers `wake_at` to match. */
 bool queues_start_idle_callback(BrowserLoop *loop, Nanos now, Nanos *wake_at);
 
-/* NULL if there is none. The second leaves out what was requested after the handle `last`. */
+/* NULL if there is none. */
 Task *queues_first_task(const BrowserLoop *loop);
+/* NULL if there is none, or if it was requested after the handle `last`. */
 Task *queues_first_frame_callback(BrowserLoop *loop, Handle last);
-/* Bracket a task's run. The first takes it out of its queue, and makes it `running`. */
+/* Takes the task out of its queue, and makes it `running`. */
 void queues_take(BrowserLoop *loop, Task *task, Nanos now);
+/* Frees the running task, unless it is an interval that goes on. */
 void queues_release_running(BrowserLoop *loop);

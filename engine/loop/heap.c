@@ -3,7 +3,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-bool heap_goes_before(const HeapEntry *a, const HeapEntry *b) {
+static bool goes_before(const HeapEntry *a, const HeapEntry *b) {
     return a->key != b->key ? a->key < b->key : a->sequence < b->sequence;
 }
 
@@ -14,14 +14,12 @@ static void place(Heap *heap, HeapEntry *entry, size_t index) {
 
 /* Puts `entry` into the hole at `index`, or wherever above or below that it belongs. */
 static void settle(Heap *heap, HeapEntry *entry, size_t index) {
-    for (; index && heap_goes_before(entry, heap->entries[(index - 1) / 2]);
-         index = (index - 1) / 2)
+    for (; index && goes_before(entry, heap->entries[(index - 1) / 2]); index = (index - 1) / 2)
         place(heap, heap->entries[(index - 1) / 2], index);
     for (size_t child; (child = index * 2 + 1) < heap->count; index = child) {
-        if (child + 1 < heap->count &&
-            heap_goes_before(heap->entries[child + 1], heap->entries[child]))
+        if (child + 1 < heap->count && goes_before(heap->entries[child + 1], heap->entries[child]))
             child++;
-        if (!heap_goes_before(heap->entries[child], entry))
+        if (!goes_before(heap->entries[child], entry))
             break;
         place(heap, heap->entries[child], index);
     }

@@ -1,7 +1,6 @@
 /* A priority queue of entries that live inside other structs. All zero is an empty heap. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,8 +15,6 @@ typedef struct {
     HeapEntry **entries;
     size_t count, capacity;
 } Heap;
-
-bool heap_goes_before(const HeapEntry *a, const HeapEntry *b);
 
 void heap_insert(Heap *heap, HeapEntry *entry);
 void heap_remove(Heap *heap, HeapEntry *entry);

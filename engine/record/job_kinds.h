@@ -37,14 +37,8 @@ typedef enum {
     JOB_KIND_COUNT
 } JobKind;
 
-typedef enum {
-    GROUP_TASK,
-    GROUP_MICROTASK,
-    GROUP_TICK,
-    GROUP_RENDER,
-    GROUP_NESTED,
-    GROUP_COUNT
-} JobGroup;
+typedef enum { GROUP_TASK, GROUP_MICROTASK, GROUP_TICK, GROUP_RENDER, GROUP_NESTED } JobGroup;
+#define GROUP_COUNT (GROUP_NESTED + 1)
 
 typedef enum {
     NODE_PHASE_MAIN,

@@ -1,5 +1,5 @@
 /* Where a job stands in its queue. Only a loop knows the rules that give it. A reader sorts by
-   rank, then by order, and then by which job came first. */
+   rank, then by order, and then by which job became ready first. */
 #pragma once
 
 #include <stdint.h>
@@ -11,6 +11,8 @@ typedef struct {
     uint32_t list;
     /* If not 0, the rank comes round again at this distance, until the job has joined its queue. */
     uint8_t every;
+    /* Among the jobs that have this, none is ready while one of a lower order is not due. */
+    uint8_t waits_in_order;
 } Place;
 
 /* In a queue that is first in, first out. */

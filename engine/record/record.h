@@ -95,7 +95,7 @@ typedef enum {
     /* It has joined its queue. id, kind, place, data: a better name, or none. A timer waits from
        `due` on, but gets this record only when the loop next looks. */
     RECORD_READY,
-    /* It has a new place, and keeps its age. id, place; due, if that changes too.
+    /* It has a new place, and keeps its age. id, place.
        With no id, so has every job of place.list. */
     RECORD_RANK,
     /* It will never run. id. */

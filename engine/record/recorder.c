@@ -252,10 +252,9 @@ void recorder_ready(Recorder *recorder, const Job *job, Place place) {
                name);
 }
 
-void recorder_move(Recorder *recorder, const Job *job, Place place, Nanos due) {
+void recorder_move(Recorder *recorder, const Job *job, Place place) {
     if (job->id)
-        recorder_write(recorder,
-                       (Record){.type = RECORD_RANK, .id = job->id, .due = due, .place = place},
+        recorder_write(recorder, (Record){.type = RECORD_RANK, .id = job->id, .place = place},
                        NULL);
 }
 

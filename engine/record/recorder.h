@@ -39,8 +39,7 @@ void recorder_flush(Recorder *recorder);
    `due` is as in RECORD_QUEUED; 0 means now. */
 void recorder_queue(Recorder *recorder, Job *job, Place place, Nanos due);
 void recorder_ready(Recorder *recorder, const Job *job, Place place);
-/* A `due` of 0 leaves that as it was. */
-void recorder_move(Recorder *recorder, const Job *job, Place place, Nanos due);
+void recorder_move(Recorder *recorder, const Job *job, Place place);
 /* Moves every job of place.list. */
 void recorder_move_list(Recorder *recorder, Place place);
 void recorder_cancel(Recorder *recorder, const Job *job);

@@ -33,7 +33,10 @@ static const char *const work_states[] = {
 #define JOB_KIND NAME("kind", kind, job_kinds)
 #define RANK NUMBER("rank", place.rank, .most = TIME_LIMIT)
 #define PLACE                                                                                      \
-    RANK, NUMBER("order", place.order), NUMBER("list", place.list), NUMBER("every", place.every)
+    RANK, NUMBER("order", place.order), NUMBER("list", place.list), NUMBER("every", place.every),  \
+    {                                                                                              \
+        "in_order", FIELD_FLAG, MEMBER(Record, place.waits_in_order), .mask = 1                    \
+    }
 
 const JsonField record_common_fields[] = {
     NAME("type", type, record_rows),
@@ -55,7 +58,7 @@ const RecordRow record_rows[RECORD_TYPE_COUNT] = {
                         NUMBER("due_ns", due, .most = TIME_LIMIT, .may_be_never = true)},
                        {"name"}},
     [RECORD_READY] = {.name = "ready", {JOB_KIND, PLACE}, {"name"}},
-    [RECORD_RANK] = {.name = "rank", {PLACE, TIME("due_ns", due)}},
+    [RECORD_RANK] = {.name = "rank", {PLACE}},
     [RECORD_CANCELLED] = {.name = "cancelled"},
     [RECORD_BEGIN] = {.name = "begin",
                       {JOB_KIND, NAME("choice", choice, choice_names), TIME("cpu_ns", cpu_time),

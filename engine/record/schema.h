@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     const char *name;       /* in saved traces, for ever */
-    JsonField fields[7];    /* beside record_common_fields */
+    JsonField fields[8];    /* beside record_common_fields */
     const char *strings[4]; /* the keys of its data */
     DataKind data;
     /* It stays when the oldest records go. Others do only while the state points at them. */

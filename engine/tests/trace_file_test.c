@@ -57,9 +57,9 @@ static void write_one_of_each(Trace *trace) {
     hand_write(trace, 1, (Record){.type = RECORD_LOADED}, NULL);
     hand_write(trace, 1, (Record){.type = RECORD_LANE, .lane = 1}, "worker.js");
     hand_queue(trace, 1, 1, JOB_THEN, "", 2, HAND_NEVER);
-    hand_write(trace, 2,
-               (Record){.type = RECORD_READY, .id = 1, .kind = JOB_AWAIT, .place = {4, -5, 6, 7}},
-               "f");
+    hand_write(
+        trace, 2,
+        (Record){.type = RECORD_READY, .id = 1, .kind = JOB_AWAIT, .place = {4, -5, 6, 7, 1}}, "f");
     hand_write(trace, 2, (Record){.type = RECORD_RANK, .id = 1, .place.rank = 2}, NULL);
     hand_write(trace, 2, (Record){.type = RECORD_CANCELLED, .id = JOB_ID_FROM_APP | 1}, NULL);
     hand_write(trace, 3,

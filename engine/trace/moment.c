@@ -72,15 +72,17 @@ QueueKind queue_of(JobKind kind, Nanos due, Nanos time) {
 
 typedef struct {
     int64_t rank, order;
+    Nanos due;
     const Pending *pending;
 } Standing;
 
 /* Jobs that may run stand where the loop has placed them, and the others by when they are due. */
-static Standing standing_of(const Pending *pending, QueueKind queue, const State *state) {
+static Standing standing_of(const Pending *pending, Nanos due, QueueKind queue,
+                            const State *state) {
     if (queue == QUEUE_TIMERS || queue == QUEUE_NOT_READY)
-        return (Standing){0, pending->due, pending};
+        return (Standing){0, due, due, pending};
     int64_t reached = state->phase ? stored_record(state->phase)->place.rank : 0;
-    return (Standing){place_rank(pending->place, reached), pending->place.order, pending};
+    return (Standing){place_rank(pending->place, reached), pending->place.order, due, pending};
 }
 
 static bool stands_before(const Standing *a, const Standing *b) {
@@ -118,17 +120,37 @@ static void add_folded(Moment *moment, const ThreadState *thread) {
     }
 }
 
+/* The first of the jobs that wait in order which is not due, and so holds up the rest. Or NULL. */
+static const Pending *find_hold_up(const State *state, Nanos time) {
+    const Pending *first = NULL;
+    for (size_t i = 0; i < state->pending->len; i++) {
+        const Pending *pending = &g_array_index(state->pending, Pending, i);
+        if (pending->place.waits_in_order && pending->lane == 0 && pending->due > time &&
+            (!first || pending->place.order < first->place.order))
+            first = pending;
+    }
+    return first;
+}
+
+static Nanos ready_from(const Pending *pending, const Pending *hold_up) {
+    bool is_held = hold_up && pending->place.waits_in_order && pending->lane == 0 &&
+                   pending->place.order > hold_up->place.order;
+    return is_held ? MAX(pending->due, hold_up->due) : pending->due;
+}
+
 static void describe_queues(Moment *moment, const State *state) {
     Standing heads[QUEUE_COUNT][MOMENT_QUEUE_JOBS];
     for (MomentQueue *queue = moment->queues; queue < moment->queues + QUEUE_COUNT; queue++)
         queue->total = queue->folded = (int64_t)(queue->count = 0);
     memset(moment->unlisted_tasks, 0, sizeof moment->unlisted_tasks);
     moment->next_due = NEVER;
+    const Pending *hold_up = find_hold_up(state, moment->time);
     for (size_t i = 0; i < state->pending->len; i++) {
         const Pending *pending = &g_array_index(state->pending, Pending, i);
         if (!pending->queued)
             continue;
-        QueueKind kind = queue_of(pending->kind, pending->due, moment->time);
+        Nanos due = ready_from(pending, hold_up);
+        QueueKind kind = queue_of(pending->kind, due, moment->time);
         if (pending->due > moment->time)
             moment->next_due = MIN(moment->next_due, pending->due);
         if (pending->lane != 0 && kind == QUEUE_TASKS)
@@ -137,11 +159,13 @@ static void describe_queues(Moment *moment, const State *state) {
             continue;
         moment->queues[kind].total++;
         moment->unlisted_tasks[pending->kind] += kind == QUEUE_TASKS;
-        insert(heads[kind], &moment->queues[kind].count, standing_of(pending, kind, state));
+        insert(heads[kind], &moment->queues[kind].count, standing_of(pending, due, kind, state));
     }
     for (size_t kind = 0; kind < QUEUE_COUNT; kind++)
-        for (size_t i = 0; i < moment->queues[kind].count; i++)
+        for (size_t i = 0; i < moment->queues[kind].count; i++) {
             moment->queues[kind].jobs[i] = pending_describe(heads[kind][i].pending);
+            moment->queues[kind].jobs[i].due = heads[kind][i].due;
+        }
     for (size_t i = 0; i < moment->queues[QUEUE_TASKS].count; i++)
         moment->unlisted_tasks[moment->queues[QUEUE_TASKS].jobs[i].kind]--;
     add_folded(moment, &state->threads[0]);

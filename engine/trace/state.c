@@ -130,7 +130,6 @@ static void move_pending(Pending *pending, const Stored *stored) {
     const Record *record = stored_record(stored);
     pending->ranked = stored;
     pending->place = record->place;
-    pending->due = record->due ? record->due : pending->due;
 }
 
 static void apply_rank(State *state, const Stored *stored) {

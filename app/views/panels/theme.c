@@ -66,9 +66,11 @@ Color theme_job_color(const Theme *theme, JobKind kind) {
         return theme->tick;
     case GROUP_RENDER:
         return kind == JOB_ANIMATION_FRAME ? theme->frame : theme->paint;
-    default:
-        return kind == JOB_INPUT ? theme->input : theme->task;
+    case GROUP_TASK:
+    case GROUP_NESTED:
+        break;
     }
+    return kind == JOB_INPUT ? theme->input : theme->task;
 }
 
 Color theme_phase_color(const Theme *theme, Phase phase) {
