@@ -1,5 +1,6 @@
 const show = require('./_show.cjs');
-const { getEventListeners, setMaxListeners } = require('events');
+const { addAbortListener, getEventListeners, setMaxListeners } = require('events');
+const { inspect } = require('util');
 let seen;
 async function watch(run, target = new EventTarget()) {
   seen = [];
@@ -30,6 +31,11 @@ show(
   () => watch((t) => { for (let i = 0; i < 11; i++) t.addEventListener('abort', () => {}); }, new AbortController().signal),
   () => watch((t, fire) => { t.onabort = () => note(0); t.addEventListener('abort', () => note(2)); t.onabort = null; t.onabort = () => (note(1), false); note(fire(new Event('abort', { cancelable: true }))); }, new AbortController().signal),
   () => watch((t, fire) => { const c = new AbortController(); c.signal.onabort = (e) => e.stopImmediatePropagation(); t.addEventListener('x', () => note('heard'), { signal: c.signal }); c.abort(); fire(); }),
+  () => watch((t, fire) => { t.addEventListener('x', () => { t.removeEventListener('x', note); t.addEventListener('x', () => note('added')); }); t.addEventListener('x', note); fire(); }),
+  () => watch((t, fire) => { t.addEventListener('x', Object.assign(() => note('called'), { call: null })); fire(); }),
+  () => watch((t, fire) => { addAbortListener(t, () => note('heard')); const e = new Event('abort'); e.stopImmediatePropagation(); fire(e); }, new AbortController().signal),
+  () => watch((t, fire) => { t.onabort = 1; note(t.onabort, fire(new Event('abort'))); }, new AbortController().signal),
+  () => target.addEventListener(Symbol('x'), note), () => inspect(new Event('x'), { depth: -1 }), () => inspect(new AbortController(), { depth: 1 }),
 
   () => new AbortSignal(), () => AbortSignal.prototype.aborted, () => AbortSignal.timeout(), () => AbortSignal.timeout(1.5), () => AbortSignal.timeout(-1),
   () => AbortSignal.any(), () => AbortSignal.any(new Set()), () => AbortSignal.any([1]),

@@ -35,6 +35,21 @@ show(
   () => watch((a) => { note(a.hasRef()); a.onmessage = note; note(a.hasRef()); a.onmessage = null; note(a.hasRef(), /active: true,\s+refed: false/.test(inspect(a))); }),
   () => watch((a) => a.close((e) => note(e.type, a.hasRef()))),
   () => watch((a, b) => { a.postMessage(1); a.postMessage(2); b.on('message', note); note(receiveMessageOnPort(b)); }),
+  () => watch((a, b) => { b.onmessage = null; a.postMessage(1); setImmediate(() => note(b.hasRef(), receiveMessageOnPort(b))); }),
+  () => watch((a, b) => { b.on('message', (n) => note(n, b.removeAllListeners('message').hasRef())); a.postMessage(1); a.postMessage(2); setImmediate(() => note(receiveMessageOnPort(b))); }),
+  () => watch((a, b) => { b.on('message', note); a.postMessage({ get n() { a.close(); return 1; } }); }),
+  () => watch((a, b) => a.close((e) => { note(e.constructor.name, `${a}`, receiveMessageOnPort(b)); try { port().postMessage(0, [b]); } catch (error) { note(error.message); } })),
+  () => watch((a, b) => { a.on('close', () => note('sender')); b.on('close', () => note('target')); a.postMessage(0, [b]); }),
+  () => watch((a, b) => {
+    const { port1: stays, port2: moves } = new MessageChannel();
+    stays.postMessage('sent before the move');
+    moves.on('close', () => note('old port closed'));
+    b.once('message', (arrived) => arrived.once('message', note));
+    a.postMessage(moves, [moves]);
+  }),
+  () => watch((a, b) => { const { port1, port2 } = new MessageChannel(); port1.on('close', () => note('never read')); a.postMessage(0, [port2]); b.close(); }),
+  () => watch((a) => { const { port1, port2 } = new MessageChannel(); port1.on('close', () => note('never sent')); a.close(); a.postMessage(0, [port2]); }),
+  () => watch((a, b) => { a.postMessage(1); structuredClone(b, { transfer: [b] }).once('message', note); }),
   () => port().emit(1), () => port().on('x', 1), () => Object.keys(MessagePort.prototype).sort().filter((name) => name !== 'drain'),
   () => { const e = new MessageEvent('m', { origin: 1, ports: new Set() }); return [e.data, e.origin, e.lastEventId, e.source, e.ports]; },
   () => new MessageEvent('m', { source: 1 }), () => new MessageEvent('m', { ports: [null] }), () => MessageEvent.prototype.data,

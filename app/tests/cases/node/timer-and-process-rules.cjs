@@ -18,6 +18,8 @@ show(
   () => watch(() => { const i = setImmediate(note); clearImmediate(i); note(i._onImmediate, i._destroyed, i.ref().hasRef()); }),
   () => watch(() => { const t = setTimeout(() => note(t._destroyed), 1); }),
   () => watch(() => { const t = setTimeout(note, 1, 'ran'); clearTimeout(`${t}`); t.refresh(); }),
+  () => watch(() => new Promise((resolve) => { const t = setTimeout(note, 1, 'ran'), id = +t; setTimeout(() => resolve(clearTimeout(id), t.refresh()), 1); })),
+  () => setTimeout(() => {}).unref.call({}), () => (process.exitCode = 2 ** 60),
   () => setTimeout(note, 1n), () => setInterval('code'),
   () => promises.setTimeout('1'), () => promises.setTimeout(1, 0, []), () => promises.setImmediate(0, { ref: 1 }), () => promises.setImmediate(0, { signal: null }),
   () => promises.setInterval(1, 0, null).next(), () => new promises.scheduler.constructor(), () => promises.scheduler.yield.call({}), () => promises.scheduler.wait(1, { signal: AbortSignal.abort() }),
@@ -31,6 +33,9 @@ show(
 
   () => process.cpuUsage(1), () => process.cpuUsage({}), () => process.cpuUsage({ user: 1, system: -1 }),
   () => util.deprecate(note, 'm', 1), () => util.promisify(Object.assign(() => {}, { [util.promisify.custom]: 1 })),
+  () => [util.promisify, util.callbackify].map((wrap) => wrap(Object.defineProperty(function f(a) {}, 'hidden', { value: 1 }))).map((f) => [f.name, f.length, f.hidden]),
+  () => watch(() => { for (const text of ['first', 'second']) util.deprecate(() => {}, text, 'CODE')(); note(new (class Child extends util.deprecate(class {}, 'old') {})()); }),
+  () => util.inherits(function () {}, {}),
   () => util.promisify(util.promisify(setTimeout)) === promises.setTimeout,
   () => process.emitWarning(1), () => process.emitWarning('w', []), () => process.emitWarning('w', null), () => process.emitWarning('w', 'T', 1), () => process.emitWarning('w', { type: 1 }),
   () => watch(() => { process.emitWarning('a', ''); process.emitWarning('b', note, 'ignored'); process.emitWarning('c', { type: null, code: 'C', detail: 1 }); }),
@@ -41,7 +46,8 @@ show(
   () => [process._exiting, process instanceof require('events'), process.constructor.name],
   () => watch(async () => {
     process.on('uncaughtException', (e, type) => note(type, e.message.replace(/.*reason/, '')));
-    for (const reason of [Symbol('s'), null, 1n, new Proxy({}, { get() { throw 1; } }), Object.create(null), new Map(), { toString: () => 'own' }]) Promise.reject(reason);
+    for (const reason of [Symbol('s'), null, 1n, new Proxy({}, { get() { throw 1; } }), Object.create(null), new Map(), { toString: () => 'own' },
+      Object.create(RangeError.prototype), Object.assign(() => {}, { stack: '' }), new Proxy({}, { getPrototypeOf() { throw 1; } })]) Promise.reject(reason);
     await promises.setImmediate();
     process.removeAllListeners('uncaughtException');
   }),
