@@ -2,6 +2,7 @@
 
 #include "app/cli/option_table.h"
 #include "engine/base/error.h"
+#include "engine/trace/file/trace_file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -102,12 +103,14 @@ static bool check_is_no_target(const Output *output, const Options *options, GEr
     return true;
 }
 
-static bool has_shebang(const char *path) {
+static bool begins_with(const char *path, const char *start) {
     FILE *file = fopen(path, "re");
-    bool found = file && getc(file) == '#' && getc(file) == '!';
-    if (file)
-        fclose(file);
-    return found;
+    if (!file)
+        return false;
+    while (*start && getc(file) == *start)
+        start++;
+    fclose(file);
+    return !*start;
 }
 
 static bool is_named(const Output *output, const char *pattern) {
@@ -123,9 +126,9 @@ static const char *what_would_be_lost(const Output *output) {
     for (size_t i = 0; i < G_N_ELEMENTS(sources); i++)
         if (is_named(output, sources[i].pattern))
             return sources[i].what;
-    if (!output->is_trace && is_named(output, "\\.json$"))
-        return "named like a saved trace";
-    return has_shebang(output->path) ? "a script" : NULL;
+    if (!output->is_trace && begins_with(output->path, TRACE_FILE_START))
+        return "a saved trace";
+    return begins_with(output->path, "#!") ? "a script" : NULL;
 }
 
 static bool check_nothing_is_lost(const Output *output, GError **error) {

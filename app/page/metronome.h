@@ -1,6 +1,7 @@
 /* Gives a page in a window its vsyncs, at the times that cadence.h sets. It has a thread of its
-   own, so they go on while the window's thread draws, encodes or is stuck in a swap. That thread,
-   which owns the page, makes all of these calls. Times are CLOCK_MONOTONIC's. */
+   own, so a timer's go on whatever the window's thread does, and one takes over from a swap that is
+   stuck. The window's thread, which owns the page, makes all of these calls. Times are
+   CLOCK_MONOTONIC's. */
 #pragma once
 
 #include "app/page/page_process.h"

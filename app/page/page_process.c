@@ -189,6 +189,11 @@ Nanos page_process_now(const PageProcess *page) {
     return MAX(launch->run_for ? MIN(now, launch->run_for) : now, page->latest);
 }
 
+Nanos page_process_time_at(const PageProcess *page, Nanos monotonic) {
+    Nanos started = page->launch->started;
+    return started ? monotonic - started : 0;
+}
+
 static bool is_running(const PageProcess *page) {
     return !page->ended && page->launch->started;
 }

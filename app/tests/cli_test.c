@@ -188,7 +188,7 @@ static void an_output_replaces_its_own_kind_and_no_other_run(G_GNUC_UNUSED void 
     scratch_write("runs.js", "");
     for (int round = 0; round < 2; round++) {
         g_autoptr(Program) run = loopscope("measure", "runs.js", "runs.js", "--trace", "own.json",
-                                           "--csv", "own.csv", "--plot", "own.png");
+                                           "--csv", "csv.json", "--plot", "own.png");
         assert_status(run, 0);
     }
     assert_refused(ARGS("measure", "own-2.json", "runs.js", "--trace", "own.json"),

@@ -68,18 +68,19 @@ static const char *keys_for(const char *chord, const Layout *layout) {
 
 static void press(const Layout *layout, const char *const *chords) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "key", "--delay=1", NULL);
+    g_strv_builder_add_many(builder, "key", "--delay=4", NULL);
     for (; *chords; chords++)
         g_strv_builder_add(builder, keys_for(*chords, layout));
     g_auto(GStrv) words = g_strv_builder_end(builder);
     desktop_xdotool((const char *const *)words);
 }
 
-/* Holds that the events up to the next Pause mean one thing, and that it is the right one. */
+/* Holds that the events up to the next Pause mean one thing, and that it is the right one. Its
+   release cannot serve: SDL drops one as a repeat if the next press comes within 2 ms. */
 static void assert_next_means(Chord *chord, const Key *row, const char *name) {
     SceneMode mode = (SceneMode)g_bit_nth_lsf(row->modes, -1);
     int count = 0;
-    for (SDL_Event event = {0}; event.type != SDL_KEYUP || event.key.keysym.sym != SDLK_PAUSE;) {
+    for (SDL_Event event = {0}; event.type != SDL_KEYDOWN || event.key.keysym.sym != SDLK_PAUSE;) {
         WAIT_UNTIL(SDL_PollEvent(&event));
         chord_follow(chord, &event);
         Action action = chord_action(chord, mode);

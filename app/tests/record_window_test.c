@@ -229,6 +229,16 @@ static void with_no_encoder_the_user_hears_of_it_at_the_start(G_GNUC_UNUSED void
     assert_kept_as_a_trace(app, "kept only as a trace: this ffmpeg has no working encoder");
 }
 
+static void an_ffmpeg_that_comes_during_a_take_makes_its_video(G_GNUC_UNUSED void **state) {
+    use_ffmpeg_lacking("lib*|mpeg4");
+    g_autoptr(Program) app = open_page_and_record();
+    WAIT_UNTIL(is_on_screen(landmark(LANDMARK_TOAST, 0)));
+    use_ffmpeg_script("exec \"$real\" \"$@\"");
+    desktop_quit(app);
+    assert_contains(app->err, "kept only as a trace");
+    assert_non_null(file_in(videos, ".mp4"));
+}
+
 static void on_a_full_disk_a_take_is_kept_as_a_trace(G_GNUC_UNUSED void **state) {
     use_ffmpeg_script("exec \"$real\" \"$@\" 3>/dev/full");
     assert_take_fails("No space left on device");
@@ -286,6 +296,7 @@ int main(void) {
         window_test(a_take_follows_the_steps_and_survives_closing),
         window_test(a_still_is_the_screen_and_replaces_no_file),
         window_test(without_ffmpeg_a_take_is_kept_as_a_trace),
+        window_test(an_ffmpeg_that_comes_during_a_take_makes_its_video),
         window_test(without_libx264_a_take_is_still_a_video),
         window_test(with_no_encoder_the_user_hears_of_it_at_the_start),
         window_test(on_a_full_disk_a_take_is_kept_as_a_trace),

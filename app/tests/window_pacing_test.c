@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #define WITH_VSYNC SOURCE_DIR "/app/tests/with-vsync.sh"
@@ -65,21 +66,37 @@ static void a_lesson_gets_the_rate_that_it_asks_for(G_GNUC_UNUSED void **state) 
     assert_contains(run->out, "real clock, 60 Hz vsync from a timer\n");
 }
 
+#define ANIMATION "requestAnimationFrame(function frame() { requestAnimationFrame(frame); });"
+#define ON_STAND_IN(...) ARGS(desktop_display(), "LD_PRELOAD=" DISPLAY_STAND_IN, __VA_ARGS__)
+
+/* The whole run lies within the first swap. */
 static void a_covered_window_hides_no_drop(G_GNUC_UNUSED void **state) {
     scratch_write("cover", "");
     const char *page = scratch_write(
-        "freeze.js",
-        "requestAnimationFrame(function frame() { requestAnimationFrame(frame); });"
-        "setTimeout(() => { for (const end = Date.now() + 500; Date.now() < end;); }, 200);");
+        "freeze.js", ANIMATION
+        "setTimeout(() => { for (const end = Date.now() + 500; Date.now() < end;); }, 100);");
     g_autoptr(Program) run =
-        program_run(.args = ARGS("measure", page, "--window", "--json", "--for", "1500"),
-                    .environment = ARGS(desktop_display(), "LD_PRELOAD=" DISPLAY_STAND_IN,
-                                        "DISPLAY_COVER=cover"));
+        program_run(.args = ARGS("measure", page, "--window", "--json", "--for", "800"),
+                    .environment = ON_STAND_IN("DISPLAY_COVER=cover"));
     g_autoptr(json_t) lines = json_lines(run->out);
     assert_string_equal(text_at(lines, "0.vsync"), "timer");
-    /* Of 30 and 90. There are two swaps in all. */
-    assert_between(number_at(lines, "0.frames.dropped"), 10, 91);
-    assert_between(number_at(lines, "0.frames.wanted"), 30, 91);
+    /* Of 30 and 48. */
+    assert_between(number_at(lines, "0.frames.dropped"), 15, 49);
+    assert_between(number_at(lines, "0.frames.wanted"), 24, 49);
+}
+
+static void a_report_says_that_the_window_was_covered_for_a_part(G_GNUC_UNUSED void **state) {
+    const char *page =
+        scratch_write("part.js", ANIMATION "requestAnimationFrame(() => { throw 1; });");
+    g_autoptr(Program) run = program_start(
+        &(ProgramSetup){.args = ARGS("measure", page, "--window", "--json", "--for", "2000"),
+                        .environment = ON_STAND_IN("DISPLAY_COVER=later")});
+    /* The page's error tells that it has had a frame. */
+    struct stat err = {0};
+    WAIT_UNTIL(fstat(run->err_fd, &err) == 0 && err.st_size > 0);
+    scratch_write("later", "");
+    g_autoptr(json_t) lines = json_lines(program_wait(run)->out);
+    assert_string_not_equal(text_at(lines, "0.pacing.0.vsync"), text_at(lines, "0.pacing.1.vsync"));
 }
 
 static void wayland_is_told_the_app_id(G_GNUC_UNUSED void **state) {
@@ -118,6 +135,7 @@ int main(void) {
         cmocka_unit_test(hz_sets_the_rate_on_a_display_with_another),
         cmocka_unit_test(a_lesson_gets_the_rate_that_it_asks_for),
         cmocka_unit_test(a_covered_window_hides_no_drop),
+        cmocka_unit_test(a_report_says_that_the_window_was_covered_for_a_part),
         cmocka_unit_test(wayland_is_told_the_app_id),
         cmocka_unit_test(with_nothing_moving_app_and_page_sleep),
     };

@@ -130,7 +130,9 @@ static void note_prompt_swap(Pacer *pacer, Swap swap) {
 }
 
 void pacer_swapped(Pacer *pacer, Swap swap) {
-    bool has_stalled = swap.ended - swap.began > pacer_patience(pacer);
+    /* In the first swap, the driver is still setting itself up. */
+    Nanos allowed = pacer->presented ? pacer_patience(pacer) : LONG_STALL;
+    bool has_stalled = swap.ended - swap.began > allowed;
     if (pacer->swaps_since_rest > 0)
         swap_log_add(&pacer->log,
                      (LoggedSwap){.ended = swap.ended,
@@ -166,8 +168,6 @@ Nanos pacer_swap_time(const Pacer *pacer, Nanos now) {
 }
 
 Nanos pacer_patience(const Pacer *pacer) {
-    if (pacer->presented == 0)
-        return LONG_STALL; /* the driver is still setting itself up */
     double hz = pacer->claim.hz > 0 ? pacer->claim.hz : DEFAULT_HZ;
     /* A time-out of three periods is counted in whole milliseconds, so it may come early. */
     Nanos before_time_out = grid_time(5, 2 * hz);

@@ -20,8 +20,8 @@ typedef struct {
     Take *take;   /* while recording */
     GQueue ended; /* of Take; the first is being encoded */
     Video *video;
-    EncoderSearch
-        *search; /* it starts with a take, so that bad news comes before the user's work */
+    /* It starts with a take, so that bad news comes before the user's work. */
+    EncoderSearch *search;
     Progress searched;
 
     bool wants_still;
@@ -74,7 +74,7 @@ static void follow_search(Window *window, Takes *takes, Nanos budget) {
     takes->searched = encoder_search_advance(takes->search, budget, &error);
     g_autofree char *remark =
         takes->searched == PROGRESS_DONE ? encoder_search_remark(takes->search) : NULL;
-    if (error)
+    if (error && takes->take)
         say(window, takes, "This take will be kept only as a trace: %s", error->message);
     else if (remark)
         say(window, takes, "Recording, but %s", remark);
@@ -82,20 +82,29 @@ static void follow_search(Window *window, Takes *takes, Nanos budget) {
         window_redraw_in(window, SEARCH_POLL);
 }
 
+/* Again after a failure, since the user may have installed another ffmpeg. */
+static void start_search_if_needed(Takes *takes) {
+    if (takes->search && takes->searched != PROGRESS_FAILED)
+        return;
+    encoder_search_free(takes->search);
+    takes->search = encoder_search_new(take_format());
+    takes->searched = PROGRESS_GOING;
+}
+
 static void start_take(Window *window, Takes *takes) {
-    /* After a failure, the user may have installed another ffmpeg. */
-    if (takes->searched != PROGRESS_DONE) {
-        encoder_search_free(takes->search);
-        takes->search = encoder_search_new(take_format());
-        takes->searched = PROGRESS_GOING;
-    }
-    follow_search(window, takes, 0);
+    start_search_if_needed(takes);
     takes->take = take_new();
+    follow_search(window, takes, 0);
+}
+
+static void queue_take(Takes *takes) {
+    start_search_if_needed(takes);
+    g_queue_push_tail(&takes->ended, g_steal_pointer(&takes->take));
 }
 
 static void end_take(Window *window, Takes *takes) {
     add_to_take(window, takes);
-    g_queue_push_tail(&takes->ended, g_steal_pointer(&takes->take));
+    queue_take(takes);
 }
 
 static void drop_first_take(Takes *takes) {
@@ -171,7 +180,7 @@ static void recorder_close(Window *window, void *state) {
     Takes *takes = state;
     /* Not end_take, which would add the scene from which the pages have already gone. */
     if (takes->take && take_length(takes->take) > 0)
-        g_queue_push_tail(&takes->ended, g_steal_pointer(&takes->take));
+        queue_take(takes);
     take_free(takes->take);
     if (takes->ended.length)
         SDL_HideWindow(window->surface->window);

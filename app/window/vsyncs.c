@@ -21,11 +21,12 @@ static void tell_trace(const Window *window, OpenPage *page, PagePace pace) {
     Nanos now = page_process_now(page->process);
     if (page->pace.is_own_rate)
         page->own_rate_until = now;
-    if (pace.vsync != page->pace.vsync || pace.hz != page->pace.hz) {
-        Nanos since = now - (monotonic_time() - window->pacer.since);
-        trace_set_pacing(page_process_trace(page->process),
-                         (Pacing){MAX(since, page->own_rate_until), pace.vsync, pace.hz});
-    }
+    Nanos since =
+        MAX(page_process_time_at(page->process, window->pacer.since), page->own_rate_until);
+    page->is_pace_final = page_process_ended(page->process);
+    bool has_changed = pace.vsync != page->pace.vsync || pace.hz != page->pace.hz;
+    if (has_changed && (since < now || !page->is_pace_final))
+        trace_set_pacing(page_process_trace(page->process), (Pacing){since, pace.vsync, pace.hz});
     page->pace = pace;
 }
 
@@ -39,7 +40,7 @@ void window_pace_page(Window *window, OpenPage *page, bool wants) {
     else if (wants && window->has_swapped)
         beat = BEAT_ONCE;
     metronome_set(page->metronome, beat, pace.hz);
-    if (!page_process_ended(page->process))
+    if (!page->is_pace_final)
         tell_trace(window, page, pace);
 }
 
@@ -64,4 +65,7 @@ void window_swap(Window *window) {
     if (g_getenv("LOOPSCOPE_LOG_SWAPS"))
         log_swap(&window->pacer, swap);
     pacer_swapped(&window->pacer, swap);
+    /* It takes a few swaps to be sure that the window is back in view. */
+    if (window->pacer.is_covered && window->pacer.stalls == 0)
+        window_redraw(window);
 }

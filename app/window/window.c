@@ -223,9 +223,11 @@ void window_loop(Window *window) {
         for (SDL_Event event; SDL_PollEvent(&event);)
             handle_event(window, &event);
         update(window);
+        if (window->closing)
+            break;
         if (window->next_frame <= monotonic_time())
             show_frame(window);
-        else if (!window->closing)
+        else
             rest(window);
     }
 }

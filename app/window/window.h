@@ -25,6 +25,7 @@ typedef struct {
     Metronome *metronome; /* NULL for a saved trace, or a page on the virtual clock */
     PagePace pace;        /* as its trace was last told */
     Nanos own_rate_until; /* on its own clock: the last time that the display had no say */
+    bool is_pace_final;   /* its trace has been told of the swap in which it ended */
     bool has_news;        /* that its metronome found during a swap */
 
     Replay replay;        /* what the user has done to this run; in step mode, its script */

@@ -1,11 +1,22 @@
 #include "app/views/shell/parts.h"
 
+#include "engine/record/names.h"
 #include "engine/trace/pacing.h"
 
 enum { MAX_BUTTONS = 12 };
 
+static bool shows_only_node(const Scene *scene) {
+    for (size_t i = 0; i < scene->pane_count; i++)
+        if (trace_info(scene->panes[i].trace)->run.host != HOST_NODE)
+            return false;
+    return scene->mode != MODE_GALLERY && scene->pane_count > 0;
+}
+
 static const char *vsync_words(Ui *ui) {
     const Scene *scene = ui->scene;
+    if (shows_only_node(scene))
+        return ui_format(ui, "%s clock, no vsync",
+                         clock_names[trace_info(scene->panes[0].trace)->run.clock]);
     RunInfo run = {.vsync = scene->vsync, .hz = scene->hz};
     if ((scene->hz == 0 || scene->mode == MODE_STEP) && scene->pane_count)
         run = trace_run_at(scene->panes[0].trace, scene->panes[0].time);

@@ -124,7 +124,7 @@ static void write_summary(const Trace *trace, FILE *file) {
 static void write_trace(FILE *file, const void *context) {
     const Trace *trace = context;
     /* First, because Perfetto reads no further than a key that it does not know. */
-    fputs("{\"traceEvents\":[\n", file);
+    fputs(TRACE_FILE_START "[\n", file);
     trace_events_write(trace, file);
     fprintf(file, "],\n\"displayTimeUnit\":\"ms\",\n\"loopscope\":{\"format\":%d",
             TRACE_FILE_FORMAT);

@@ -4,6 +4,7 @@
 #include "engine/trace/trace.h"
 
 enum { TRACE_FILE_FORMAT = 2 };
+#define TRACE_FILE_START "{\"traceEvents\":"
 
 /* Replaces `path` only once the whole file has been written. */
 bool trace_save(const Trace *trace, const char *path, GError **error);
