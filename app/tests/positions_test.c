@@ -14,6 +14,15 @@ static const struct {
     {"const end = performance.now() + 200;\nwhile (performance.now() < end);\nfor (;;) break;",
      "2"},
     {"(function down(n) { if (n) down(n - 1);\n  else for (;;); })(3000);", "2"},
+    /* These follow a statement that makes no code. */
+    {"let n = 0;\nif (n) {\n  n = 1;\n} else {\n  for (;;) n++;\n}", "5"},
+    {"let n = 0;\nswitch (n) {\n  case 0:\n    for (;;) n++;\n}", "4"},
+    {"let n = 0;\nouter:\nfor (;;) n++;", "3"},
+    {"let n = 0;\n;\nfor (;;) n++;", "3"},
+    {"let n = 0;\ndo {\n  for (;;) {\n    n++;\n  }\n} while (n);", "3"},
+    /* These start in the first column, but are not bare. */
+    {"let n = 0;\nfor (const one of {[Symbol.iterator]: () => ({next: Object})}) {\n  n++;\n}",
+     "2"},
     /* These share even their column with the head of the bare loop. */
     {"let going = true;\nwhile (going);\nfor (;;) break;", "2"},
     {"let going = false;\nwhile (going);\nfor (;;);", "3"},
@@ -73,6 +82,14 @@ static void a_job_has_the_name_that_the_user_knows(G_GNUC_UNUSED void **state) {
                   "mine");
 }
 
+/* How many steps have `words` in their sentence. */
+static unsigned count_steps_saying(const json_t *steps, const char *words) {
+    unsigned count = 0;
+    for (size_t i = 0; i < json_array_size(steps); i++)
+        count += strstr(text_at(json_array_get(steps, i), "text"), words) != NULL;
+    return count;
+}
+
 static void a_for_await_pauses_at_its_head(G_GNUC_UNUSED void **state) {
     g_autoptr(json_t) steps = explain("async function main() {\n"
                                       "  for await (const item of [1, 2]) {\n"
@@ -80,15 +97,33 @@ static void a_for_await_pauses_at_its_head(G_GNUC_UNUSED void **state) {
                                       "  }\n"
                                       "}\n"
                                       "main();\n");
-    unsigned pauses = 0;
-    for (size_t i = 0; i < json_array_size(steps); i++) {
-        const char *text = text_at(json_array_get(steps, i), "text");
-        if (strstr(text, "main pauses")) {
-            assert_contains(text, "at line 2");
-            pauses++;
-        }
-    }
-    assert_int_equal(pauses, 3);
+    assert_int_equal(count_steps_saying(steps, "main pauses"), 3);
+    assert_int_equal(count_steps_saying(steps, "main pauses at line 2"), 3);
+}
+
+static void an_async_generator_awaits_on_its_own_line(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("async function* g() {\n"
+                                      "  await null;\n"
+                                      "  await {then: (resolve) => resolve()};\n"
+                                      "}\n"
+                                      "g().next();\n");
+    assert_int_equal(count_steps_saying(steps, "ine 2 awaits"), 1);
+    assert_int_equal(count_steps_saying(steps, "ine 3 resolves one promise with another"), 1);
+    assert_int_equal(count_steps_saying(steps, "resumes after its await on line 3"), 1);
+    assert_int_equal(count_steps_saying(steps, "ine 5 goes on"), 0);
+}
+
+static void a_delegation_pauses_once_for_the_value_and_once_to_yield(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("async function* inner() { yield 1; }\n"
+                                      "async function* outer() { yield* inner(); }\n"
+                                      "outer().next();\n");
+    assert_int_equal(count_steps_saying(steps, "outer pauses"), 2);
+    assert_int_equal(count_steps_saying(steps, "callback"), 0);
+}
+
+static void an_arrow_that_ends_in_a_brace_keeps_its_step(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("const make = () =>\n  globalThis.made = {};\nmake();\n");
+    assert_int_equal(count_steps_saying(steps, "line 2 runs"), 1);
 }
 
 int main(void) {
@@ -96,6 +131,9 @@ int main(void) {
         cmocka_unit_test(a_busy_loop_is_blamed_on_its_own_line),
         cmocka_unit_test(a_job_has_the_name_that_the_user_knows),
         cmocka_unit_test(a_for_await_pauses_at_its_head),
+        cmocka_unit_test(an_async_generator_awaits_on_its_own_line),
+        cmocka_unit_test(a_delegation_pauses_once_for_the_value_and_once_to_yield),
+        cmocka_unit_test(an_arrow_that_ends_in_a_brace_keeps_its_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;
 }

@@ -115,13 +115,11 @@ VmTicket on_promise_registered(void *context) {
 
 void on_promise_job(void *context, const VmPromiseJob *job) {
     Host *host = context;
-    host->tracing.open_tickets -= job->ticket.id != 0;
     if (!job->function) {
-        if (job->ticket.id)
-            recorder_cancel(host->recorder, &(Job){.id = job->ticket.id, .kind = job->kind});
-        vm_release(host->vm, job->state);
+        line_tracing_take_back_pause(host);
         return;
     }
+    host->tracing.open_tickets -= job->ticket.id != 0;
     Site site = job->ticket.site;
     if (host->tracing.is_attached && !site.line && job->kind == JOB_ADOPT)
         site = adopting_site(host, JOB_ADOPT);

@@ -15,13 +15,34 @@ static void count_steps(Host *host, int count) {
                            count_words(STEPS_LIMIT, "step").text);
 }
 
-static void write_stack(Host *host, StepKind kind, Site site) {
-    vm_pack_stack(host->vm, g_byte_array_set_size(host->stack, 0), step_leaves(kind));
+/* Without the innermost call, if `skips_call`. */
+static void write_stack(Host *host, StepKind kind, Site site, bool skips_call) {
+    vm_pack_stack(host->vm, g_byte_array_set_size(host->stack, 0), skips_call);
     recorder_write(
         host->recorder,
         (Record){.type = RECORD_STEP, .kind = kind, .site = site, .size = host->stack->len},
         host->stack->data);
     host->tracing.is_in_code = host->stack->len > 0;
+}
+
+static void write_step(Host *host, StepKind kind, Site site, bool skips_call) {
+    recorder_make_room(host->recorder);
+    write_stack(host, kind, site, skips_call);
+    if (kind == STEP_LINE)
+        host->tracing.records_at_line = recorder_count(host->recorder);
+    count_steps(host, 1);
+}
+
+static void finish_late_await(Host *host, bool skips_call) {
+    Site site = host->tracing.awaiting;
+    host->tracing.awaiting = (Site){0};
+    if (site.line)
+        write_step(host, STEP_PAUSE, site, skips_call);
+}
+
+void line_tracing_take_back_pause(Host *host) {
+    host->tracing.hides_resume = host->tracing.awaiting.line != 0;
+    host->tracing.awaiting = (Site){0};
 }
 
 void line_tracing_enter_script(Host *host) {
@@ -38,6 +59,7 @@ void line_tracing_enter_script(Host *host) {
 }
 
 void line_tracing_leave_script(Host *host, bool succeeded) {
+    finish_late_await(host, false);
     if (--host->tracing.script_depth > 0 || host->tracing.is_attached ||
         loop_is_stopped(host->loop))
         return;
@@ -59,21 +81,15 @@ void line_tracing_count_skipped_time(Host *host) {
 
 Site line_tracing_locate(Host *host) {
     LineTracing *tracing = &host->tracing;
+    if (tracing->awaiting.line)
+        return tracing->awaiting;
     Site site = tracing->is_in_code ? vm_caller_site(host->vm) : (Site){0};
     if (!tracing->is_attached && site.line && tracing->glimpses++ < GLIMPSES_PER_CALLBACK) {
         clock_pause(host->clock);
-        write_stack(host, STEP_GLIMPSE, site);
+        write_stack(host, STEP_GLIMPSE, site, false);
         clock_resume(host->clock);
     }
     return site;
-}
-
-static void write_step(Host *host, StepKind kind, Site site) {
-    recorder_make_room(host->recorder);
-    write_stack(host, kind, site);
-    if (kind == STEP_LINE)
-        host->tracing.records_at_line = recorder_count(host->recorder);
-    count_steps(host, 1);
 }
 
 bool on_step(void *context, unsigned kind, Site site) {
@@ -82,16 +98,22 @@ bool on_step(void *context, unsigned kind, Site site) {
     if (!tracing->is_attached || loop_is_stopped(host->loop))
         return false;
     clock_advance(host->clock, STEP_COST);
+    finish_late_await(host, step_enters(kind));
+    if (kind == VM_STEP_LATE_AWAIT || tracing->hides_resume) {
+        tracing->awaiting = kind == VM_STEP_LATE_AWAIT ? site : (Site){0};
+        tracing->hides_resume = false;
+        return true;
+    }
     /* A loop on one line is one step for as long as it does nothing that the trace shows. */
     if (kind == VM_STEP_LAP && recorder_count(host->recorder) > tracing->records_at_line)
         kind = STEP_LINE;
     /* Stopping at a function's way out would leave it on a stack that it has left. */
     if (++tracing->steps_in_callback <= STEPS_PER_CALLBACK || step_leaves(kind)) {
         if (kind < STEP_KIND_COUNT)
-            write_step(host, kind, site);
+            write_step(host, kind, site, step_leaves(kind));
         return true;
     }
-    write_step(host, STEP_SKIP, site);
+    write_step(host, STEP_SKIP, site, false);
     tracing->is_attached = false;
     tracing->skipped_until = clock_now(host->clock);
     clock_resume(host->clock);

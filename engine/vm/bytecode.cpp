@@ -76,7 +76,9 @@ std::vector<Bytecode::BareLoop> Bytecode::bareLoops() const {
         if (region.kind != Region::KindLoop)
             continue;
         auto head = positionAt(region.start);
-        if (head == (region.start ? positionAt(region.start - 1) : start))
+        // Before it may stand a statement that made no code, and left only its line.
+        if (head == (region.start ? positionAt(region.start - 1) : start) ||
+            head.second == version::firstColumn)
             loops.push_back({region.start, head.first,
                              positionAt(region.start + region.length - jumpLength).first});
     }

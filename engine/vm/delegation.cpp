@@ -13,6 +13,12 @@ namespace {
 // The engine compiles every `yield*` to these resume points, in this order.
 enum { AwaitNext, AwaitThrow, AwaitClose, AwaitReturn, AwaitWithNoReturn, AwaitValue, Yield };
 
+bool announceBox(JSContext *cx, unsigned argc, JS::Value *values) {
+    vmOf(cx)->isAboutToAwaitBox = true;
+    JS::CallArgsFromVp(argc, values).rval().setUndefined();
+    return true;
+}
+
 } // namespace
 
 bool mendDelegation(Vm *vm, JS::HandleObject job, bool *runsAtOnce) {
@@ -33,8 +39,13 @@ bool mendDelegation(Vm *vm, JS::HandleObject job, bool *runsAtOnce) {
     if (!requireEmbedded(vm, "engine/vm/js/delegation.js", &exports))
         return false;
     JS::RootedObject helpers(cx, &exports.toObject());
-    if (!JS_CallFunctionName(cx, helpers, isResult ? "boxing" : "unbox",
-                             JS::HandleValueArray(value), &value))
+    JSFunction *announce = JS_NewFunction(cx, announceBox, 0, 0, "announceBox");
+    if (!announce)
+        return false;
+    JS::RootedValueArray<2> args(cx);
+    args[0].set(value);
+    args[1].setObject(*JS_GetFunctionObject(announce));
+    if (!JS_CallFunctionName(cx, helpers, isResult ? "boxing" : "unbox", args, &value))
         return false;
     Reaction(job).setFulfilledValue(value);
     return true;

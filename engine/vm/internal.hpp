@@ -77,8 +77,9 @@ struct Vm {
     JSContext *cx = nullptr;
     VmHooks hooks{};
     bool stopped = false;
-    unsigned scriptsRunning = 0; // at their top level
-    VmRef lastCalled = 0;        // by vm_call_packed, which runs promise jobs
+    unsigned scriptsRunning = 0;    // at their top level
+    bool isAboutToAwaitBox = false; // which is no await of the user's: see delegation.cpp
+    VmRef lastCalled = 0;           // by vm_call_packed, which runs promise jobs
     RefTable refs;
     std::unique_ptr<Roots> roots;
     std::unique_ptr<JS::JobQueue> jobQueue;

@@ -26,6 +26,8 @@ class HostJobQueue final : public version::JobQueueBase {
     explicit HostJobQueue(Vm *vm) : vm(vm) {}
 
     JSObject *makeToken(JSContext *cx) override {
+        if (std::exchange(vm->isAboutToAwaitBox, false))
+            return vm->roots->global;
         VmTicket ticket = vm->hooks.promise_registered(vm->hooks.context);
         if (!ticket.site.line && vm->roots->state.isUndefined())
             return vm->roots->global;
@@ -49,6 +51,9 @@ class HostJobQueue final : public version::JobQueueBase {
             job.function = vm->refs.add(JS::ObjectValue(*function));
         if (token && JS::GetClass(token) == &tokenClass)
             readToken(token, job);
+        // Such an await is carried out on its caller's line, which only line tracing corrects.
+        if (!job.ticket.id && Reaction(function).resumesGenerator())
+            job.ticket.site = {};
         vm->hooks.promise_job(vm->hooks.context, &job);
         if (!runsNow)
             return true;

@@ -23,6 +23,10 @@ class Reaction {
         return flags() & (FlagAsyncFunction | FlagAsyncGenerator) ? JOB_AWAIT : JOB_THEN;
     }
 
+    bool resumesGenerator() const {
+        return record && flags() & FlagAsyncGenerator;
+    }
+
     // The handler, or the function that an `await` resumes. Null if there is neither.
     JSObject *target() const {
         JobKind of = kind();
@@ -34,8 +38,7 @@ class Reaction {
 
     // Where a fulfilled `await` resumes an async generator. Negative for any other job.
     int32_t generatorResumePoint() const {
-        constexpr int both = FlagAsyncGenerator | FlagFulfilled;
-        bool isAwait = record && (flags() & both) == both;
+        bool isAwait = resumesGenerator() && flags() & FlagFulfilled;
         JSObject *generator = isAwait ? objectIn(record, SlotGenerator) : nullptr;
         JS::Value point =
             generator ? privateSlot(generator, GeneratorSlotResumePoint) : JS::Value();

@@ -5,8 +5,14 @@
 
 G_BEGIN_DECLS
 
-/* For the `step` hook: another statement of the same line, and a jump back within that line. */
-enum { VM_STEP_SAME_LINE = STEP_KIND_COUNT, VM_STEP_LAP };
+/* For the `step` hook, beside the kinds that are recorded. */
+enum {
+    VM_STEP_SAME_LINE = STEP_KIND_COUNT, /* another statement of it */
+    VM_STEP_LAP,                         /* a jump back within a line */
+    /* A pause of an async generator. The engine carries out its await only now, with the generator
+       off the stack, and has done so by the next step. */
+    VM_STEP_LATE_AWAIT,
+};
 
 /* Given out at `then` or `await`, and handed back with the promise job. */
 typedef struct {
@@ -17,7 +23,7 @@ typedef struct {
 typedef struct {
     JobKind kind;
     VmTicket ticket;
-    VmRef function; /* 0 if the job is withdrawn; the receiver owns both */
+    VmRef function; /* 0 if the VM runs it at once; the receiver owns both */
     VmRef state;    /* the scheduling state at registration; 0 if there was none */
 } VmPromiseJob;
 

@@ -9,13 +9,15 @@
 
 namespace {
 
+constexpr Site ticketSite = {1, 2};
+
 // Stands in for the host while it lives.
 class Checker {
   public:
     explicit Checker(Vm *vm) : vm(vm), cx(vm->cx), hostHooks(vm->hooks), probes(cx) {
         VmHooks &hooks = vm->hooks;
         hooks.context = this;
-        hooks.promise_registered = [](void *) { return VmTicket{}; };
+        hooks.promise_registered = [](void *) { return VmTicket{ticketSite, 0}; };
         hooks.promise_job = [](void *self, const VmPromiseJob *job) {
             if (job->function)
                 static_cast<Checker *>(self)->queue.push_back(*job);
@@ -58,6 +60,8 @@ class Checker {
             return "its yield*";
         if (!holds("readsIterators"))
             return "the layout of its Map iterators";
+        if (!holds("readsProxies"))
+            return "the layout of its proxies";
         return mendsModules() ? nullptr : "the layout of its modules";
     }
 
@@ -82,6 +86,7 @@ class Checker {
             char name[JOB_NAME_SIZE];
             vm_name(vm, job.function, name);
             seen.emplace_back(job.kind, name);
+            ran = ran && (job.kind != JOB_THEN || site_equal(job.ticket.site, ticketSite));
             ran = ran && vm_call(vm, job.function, {}, nullptr, 0, nullptr);
             vm_release(vm, job.function);
         }

@@ -17,13 +17,19 @@ bool fileId(JSContext *cx, unsigned argc, JS::Value *values) {
     return true;
 }
 
+unsigned stepKindNamed(const std::string &name) {
+    if (name == "same-line")
+        return VM_STEP_SAME_LINE;
+    if (name == "lap")
+        return VM_STEP_LAP;
+    if (name == "late-await")
+        return VM_STEP_LATE_AWAIT;
+    return record_kind_named(RECORD_STEP, name.c_str());
+}
+
 bool stepKind(JSContext *cx, unsigned argc, JS::Value *values) {
     JS::CallArgs args = JS::CallArgsFromVp(argc, values);
-    std::string name = toUtf8(cx, args[0].toString());
-    unsigned kind = name == "lap" ? VM_STEP_LAP : VM_STEP_SAME_LINE;
-    if (name != "lap" && name != "same-line")
-        kind = record_kind_named(RECORD_STEP, name.c_str());
-    args.rval().setNumber(kind);
+    args.rval().setNumber(stepKindNamed(toUtf8(cx, args[0].toString())));
     return true;
 }
 

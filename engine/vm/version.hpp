@@ -19,6 +19,8 @@ using DateClock = double(JSContext *cx);
 // A line and a column.
 using Position = std::pair<unsigned, unsigned>;
 
+constexpr unsigned firstColumn = MOZJS_MAJOR_VERSION >= 128;
+
 // Faults that delegation.cpp and modules.cpp mend.
 constexpr bool awaitsDelegatedValues = MOZJS_MAJOR_VERSION < 128;
 constexpr bool lacksCycleRoots = MOZJS_MAJOR_VERSION < 128;

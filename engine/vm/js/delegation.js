@@ -4,8 +4,9 @@
 /**
  * Stands in for an iterator's result. The engine reads `done` once, and then `value`.
  * @param {IteratorResult<unknown>} result
+ * @param {() => void} announceBox called just before the engine awaits one
  */
-function boxing(result) {
+function boxing(result, announceBox) {
   /** @type {unknown} */
   let done;
   return {
@@ -14,7 +15,10 @@ function boxing(result) {
       return done;
     },
     get value() {
-      return done ? result.value : { __proto__: null, contents: result.value };
+      const contents = result.value;
+      if (done) return contents;
+      announceBox();
+      return { __proto__: null, contents };
     },
   };
 }

@@ -50,4 +50,9 @@ function readsIterators() {
   return collection === map && method === 'values' && taken === 2;
 }
 
-module.exports = { ...jobs, bareLoop, hasOurWording, readsIterators };
+function readsProxies() {
+  const parts = [{}, {}];
+  return core.proxyDetails(new Proxy(parts[0], parts[1]))?.every((part, index) => part === parts[index]);
+}
+
+module.exports = { ...jobs, bareLoop, hasOurWording, readsIterators, readsProxies };

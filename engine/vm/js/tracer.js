@@ -10,33 +10,34 @@ const PAUSE = core.stepKind('pause');
 const THROW = core.stepKind('throw');
 const SAME_LINE = core.stepKind('same-line');
 const LAP = core.stepKind('lap');
+const LATE_AWAIT = core.stepKind('late-await');
 
 const tracer = new Debugger();
 
 /** @type {WeakMap<object, {file: number, lines: Map<number, number>}>} */
 const scripts = new WeakMap();
 
-/** @type {WeakMap<object, string>} */
-const sourceBytes = new WeakMap();
+/** In bytes. */
+const LONGEST_INSTRUCTION = 16;
+
+/** The kind of the latest step. */
+let reported = LINE;
 
 /**
- * One character for each UTF-8 byte, since that is what a script's offsets count.
- * @param {DebuggerScript['source']} source
- */
-function bytesOf(source) {
-  const bytes = sourceBytes.get(source) ?? unescape(encodeURIComponent(source.text));
-  sourceBytes.set(source, bytes);
-  return bytes;
-}
-
-/**
- * The last place to stop at is a closing brace or the end of the file, which runs no code of the
- * user's. Only an arrow function with no braces lacks it.
+ * A stop there is the return at a closing brace or at the end of the file, which runs no code of the
+ * user's. The Debugger tells no script's length, but refuses an offset at which no instruction starts.
  * @param {DebuggerScript} script
+ * @param {number} offset
  */
-function endsInImplicitReturn(script) {
-  const last = bytesOf(script.source)[script.sourceStart + script.sourceLength - 1];
-  return !script.isFunction || last === '}';
+function isLastInstruction(script, offset) {
+  for (let next = offset + 1; next <= offset + LONGEST_INSTRUCTION; next++) {
+    try {
+      return !script.getOffsetMetadata(next);
+    } catch {
+      continue;
+    }
+  }
+  return true;
 }
 
 /** @param {DebuggerScript} script */
@@ -49,7 +50,7 @@ function describe(script) {
     const file = isWrapper ? 0 : core.tracedFile(script.url ?? '');
     // Only statements and calls are places to stop at; the rest is the compiler's glue.
     const stops = file ? script.getPossibleBreakpoints() : [];
-    if (file && endsInImplicitReturn(script)) stops.pop();
+    if (stops.length && isLastInstruction(script, stops[stops.length - 1].offset)) stops.pop();
     known = { file, lines: new Map(stops.map((stop) => [stop.offset, stop.lineNumber])) };
     scripts.set(script, known);
   }
@@ -62,6 +63,7 @@ function describe(script) {
  * @param {number} line
  */
 function report(kind, file, line) {
+  reported = kind;
   if (!core.traceStep(kind, file, line)) tracer.removeAllDebuggees();
 }
 
@@ -87,6 +89,7 @@ tracer.onEnterFrame = (frame) => {
   let current = frame.onStep ? first : 0;
   let reached = frame.offset;
   const onStep = () => {
+    if (reported === LATE_AWAIT) report(SAME_LINE, file, current);
     const { offset } = frame;
     const line = lines.get(offset);
     if (line === undefined) return;
@@ -102,7 +105,8 @@ tracer.onEnterFrame = (frame) => {
     if (completion?.initial) frame.onStep = undefined;
     const kind = howItLeaves(completion);
     // The awaits of `for await` are no place to stop at, so no step has gone back to their line.
-    report(kind, file, kind === PAUSE ? lineOf(frame, script) : current || first);
+    const line = kind === PAUSE ? lineOf(frame, script) : current || first;
+    report(completion?.await && script.isGeneratorFunction ? LATE_AWAIT : kind, file, line);
   };
   const isPrologue = frame.type === 'module' && !resumes;
   // A module sets up promises of its own before its first line.

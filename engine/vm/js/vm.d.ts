@@ -20,12 +20,11 @@ interface Core {
 
 interface DebuggerScript {
   url: string | null;
-  source: { text: string; introductionType?: string };
-  sourceStart: number;
-  sourceLength: number;
+  source: { introductionType?: string };
   startLine: number;
   mainOffset: number;
   isFunction: boolean;
+  isGeneratorFunction: boolean;
   displayName?: string;
   getPossibleBreakpoints(): { offset: number; lineNumber: number }[];
   getOffsetMetadata(offset: number): { lineNumber: number };
