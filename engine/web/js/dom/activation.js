@@ -29,7 +29,7 @@ function submitForm(form, submitter) {
 function resetForm(form) {
   unlessBusy(form, 'reset', () => {
     if (!dispatchTrusted(form, new Event('reset', { bubbles: true, cancelable: true }))) return;
-    for (const control of form.querySelectorAll('input, textarea')) core.domReset(innerOf(control).handle);
+    for (const control of form.elements) if (control.matches('input, textarea')) core.domReset(innerOf(control).handle);
   });
 }
 

@@ -3,6 +3,7 @@
 
 const { setEventHandler } = require('../events.js');
 const { page } = require('./wrapper.js');
+const { formOwnerOf } = require('./form_owner.js');
 const { reactions } = require('./mutate.js');
 
 /** The events that elements, the document and the window have an on-property for. */
@@ -15,11 +16,14 @@ const HANDLED_EVENTS = `click dblclick auxclick contextmenu mousedown mouseup mo
 const WINDOW_EVENTS = `load resize scroll focus blur error message messageerror pageshow unhandledrejection
   rejectionhandled`.split(/\s+/);
 
-const HAS_FORM_OWNER = ['button', 'fieldset', 'img', 'input', 'object', 'output', 'select', 'textarea'];
+const HAS_FORM_OWNER = ['button', 'fieldset', 'input', 'object', 'output', 'select', 'textarea'];
+
+/** It parses a body by itself, so it refuses one that closes the function around it. */
+const checkBody = Function;
 
 /** Where an attribute's code looks for a name before the globals, outermost first. */
 function scopesOf(element) {
-  const form = HAS_FORM_OWNER.includes(element.name) && core.domClosest(element.handle, 'form', true);
+  const form = HAS_FORM_OWNER.includes(element.name) && formOwnerOf(element);
   if (!form) return [page.document, element.node];
   const controlNamed = (_, name) => (typeof name === 'string' ? form.elements.namedItem(name) : null);
   const controls = new Proxy({}, { has: (_, name) => controlNamed(_, name) !== null, get: controlNamed });
@@ -32,12 +36,16 @@ function scopesOf(element) {
  */
 function compile(name, parameters, body, scopes, line) {
   // On the file's first line there is no room for the heading above the body.
-  const text = `function ${name}(${parameters}) {${line === 1 ? '' : '\n'}${body}\n}`;
+  const rest = `(${parameters}) {${line === 1 ? '' : '\n'}${body}\n}`;
+  const text = `function ${name}${rest}`;
   const path = line ? core.domMainPath() : require('../modules.js').addInlineScript(text, false)[0];
-  const outer = `${scopes.map((_, index) => `with (this[${index}]) `).join('')}return ${text}`;
+  // A property gives the function its name. One of its own would hide the element's `onclick` from the body.
+  const outer = `${scopes.map((_, index) => `with (this[${index}]) `).join('')}return { ${name}: function ${rest} }`;
   try {
     // The tracer knows this name, and does not step through the outer function.
-    return core.compileFunction('', outer, path, Math.max(line - 1, 1), 'host scopes').call(scopes);
+    const enterScopes = core.compileFunction('', outer, path, Math.max(line - 1, 1), 'host scopes');
+    checkBody(parameters, body);
+    return Object.defineProperty(enterScopes.call(scopes)[name], 'toString', { value: () => text, writable: true, configurable: true });
   } catch (error) {
     core.reportError(error);
     return null;

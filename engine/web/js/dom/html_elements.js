@@ -3,12 +3,13 @@
 
 const { SWALLOWS, getEventHandler, setEventHandler } = require('../events.js');
 const { innerOf, isNode, domError, page } = require('./wrapper.js');
+const { formOwnerOf } = require('./form_owner.js');
 const { handleOf, toText } = require('./node.js');
 const {
-  NodeList, HTMLCollection, defineNamedMembers, namedIn, staticNodeList,
+  NodeList, HTMLCollection, defineNamedMembers, liveQuery, namedIn, staticNodeList,
 } = require('./collections.js');
 const {
-  HTMLElement, liveSelection, attributeOf, reflect, BOOLEAN, countOr, oneOf,
+  HTMLElement, attributeOf, reflect, BOOLEAN, countOr, oneOf,
 } = require('./element.js');
 const { WINDOW_EVENTS } = require('./handlers.js');
 const mutate = require('./mutate.js');
@@ -61,7 +62,7 @@ class HTMLTemplateElement extends HTMLElement {
 }
 
 class HTMLButtonElement extends HTMLElement {
-  get form() { return this.closest('form'); }
+  get form() { return formOwnerOf(innerOf(this)); }
 }
 reflect(HTMLButtonElement, 'type', oneOf('submit', 'button', 'reset'));
 reflect(HTMLButtonElement, 'name value');
@@ -69,7 +70,7 @@ reflect(HTMLButtonElement, 'disabled', BOOLEAN);
 
 /** What <input> and <textarea> share. */
 const TextControl = {
-  get form() { return core.domClosest(handleOf(this), 'form', true); },
+  get form() { return formOwnerOf(innerOf(this)); },
   get selectionStart() { return core.domBeforeCaret(handleOf(this)).length; },
   get selectionEnd() { return core.domBeforeCaret(handleOf(this)).length; },
 
@@ -90,7 +91,7 @@ function setChecked(input, checked) {
 
 function radioGroupOf(input) {
   if (!input.name) return [input];
-  const radios = core.domQueryAll(handleOf(input.form ?? input.getRootNode()), 'input[type=radio]');
+  const radios = core.domQueryAll(handleOf(input.getRootNode()), 'input[type=radio]');
   return radios.filter((radio) => radio.name === input.name && radio.form === input.form);
 }
 
@@ -187,8 +188,9 @@ class HTMLFormControlsCollection extends HTMLCollection {
   }
 }
 
-const controlsOf = (form) =>
-  liveSelection(form.node, 'input, button, textarea, output, fieldset', HTMLFormControlsCollection);
+const controlsOf = ({ node }) => liveQuery(HTMLFormControlsCollection, () =>
+  core.domQueryAll(handleOf(node.getRootNode()), 'input, button, textarea, output, fieldset')
+    .filter((control) => formOwnerOf(innerOf(control)) === node));
 
 class HTMLFormElement extends HTMLElement {
   get elements() { return innerOf(this).part(controlsOf); }

@@ -176,9 +176,9 @@ function setAttribute(element, name, value) {
     queueRecord('attributes', element, { name, oldValue: core.domAttribute(element.handle, name) });
   }
   core.domSetAttribute(element.handle, name, value);
-  if (name === 'id' || name === 'class' || name === 'name') page.version++;
+  if (name === 'id' || name === 'class' || name === 'name' || name === 'form') page.version++;
   else if (name === 'src' && value !== null) reactions.scriptChanged(element);
-  else if (name === 'async') reactions.asyncAdded(element);
+  else if (name === 'async' && value !== null) reactions.asyncAdded(element);
   else if (name.startsWith('on')) reactions.handlerAttributeChanged(element, name, value);
 }
 
