@@ -103,13 +103,13 @@ function schedule({ signal, priority }, job, callback, delay, reject) {
     core.postTask(job, shown, PRIORITIES.indexOf(priority ?? DEFAULT), !callback, delay);
     return;
   }
+  if (signal.aborted) throw signal.reason;
   const tasks = priority ? undefined : tasksOf(signal);
   const leave = onAbort(signal, () => {
     core.cancel(Handle.TASK, handle);
     tasks?.delete(handle);
     reject(signal.reason);
   });
-  if (signal.aborted) throw signal.reason;
   const handle = core.postTask(() => {
     tasks?.delete(handle);
     job();
