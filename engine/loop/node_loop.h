@@ -58,6 +58,8 @@ void node_loop_open_output(NodeLoop *loop);
 /* Ports are served in the order of their making. */
 uint32_t node_loop_new_port(NodeLoop *loop);
 void node_loop_queue_message(NodeLoop *loop, uint32_t port, bool has_ref, Callback callback);
+/* Whether the message that is being delivered is its port's first in this poll phase. */
+bool node_loop_message_is_first(const NodeLoop *loop);
 /* Changes whether the messages that a port has waiting keep the loop alive. */
 void node_loop_set_port_ref(NodeLoop *loop, uint32_t port, bool has_ref);
 void node_loop_queue_close(NodeLoop *loop, Callback callback);

@@ -83,7 +83,8 @@ bool node_ports_take(NodePorts *ports, Job *job) {
         g_tree_remove(ports->waiting, GUINT_TO_POINTER(ports->visited));
         port = NULL;
     }
-    if (!port || !ports->allowance)
+    ports->visit_is_new = !port || !ports->allowance;
+    if (ports->visit_is_new)
         port = visit_next(ports);
     if (!port)
         return false;

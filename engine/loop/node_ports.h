@@ -12,6 +12,7 @@ typedef struct {
 
     uint32_t newest_in_pass, visited;
     size_t allowance; /* how many more messages the visited port may deliver */
+    bool visit_is_new; /* the message that was taken last is the first of its visit */
 } NodePorts;
 
 void node_ports_init(NodePorts *ports);

@@ -141,6 +141,10 @@ void node_loop_queue_message(NodeLoop *loop, uint32_t port, bool has_ref, Callba
     node_ports_add(&loop->ports, port, has_ref, &job);
 }
 
+bool node_loop_message_is_first(const NodeLoop *loop) {
+    return loop->ports.visit_is_new;
+}
+
 void node_loop_set_port_ref(NodeLoop *loop, uint32_t port, bool has_ref) {
     node_ports_set_ref(&loop->ports, port, has_ref);
 }

@@ -87,6 +87,10 @@ static void queue_message(VmCall *call, void *context) {
                             named_argument(node, call, 2));
 }
 
+static void message_is_first(VmCall *call, void *context) {
+    vm_return(call, vm_bool(node_loop_message_is_first(((Node *)context)->loop)));
+}
+
 static void queue_close(VmCall *call, void *context) {
     Node *node = context;
     node_loop_queue_close(node->loop, named_argument(node, call, 0));
@@ -170,6 +174,7 @@ static const VmFunction NATIVES[] = {
     {"nodeNewPort", new_port},
     {"nodeSetPortRef", set_port_ref},
     {"nodeQueueMessage", queue_message},
+    {"nodeMessageIsFirst", message_is_first},
     {"nodeQueueClose", queue_close},
     {"nodeUnwind", unwind},
     {"nodeOpenOutput", open_output},

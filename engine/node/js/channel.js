@@ -123,7 +123,8 @@ class MessagePort extends NodeEventTarget {
   #isClosing = false;
   #isClosed = false;
   #hasRef = false;
-  #isDelivering = false;
+  /** Whether it was open when the poll phase came to it. */
+  #wasOpen = false;
   #deliveriesQueued = 0;
 
   static {
@@ -175,12 +176,8 @@ class MessagePort extends NodeEventTarget {
   /** A port that one of its own messages closes still gets the rest of that turn's. */
   #deliver = () => {
     this.#deliveriesQueued--;
-    const continues = this.#isDelivering;
-    this.#isDelivering = this.#deliveriesQueued > 0;
-    if ((this.#isClosing && !continues) || !this.#canDeliver()) {
-      this.#isDelivering = false;
-      return;
-    }
+    if (core.nodeMessageIsFirst()) this.#wasOpen = !this.#isClosing;
+    if (!this.#wasOpen || !this.#canDeliver()) return;
     const message = this.#end?.take();
     if (message) notify(this, 'message', message[0], null, message[1]);
     else this.close();

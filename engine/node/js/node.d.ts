@@ -17,6 +17,8 @@ interface Core {
   nodeSetPortRef(port: number, hasRef: boolean): void;
   /** The trace names a job after `shown`. */
   nodeQueueMessage(port: number, hasRef: boolean, job: () => void, shown: Function | string): void;
+  /** See node_loop_message_is_first. */
+  nodeMessageIsFirst(): boolean;
   nodeQueueClose(job: () => void, shown: Function | string): void;
   /** See node_loop_callback_threw. */
   nodeUnwind(): void;
