@@ -90,7 +90,7 @@ function follow(signal, signals) {
   if (first) {
     abort(signal, first.reason);
   } else {
-    state.sources = signals.flatMap((other) => stateOf(other).sources ?? other);
+    state.sources = [...new Set(signals.flatMap((other) => stateOf(other).sources ?? other))];
     for (const source of state.sources) stateOf(source).dependents.add(signal);
   }
   return signal;
