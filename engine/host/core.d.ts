@@ -91,6 +91,10 @@ interface Core {
   heapBytes(): number;
   /** The engine's name for an object's class, such as 'Map', 'Error' or 'Map Iterator'. */
   className(value: object): string;
+  /** As `serialize`, but it detaches `buffers` and keeps their contents, with no copy. Gives a number. */
+  makeParcel(value: unknown, buffers: ArrayBuffer[]): number;
+  /** On any thread, once for each parcel. Only this frees it. */
+  openParcel(parcel: number): any;
   /** Bytes that are not UTF-8 become U+FFFD. */
   decodeUtf8(bytes: ArrayBuffer | ArrayBufferView): string;
   encodeUtf8(text: string): ArrayBuffer;

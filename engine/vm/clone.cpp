@@ -1,8 +1,9 @@
-// Natives that carry values between threads as bytes.
+// Natives that carry values between threads, and move buffers.
 #include "engine/vm/internal.hpp"
 
-#include <js/ArrayBuffer.h>
 #include <js/StructuredClone.h>
+
+#include <mutex>
 
 namespace {
 
@@ -31,15 +32,47 @@ void deserialize(VmCall *call, void * /*context*/) {
                                &call->result, JS::CloneDataPolicy(), nullptr, nullptr);
 }
 
-void detachBuffer(VmCall *call, void * /*context*/) {
-    JS::RootedObject buffer(call->vm->cx, objectArg(call, 0));
-    JS::DetachArrayBuffer(call->vm->cx, buffer);
+// Values that have been written and not yet read, with the contents of the buffers that they move.
+// Any thread may read one.
+using Parcel = std::unique_ptr<JSAutoStructuredCloneBuffer>;
+struct Depot {
+    std::mutex lock;
+    std::map<double, Parcel> parcels;
+    double lastNumber = 0;
+};
+
+// It is never destroyed, since a thread may outlive `main`.
+Depot &depot() {
+    static auto *const shared = new Depot;
+    return *shared;
+}
+
+void makeParcel(VmCall *call, void * /*context*/) {
+    auto parcel = std::make_unique<JSAutoStructuredCloneBuffer>(
+        JS::StructuredCloneScope::SameProcess, nullptr, nullptr);
+    if (!parcel->write(call->vm->cx, call->args.get(0), call->args.get(1), JS::CloneDataPolicy()))
+        return;
+    std::lock_guard held(depot().lock);
+    depot().parcels[++depot().lastNumber] = std::move(parcel);
+    call->result.setNumber(depot().lastNumber);
+}
+
+Parcel takeParcel(double number) {
+    std::lock_guard held(depot().lock);
+    auto entry = depot().parcels.extract(number);
+    return entry ? std::move(entry.mapped()) : nullptr;
+}
+
+void openParcel(VmCall *call, void * /*context*/) {
+    if (Parcel parcel = takeParcel(vm_arg_number(call, 0)))
+        parcel->read(call->vm->cx, &call->result);
 }
 
 const VmFunction functions[] = {
     {"serialize", serialize},
     {"deserialize", deserialize},
-    {"detachBuffer", detachBuffer},
+    {"makeParcel", makeParcel},
+    {"openParcel", openParcel},
 };
 
 } // namespace

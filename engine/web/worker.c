@@ -141,12 +141,14 @@ static void send_mail(VmCall *call, void *context) {
     const Scope *scope = context;
     if (vm_arg_is_nullish(call, 0)) {
         post(scope->self->parent, vm_number(scope->self->number), call, 1);
+        vm_return(call, vm_bool(true));
         return;
     }
     Worker *worker = arg_worker(scope, call);
     g_mutex_lock(&worker->lock);
     if (worker->host)
         post(worker->host, VM_NULL_VALUE, call, 1);
+    vm_return(call, vm_bool(worker->host != NULL));
     g_mutex_unlock(&worker->lock);
 }
 

@@ -32,7 +32,9 @@ const serializables = {
     describe(value) {
       if (!core.className(value).endsWith('Error')) return undefined;
       const own = Object.getOwnPropertyDescriptor(value, 'message');
-      return { name: `${value.name}`, message: own && 'value' in own ? `${own.value}` : undefined, stack: `${value.stack}` };
+      const message = own && 'value' in own ? `${own.value}` : undefined;
+      const { name, stack } = value;
+      return { name: `${name}`, message, stack: typeof stack === 'string' ? stack : undefined };
     },
     revive: ({ name, message, stack }) => put(new (ERRORS.get(name) ?? Error)(message), 'stack', stack, false),
   },
@@ -102,11 +104,7 @@ class Copier {
     // Node has one thread, so the same object shares the memory.
     if (kind === 'SharedArrayBuffer' && core.isNode) return value;
     if (kind === 'WebAssembly.Module' && !this.records) return value;
-    if (ArrayBuffer.isView(value)) {
-      const { buffer, byteOffset, byteLength, length } = /** @type {any} */ (value);
-      const View = VIEWS.get(kind) ?? globalThis[kind];
-      return this.remember(value, new View(this.copy(buffer), byteOffset, length ?? byteLength));
-    }
+    if (ArrayBuffer.isView(value)) return this.view(value, VIEWS.get(kind) ?? globalThis[kind]);
     if (LEAVES.test(kind)) return this.remember(value, core.deserialize(core.serialize(value)));
     return this.serializable(value, kind);
   }
@@ -140,6 +138,13 @@ class Copier {
     return this.remember(value, new Uint8Array(value).slice().buffer);
   }
 
+  /** @type {(value: object, View: any) => object} Its own properties may hide what its class says. */
+  view(value, View) {
+    const read = (/** @type {string} */ key) => Reflect.get(View.prototype, key, value);
+    const buffer = this.copy(read('buffer'));
+    return this.remember(value, new View(buffer, read('byteOffset'), read('length') ?? read('byteLength')));
+  }
+
   /** @type {(value: any, kind: string) => object} */
   serializable(value, kind) {
     for (const [type, { describe, revive }] of Object.entries(serializables)) {
@@ -148,10 +153,16 @@ class Copier {
       const result = this.remember(value, this.records ? { ...fields, type } : revive(fields));
       this.records?.push(result);
       const cause = type === 'Error' && Object.getOwnPropertyDescriptor(value, 'cause');
-      return cause ? put(result, 'cause', this.copy(cause.value), Boolean(this.records)) : result;
+      return cause && 'value' in cause ? put(result, 'cause', this.copy(cause.value), Boolean(this.records)) : result;
     }
     throw refuse(`#<${kind === 'Proxy' ? 'Object' : (value[Symbol.toStringTag] ?? kind)}> could not be cloned.`);
   }
+}
+
+/** For a value that is a copy already, and only needs parts replaced: its bytes stay where they are. */
+class Replacer extends Copier {
+  /** @param {ArrayBuffer} value */
+  buffer(value) { return value; }
 }
 
 /** @type {(list: any[], source: unknown) => void} */
@@ -172,26 +183,42 @@ function checkTransfer(list, source) {
 }
 
 /**
+ * Gives a copy new buffers, with the contents of those that it still shares with its original.
+ * @type {(result: unknown, buffers: ArrayBuffer[], copier: Copier, ports: object[]) => unknown}
+ */
+function moveBuffers(result, buffers, { copies }, ports) {
+  const moving = new Set(buffers);
+  const old = [...copies.values()].filter((/** @type {any} */ part) => moving.has(ArrayBuffer.isView(part) ? part.buffer : part));
+  const moved = core.openParcel(core.makeParcel(old, buffers));
+  const replacements = [...old.map((part, i) => [part, moved[i]]), ...ports.map((port) => [port, port])];
+  return new Replacer(new Map(/** @type {any} */ (replacements))).copy(result);
+}
+
+/**
  * Nothing is given up unless all of `value` can be copied.
  * @param {unknown} value
  * @param {any[]} transfer
  * @param {{source?: object, records?: object[]}} options the port that sends it, and see Copier
- * @returns {[any, any[]]} the copy, and the ports that take the place of those transferred
+ * @returns {[any, any[]]} the copy, packed if there are records, and the ports that take the place of those transferred
  */
 function cloneWithTransfer(value, transfer, { source, records }) {
   checkTransfer(transfer, source);
-  const moves = transfer.filter((item) => portType?.is(item)).map((port) => [port, portType?.make()]);
-  const standIn = (/** @type {any} */ successor, /** @type {number} */ index) => {
-    if (!records) return successor;
-    records.push({ type: 'MessagePort', index });
-    return records.at(-1);
-  };
-  const result = new Copier(new Map(moves.map(([port, successor], i) => [port, standIn(successor, i)])), records).copy(value);
+  const ports = transfer.filter((item) => portType?.is(item));
+  const successors = ports.map(() => portType?.make());
+  const liveBuffers = () => transfer.filter((item) => !portType?.is(item) && !isDetached(item));
+  const copier = new Copier(new Map(liveBuffers().map((buffer) => [buffer, buffer])), records);
+  for (const [index, port] of ports.entries()) {
+    const standIn = copier.remember(port, records ? { type: 'MessagePort', index } : successors[index]);
+    records?.push(standIn);
+  }
+  let result = copier.copy(value);
   // A getter may have given one of them away meanwhile.
   checkTransfer(transfer, source);
-  for (const item of transfer) if (!portType?.is(item)) core.detachBuffer(item);
-  for (const [port, successor] of moves) portType?.handOver(port, successor);
-  return [result, moves.map(([, successor]) => successor)];
+  const buffers = liveBuffers();
+  if (records) result = { data: result, records };
+  if (buffers.length) result = records ? { parcel: core.makeParcel(result, buffers) } : moveBuffers(result, buffers, copier, successors);
+  for (const [index, port] of ports.entries()) portType?.handOver(port, successors[index]);
+  return [result, successors];
 }
 
 /** @type {(value: unknown, transfer?: unknown[], source?: object) => [any, any[]]} */
@@ -202,26 +229,29 @@ function clone(value, transfer = [], source = undefined) {
 }
 
 /**
- * A copy that core.serialize accepts, with records in place of serializables and ports.
+ * A copy that core.serialize accepts, with records in place of serializables and ports. It is for
+ * `unpack` or `discard`, once.
  * @type {(value: unknown, transfer: unknown[]) => [packed: object, ports: any[]]}
  */
-function pack(value, transfer) {
-  /** @type {object[]} */
-  const records = [];
-  const [data, ports] = cloneWithTransfer(value, transfer, { records });
-  return [{ data, records }, ports];
+const pack = (value, transfer) => cloneWithTransfer(value, transfer, { records: [] });
+
+/** @param {{parcel?: number}} [packed] */
+function discard(packed) {
+  if (packed?.parcel) core.openParcel(packed.parcel);
 }
 
-/** @type {(packed: {data: unknown, records: any[]}, ports: object[]) => unknown} */
-function unpack({ data, records }, ports) {
+/** @type {(packed: any, ports: object[]) => unknown} */
+function unpack(packed, ports) {
+  /** @type {{data: unknown, records: any[]}} */
+  const { data, records } = packed.parcel ? core.openParcel(packed.parcel) : packed;
   if (records.length === 0) return data;
   const revived = new Map(records.map((record) =>
     [record, record.type === 'MessagePort' ? ports[record.index] : serializables[record.type].revive(record)]));
-  const copier = new Copier(revived);
+  const copier = new Replacer(revived);
   for (const record of records) {
     if (Object.hasOwn(record, 'cause')) put(/** @type {object} */ (revived.get(record)), 'cause', copier.copy(record.cause), false);
   }
   return copier.copy(data);
 }
 
-module.exports = { serializables, allowTransfer: (/** @type {PortType} */ type) => (portType = type), clone, pack, unpack };
+module.exports = { serializables, allowTransfer: (/** @type {PortType} */ type) => (portType = type), clone, pack, unpack, discard };

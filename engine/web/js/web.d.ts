@@ -32,7 +32,8 @@ interface Core {
 
   startWorker(path: string, name: string, isModule: boolean): number;
   /** To a worker, or to the parent if that is null. */
-  sendMail(worker: number | null, bytes: ArrayBuffer): void;
+  /** False if the worker has ended. */
+  sendMail(worker: number | null, bytes: ArrayBuffer): boolean;
   terminateWorker(worker: number): void;
   closeWorker(): void;
   importScript(path: string): void;

@@ -2,7 +2,7 @@
 'use strict';
 
 const { errors, defineInterfaces, toDictionary, toEnum, domError } = require('../../host/js/idl.js');
-const { pack, unpack } = require('../../host/js/clone.js');
+const { pack, unpack, discard } = require('../../host/js/clone.js');
 const { Event, EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('./events.js');
 const { MessageChannel, fireMessage, transferOf } = require('./messaging.js');
 const { readScript, urlOf } = require('./modules.js');
@@ -32,9 +32,9 @@ class Link {
     this.portsSent = 0;
   }
 
-  /** @param {object} letter */
+  /** @param {any} letter */
   send(letter) {
-    if (this.isOpen) core.sendMail(this.worker, core.serialize(letter));
+    if (!this.isOpen || !core.sendMail(this.worker, core.serialize(letter))) discard(letter.message);
   }
 
   /** @type {(value: unknown, transfer: unknown[], port?: number) => void} */
@@ -91,8 +91,13 @@ function connect(worker, target) {
 /** @type {Hooks['mail']} */
 function receiveMail(sender, bytes) {
   const link = links.get(sender);
-  if (!link?.isOpen) return;
-  core.queueTask('message', () => link.isOpen && link.open(core.deserialize(bytes)), shownAs(link.target, 'message'));
+  const take = () => {
+    const letter = core.deserialize(bytes);
+    if (link?.isOpen) link.open(letter);
+    else discard(letter.message);
+  };
+  if (link?.isOpen) core.queueTask('message', take, shownAs(link.target, 'message'));
+  else take();
 }
 
 /** @param {unknown} value */

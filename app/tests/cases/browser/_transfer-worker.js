@@ -1,0 +1,4 @@
+onmessage = ({ data }) => {
+  data.bytes[0]++;
+  postMessage(data, [data.bytes.buffer]);
+};
