@@ -6,6 +6,8 @@ const { checkType, wrongValue } = require('./errors.js');
 
 const PARAMETERS = 'exports, require, module, __filename, __dirname';
 const OUTSIDE_THE_FOLDER = -13;
+/** The engine's messages for `import`, `export` and `import.meta` outside a module. */
+const MODULE_SYNTAX = /^(import|export)\b.* module$/;
 
 /** @type {Record<string, Module>} */
 const cache = Object.create(null);
@@ -65,10 +67,9 @@ function compile(path) {
   try {
     return core.compileFunction(PARAMETERS, text, path, 1, '(script)');
   } catch (error) {
-    // The engine's message says when the syntax would be right in a module.
-    // Between brackets it takes `await` for a name, and misses the closing one.
-    const hidesAwait = /^missing [\])}]/.test(error.message) && /\bawait\s/.test(text);
-    if (type === undefined && (hidesAwait || /\bmodules?$|^for await/.test(error.message))) return null;
+    if (type !== undefined) throw error;
+    // As in Node, module syntax settles it, so a later mistake is reported as the module's.
+    if (MODULE_SYNTAX.test(error.message) || require('./esm.js').parsesAsModule(text)) return null;
     throw error;
   }
 }

@@ -2,7 +2,7 @@
 'use strict';
 
 const { builtinModule, isBuiltin, namesAFile } = require('./builtin_modules.js');
-const { folderOf, isFile, isModule, load } = require('./commonjs.js');
+const { createRequire, folderOf, isFile, isModule, load } = require('./commonjs.js');
 const { coded } = require('./errors.js');
 
 /** Keeps a generated module out of stacks and steps. */
@@ -22,25 +22,39 @@ const imported = new Set();
  * @returns {[string, string, string]}
  */
 function facade(key, names, getExports) {
-  links.set(key, getExports);
-  const named = [...new Set(names)]
-    .filter((name) => name !== 'default' && /^[A-Za-z_$][\w$]*$/.test(name))
-    .map((name, i) => `const _${i} = all?.${name}; export { _${i} as ${name} };`);
-  return [key, HIDDEN, `const all = import.meta.link(); export default all; ${named.join(' ')}`];
+  const named = [...new Set(names)].filter((name) => name !== 'default' && name.isWellFormed());
+  links.set(key, () => {
+    const all = getExports();
+    return [all, ...named.map((name) => ownValue(all, name))];
+  });
+  const lines = ['default', ...named].map((name, i) => `const _${i} = values[${i}]; export { _${i} as ${JSON.stringify(name)} };`);
+  return [key, HIDDEN, `const values = import.meta.link(); ${lines.join(' ')}`];
+}
+
+/** @type {(exports: any, name: string) => unknown} As in Node, a getter that throws gives undefined. */
+function ownValue(exports, name) {
+  try {
+    return Object.hasOwn(exports, name) ? exports[name] : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /**
- * Names must be known before the file runs, so Node too reads them off its text.
- * @param {string} text
+ * Those of a CommonJS file, and of the files that it passes on.
+ * @type {(path: string, seen?: Set<string>) => string[]}
  */
-function exportedNames(text) {
-  const literal = /\bmodule\.exports\s*=\s*\{([^{}]*)/.exec(text)?.[1] ?? '';
-  const matches = [
-    ...text.matchAll(/\bexports\.([\w$]+)\s*=(?!=)/g),
-    ...text.matchAll(/defineProperty\((?:module\.)?exports,\s*['"]([\w$]+)/g),
-    ...literal.matchAll(/(?:^|,)\s*([\w$]+)/g),
-  ];
-  return matches.map(([, name]) => name);
+function exportedNames(path, seen = new Set()) {
+  if (seen.has(path) || path.endsWith('.json')) return [];
+  seen.add(path);
+  const { names, reexports } = require('./commonjs_exports.js').scanExports(core.readSource(path)[2]);
+  return names.concat(reexports.filter(namesAFile).flatMap((/** @type {string} */ id) => {
+    try {
+      return exportedNames(createRequire(path).resolve(id), seen);
+    } catch {
+      return []; // Running the file will say what is wrong.
+    }
+  }));
 }
 
 /** @type {(importer: string | undefined, specifier: string) => string} */
@@ -69,7 +83,7 @@ function loadModule(importer, specifier) {
   }
   imported.add(path);
   const source = core.readSource(path);
-  return isModule(path) ? source : facade(`commonjs:${path}`, exportedNames(source[2]), () => load(path));
+  return isModule(path) ? source : facade(`commonjs:${path}`, exportedNames(path), () => load(path));
 }
 
 /** @type {Hooks['fillImportMeta']} */
@@ -119,10 +133,23 @@ function requireModule(path) {
   throw coded(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
 }
 
+/**
+ * Nothing is loaded or run: if the text parses, its first import fails.
+ * @param {string} text
+ */
+function parsesAsModule(text) {
+  try {
+    core.nodeRunModule('/parse:', HIDDEN, `import 'node:'; ${text.replace(/^#!/, '//')}`);
+  } catch (error) {
+    if (error instanceof SyntaxError) return false;
+  }
+  return true;
+}
+
 /** @param {string} path */
 function runModule(path) {
   imported.add(path);
   return core.nodeRunModule(...core.readSource(path));
 }
 
-module.exports = { fillImportMeta, loadModule, requireModule, runModule, startImport };
+module.exports = { fillImportMeta, loadModule, parsesAsModule, requireModule, runModule, startImport };

@@ -1,0 +1,1 @@
+exports.leaf = 1;

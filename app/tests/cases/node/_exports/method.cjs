@@ -1,0 +1,1 @@
+module.exports = { method() {}, unseen: true };

@@ -1,0 +1,2 @@
+module.exports = require('./tokens.cjs');
+module.exports = require('./literal.cjs');

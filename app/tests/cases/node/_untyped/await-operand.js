@@ -1,0 +1,1 @@
+const y = 1 ? await 1 : 2;

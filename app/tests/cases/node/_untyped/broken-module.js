@@ -1,0 +1,2 @@
+export const a = 1;
+String(1;

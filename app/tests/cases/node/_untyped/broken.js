@@ -1,0 +1,2 @@
+// await this
+String(1;

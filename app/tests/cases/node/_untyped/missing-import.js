@@ -1,0 +1,2 @@
+const module = 1;
+import "./none.js";
