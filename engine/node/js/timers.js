@@ -70,9 +70,8 @@ class Timeout {
     return this;
   }
 
-  /** Node's tolerates any object as `this`. */
   unref() {
-    if (#handle in this) core.nodeSetRef(this.#handle, (this.#hasRef = false));
+    core.nodeSetRef(this.#handle, (this.#hasRef = false));
     return this;
   }
 

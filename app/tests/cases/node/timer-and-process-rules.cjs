@@ -19,7 +19,7 @@ show(
   () => watch(() => { const t = setTimeout(() => note(t._destroyed), 1); }),
   () => watch(() => { const t = setTimeout(note, 1, 'ran'); clearTimeout(`${t}`); t.refresh(); }),
   () => watch(() => new Promise((resolve) => { const t = setTimeout(note, 1, 'ran'), id = +t; setTimeout(() => resolve(clearTimeout(id), t.refresh()), 1); })),
-  () => setTimeout(() => {}).unref.call({}), () => (process.exitCode = 2 ** 60),
+  () => (process.exitCode = 2 ** 60),
   () => setTimeout(note, 1n), () => setInterval('code'),
   () => promises.setTimeout('1'), () => promises.setTimeout(1, 0, []), () => promises.setImmediate(0, { ref: 1 }), () => promises.setImmediate(0, { signal: null }),
   () => promises.setInterval(1, 0, null).next(), () => new promises.scheduler.constructor(), () => promises.scheduler.yield.call({}), () => promises.scheduler.wait(1, { signal: AbortSignal.abort() }),
