@@ -238,5 +238,5 @@ const userEntries = () => new PerformanceObserverEntryList(BY_HOST, [...buffers.
 
 module.exports = {
   PerformanceEntry, PerformanceLongTaskTiming, PerformanceObserver, PerformanceObserverEntryList,
-  buffers, defineEntry, addEntry, addLongTask, clear, userEntries,
+  defineEntry, addEntry, addLongTask, clear, userEntries,
 };

@@ -2,7 +2,7 @@
 'use strict';
 
 const { errors, isObject, BY_HOST, toDictionary, toDouble, domError } = require('./idl.js');
-const { PerformanceEntry, buffers, defineEntry, addEntry, clear } = require('./performance_timeline.js');
+const { PerformanceEntry, defineEntry, addEntry, clear } = require('./performance_timeline.js');
 const { now } = require('./time_origin.js');
 
 /** The milestones of starting up, which no mark may be named after. Time counts from the first. */
@@ -32,6 +32,9 @@ function toTimestamp(value, name) {
   return time;
 }
 
+/** @type {Map<string, number>} The time that each mark's name stands for. */
+const markTimes = new Map();
+
 /** @param {unknown} moment a time, or the name of a mark */
 function timeOf(moment) {
   if (typeof moment === 'number') return toTimestamp(moment, 'time');
@@ -40,8 +43,8 @@ function timeOf(moment) {
     if (name === MILESTONES[0]) return 0;
     throw domError(`loopscope does not record '${name}'.`, 'InvalidAccessError');
   }
-  const { entries } = buffers.mark;
-  for (let i = entries.length; i--;) if (entries[i].name === name) return entries[i].startTime;
+  const time = markTimes.get(name);
+  if (time !== undefined) return time;
   const message = core.isNode ? `The "${name}" performance mark has not been set` : `The mark '${name}' does not exist.`;
   throw domError(message, 'SyntaxError');
 }
@@ -60,6 +63,7 @@ class PerformanceMark extends PerformanceEntry {
     super(BY_HOST, {
       name, entryType: 'mark', startTime: isNow ? now() : toTimestamp(startTime, 'startTime'), duration: 0, detail: copyOf(detail),
     });
+    if (core.isNode) markTimes.set(name, this.startTime);
   }
 }
 defineEntry(PerformanceMark, 'detail');
@@ -111,11 +115,22 @@ function measure(name, first, endMark) {
 
 /** @param {string} [name] */
 function clearMarks(name) {
-  if (core.isNode && name !== undefined) checkMarkName(`${name}`);
+  if (name === undefined) {
+    markTimes.clear();
+  } else {
+    name = `${name}`;
+    if (core.isNode) checkMarkName(name);
+    markTimes.delete(name);
+  }
   clear('mark', name);
 }
 
 /** @type {(name: string, options: unknown) => object} */
-const mark = (name, options) => addEntry(new PerformanceMark(name, options));
+function mark(name, options) {
+  const entry = new PerformanceMark(name, options);
+  // DEVIATION: of the marks with one name, Chromium takes the latest in time, not the one made last.
+  if (!core.isNode) markTimes.set(entry.name, Math.max(entry.startTime, markTimes.get(entry.name) ?? 0));
+  return addEntry(entry);
+}
 
 module.exports = { PerformanceMark, PerformanceMeasure, mark, measure, clearMarks };
