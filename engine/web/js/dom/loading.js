@@ -19,7 +19,7 @@ const deferred = [];
 let loadBlockers = 1;
 /** @type {any} The element that the parser is in, while one of its scripts runs. */
 let insertionPoint = null;
-/** @type {(() => void)[]} A written script with a `src` waits for its writer to end, and so do those after it. */
+/** @type {(() => void)[]} A written script with a `src` waits for its writer to end, and so does the markup after it. */
 let written = [];
 
 const fire = (target, type, bubbles = false) => dispatchTrusted(target, new Event(type, { bubbles }));
@@ -36,7 +36,7 @@ function prepareParsedScript(script) {
   const run = prepare(script, (later) => deferred.push(later));
   if (!run) return;
   const { parent } = script;
-  if (insertionPoint && (written.length || script.node.hasAttribute('src'))) written.push(() => runAt(parent, run));
+  if (insertionPoint && script.node.hasAttribute('src')) written.push(() => runAt(parent, run));
   else runAt(parent, run);
 }
 
@@ -54,6 +54,10 @@ function runAt(parent, run) {
 /** Moves parsed nodes into `parent` a piece at a time, so a script sees only what precedes it. */
 function feed(parent, nodes) {
   for (const node of nodes.map(innerOf)) {
+    if (written.length) {
+      written.push(() => feed(parent, [node.node]));
+      continue;
+    }
     mutate.remove(node, false);
     const goesInPieces = node.type === ELEMENT && (isObserved(parent) || core.domQuery(node.handle, 'script'));
     const children = goesInPieces ? mutate.childrenOf(node) : [];

@@ -1,0 +1,3 @@
+list('loaded');
+document.write('<p id=its-own></p>');
+list('loaded, after writing');
