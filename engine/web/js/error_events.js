@@ -2,7 +2,7 @@
 // https://html.spec.whatwg.org/multipage/webappapis.html#runtime-script-errors
 'use strict';
 
-const { errors, isObject, toText } = require('../../host/js/idl.js');
+const { toText } = require('../../host/js/idl.js');
 const { eventClass } = require('../../host/js/event.js');
 const { Event, dispatchTrusted } = require('./events.js');
 const { describe, writeUncaught } = require('../../host/js/uncaught.js');
@@ -15,11 +15,8 @@ const ErrorEvent = eventClass('ErrorEvent', Event, {
   message: [toText, ''], filename: [toText, ''], lineno: UNSIGNED, colno: UNSIGNED, error: ANY,
 });
 
-/** @type {(value: unknown, name: string) => unknown} */
-function toPromise(value, name) {
-  if (isObject(value)) return value;
-  throw errors.wrongType(name, 'a promise', value);
-}
+/** @param {unknown} value */
+const toPromise = (value) => (core.promiseState(value) ? value : Promise.resolve(value));
 
 const PromiseRejectionEvent = eventClass('PromiseRejectionEvent', Event, { promise: [toPromise], reason: ANY });
 
