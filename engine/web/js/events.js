@@ -27,7 +27,7 @@ const SCROLL_EVENTS = ['touchstart', 'touchmove', 'wheel', 'mousewheel'];
  * @property {boolean} isHandler it stands for an on-property
  * @property {(() => Function | null) | null} compile of a handler that is still an attribute's text
  * @property {(() => void) | null} leaveSignal
- * @property {boolean} removed
+ * @property {boolean} isRemoved
  */
 
 /**
@@ -54,7 +54,7 @@ function toTarget(self) {
 /** @type {(target: any, type: string, callback: unknown, flags: Partial<Listener>) => Listener} */
 function add(target, type, callback, { capture = false, once = false, passive, isHandler = false }) {
   passive ??= SCROLL_EVENTS.includes(type) && (target === globalThis || Boolean(target[IS_PAGE_WIDE]?.()));
-  const listener = { callback, capture, once, passive, isHandler, compile: null, leaveSignal: null, removed: false };
+  const listener = { callback, capture, once, passive, isHandler, compile: null, leaveSignal: null, isRemoved: false };
   const list = listenersOf(target, type);
   if (list) list.push(listener);
   else tableOf(target).set(type, [listener]);
@@ -64,8 +64,8 @@ function add(target, type, callback, { capture = false, once = false, passive, i
 
 /** @type {(target: object, type: string, listener: Listener | undefined) => void} */
 function remove(target, type, listener) {
-  if (!listener || listener.removed) return;
-  listener.removed = true;
+  if (!listener || listener.isRemoved) return;
+  listener.isRemoved = true;
   listener.leaveSignal?.();
   tableOf(target).set(type, listenersOf(target, type)?.filter((other) => other !== listener) ?? []);
 }
@@ -182,7 +182,7 @@ function visit(target, event, state, capture) {
   state.phase = target === state.path[0] ? Phase.AT_TARGET : capture ? Phase.CAPTURING_PHASE : Phase.BUBBLING_PHASE;
   for (let i = 0, count = list.length; i < count && !state.stoppedAtOnce; i++) {
     const listener = list[i];
-    if (listener.removed || listener.capture !== capture) continue;
+    if (listener.isRemoved || listener.capture !== capture) continue;
     if (listener.once) remove(target, state.type, listener);
     const { callback } = listener;
     state.inPassiveListener = listener.passive;
