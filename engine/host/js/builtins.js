@@ -34,6 +34,7 @@ function capability(type) {
 
 const { resolve, reject } = /** @type {Record<string, Function>} */ (/** @type {unknown} */ (Promise));
 
+// SpiderMonkey 140 has one that wraps a returned promise, which takes ticks that V8's does not.
 Reflect.deleteProperty(Promise, 'try');
 supply(Promise, {
   withResolvers() {
@@ -198,6 +199,7 @@ supply(String.prototype, {
   },
 });
 
+// SpiderMonkey 140 has one, but the stack that it writes is not in V8's form.
 Reflect.deleteProperty(Error, 'captureStackTrace');
 supply(Error, {
   stackTraceLimit: 10,
