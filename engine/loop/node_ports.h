@@ -11,7 +11,7 @@ typedef struct {
     size_t refs;    /* how many of those that wait keep the loop alive */
 
     uint32_t newest_in_pass, visited;
-    size_t allowance; /* how many more messages the visited port may deliver */
+    size_t allowance;  /* how many more messages the visited port may deliver */
     bool visit_is_new; /* the message that was taken last is the first of its visit */
 } NodePorts;
 

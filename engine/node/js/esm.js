@@ -22,7 +22,7 @@ const imported = new Set();
  * @returns {[string, string, string]}
  */
 function facade(key, names, getExports) {
-  const named = [...new Set(names)].filter((name) => name !== 'default' && name.isWellFormed());
+  const named = [...new Set(names)].filter((name) => name !== 'default' && !/\p{Cs}/u.test(name));
   links.set(key, () => {
     const all = getExports();
     return [all, ...named.map((name) => ownValue(all, name))];
