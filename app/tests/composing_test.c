@@ -16,9 +16,8 @@ void SDL_SetTextInputRect(const SDL_Rect *rect) {
 }
 
 static bool show_a_frame(void) {
-    SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
-    window_loop(window);
-    window->closing = false;
+    window_redraw(window);
+    window_turn(window);
     return true;
 }
 

@@ -40,11 +40,12 @@ static char *us_key(char character) {
     return NULL;
 }
 
+/* Numbers are key codes: by name, a newer xdotool presses Alt as well. */
 static char *named_key(const char *name) {
     static const char *const names[][2] = {
-        {"PageDown", "Next"},        {"PageUp", "Prior"},          {"Space", "space"},
-        {"Backspace", "BackSpace"},  {"Keypad Enter", "KP_Enter"}, {"Keypad +", "KP_Add"},
-        {"Keypad -", "KP_Subtract"}, {"Keypad 0", "KP_Insert"},    {"Keypad /", "KP_Divide"}};
+        {"PageDown", "Next"},       {"PageUp", "Prior"},          {"Space", "space"},
+        {"Backspace", "BackSpace"}, {"Keypad Enter", "KP_Enter"}, {"Keypad +", "86"},
+        {"Keypad -", "82"},         {"Keypad 0", "KP_Insert"},    {"Keypad /", "106"}};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         if (g_str_equal(names[i][0], name))
             return g_strdup(names[i][1]);

@@ -66,14 +66,14 @@ static void a_lesson_gets_the_rate_that_it_asks_for(G_GNUC_UNUSED void **state) 
     assert_contains(run->out, "real clock, 60 Hz vsync from a timer\n");
 }
 
-#define ANIMATION "requestAnimationFrame(function frame() { requestAnimationFrame(frame); });"
 #define ON_STAND_IN(...) ARGS(desktop_display(), "LD_PRELOAD=" DISPLAY_STAND_IN, __VA_ARGS__)
 
 /* The whole run lies within the first swap. */
 static void a_covered_window_hides_no_drop(G_GNUC_UNUSED void **state) {
     scratch_write("cover", "");
     const char *page = scratch_write(
-        "freeze.js", ANIMATION
+        "freeze.js",
+        "requestAnimationFrame(function frame() { requestAnimationFrame(frame); });"
         "setTimeout(() => { for (const end = Date.now() + 500; Date.now() < end;); }, 100);");
     g_autoptr(Program) run =
         program_run(.args = ARGS("measure", page, "--window", "--json", "--for", "800"),
@@ -86,12 +86,13 @@ static void a_covered_window_hides_no_drop(G_GNUC_UNUSED void **state) {
 }
 
 static void a_report_says_that_the_window_was_covered_for_a_part(G_GNUC_UNUSED void **state) {
-    const char *page =
-        scratch_write("part.js", ANIMATION "requestAnimationFrame(() => { throw 1; });");
+    const char *page = scratch_write(
+        "part.js", "let count = 0; requestAnimationFrame(function frame() {"
+                   "  requestAnimationFrame(frame); if (++count === 20) throw 1; });");
     g_autoptr(Program) run = program_start(
-        &(ProgramSetup){.args = ARGS("measure", page, "--window", "--json", "--for", "2000"),
+        &(ProgramSetup){.args = ARGS("measure", page, "--window", "--json", "--for", "3000"),
                         .environment = ON_STAND_IN("DISPLAY_COVER=later")});
-    /* The page's error tells that it has had a frame. */
+    /* The page's error tells that it has had some frames. */
     struct stat err = {0};
     WAIT_UNTIL(fstat(run->err_fd, &err) == 0 && err.st_size > 0);
     scratch_write("later", "");

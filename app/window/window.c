@@ -218,16 +218,19 @@ static void rest(Window *window) {
     window->asleep = false;
 }
 
+void window_turn(Window *window) {
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        handle_event(window, &event);
+    update(window);
+    if (window->closing)
+        return;
+    if (window->next_frame <= monotonic_time())
+        show_frame(window);
+    else
+        rest(window);
+}
+
 void window_loop(Window *window) {
-    while (!window->closing && !interrupt_pending()) {
-        for (SDL_Event event; SDL_PollEvent(&event);)
-            handle_event(window, &event);
-        update(window);
-        if (window->closing)
-            break;
-        if (window->next_frame <= monotonic_time())
-            show_frame(window);
-        else
-            rest(window);
-    }
+    while (!window->closing && !interrupt_pending())
+        window_turn(window);
 }

@@ -83,6 +83,8 @@ extern const WindowPart *const window_parts[]; /* parts.c; ends in NULL */
 Window *window_new(const Options *options, GError **error);
 /* Returns once `closing` is set. */
 void window_loop(Window *window);
+/* One turn of that loop: events, then a frame or a rest. */
+void window_turn(Window *window);
 void window_free(Window *window);
 
 void window_act(Window *window, Action action);

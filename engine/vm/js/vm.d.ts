@@ -8,7 +8,6 @@ interface Core {
   /** SpiderMonkey's own structured clone, which knows no errors and no ports. */
   serialize(value: unknown): ArrayBuffer;
   deserialize(bytes: ArrayBuffer): any;
-  detachBuffer(buffer: ArrayBuffer): void;
 
   /** These three exist in the tracer's global alone. */
   tracedGlobal: object;
