@@ -1,5 +1,6 @@
 /* An input method's text, wherever text is typed. The window runs in the test's own process, which
-   stands in for the input method: it sends SDL's events for one, and hears where the list goes. */
+   stands in for the input method: it hands over SDL's events for one, and hears where the list
+   goes. They cannot be pushed: sdl2-compat crashes on those. */
 #include "app/cli/parse.h"
 #include "app/page/installation.h"
 #include "app/tests/desktop.h"
@@ -46,7 +47,7 @@ static void compose(const char *text) {
         event.editExt = (SDL_TextEditingExtEvent){SDL_TEXTEDITING_EXT, .start = -1};
         event.editExt.text = SDL_strdup(text);
     }
-    SDL_PushEvent(&event);
+    window_handle_event(window, &event);
     show_a_frame();
 }
 
@@ -76,7 +77,7 @@ static void assert_composes_within(Rect area) {
     assert_true(rect_is_empty(found(LANDMARK_COMPOSING)));
 
     compose("пр");
-    SDL_PushEvent(&(SDL_Event){.text = {SDL_TEXTINPUT, .text = "привіт"}});
+    window_handle_event(window, &(SDL_Event){.text = {SDL_TEXTINPUT, .text = "привіт"}});
     WAIT_UNTIL(show_a_frame() && found(LANDMARK_CARET).x > caret.x + 20);
     assert_true(rect_is_empty(found(LANDMARK_COMPOSING)));
     assert_int_equal(candidates.x, (int)found(LANDMARK_CARET).x);
@@ -113,7 +114,8 @@ static void where_nothing_takes_text(G_GNUC_UNUSED void **state) {
     open_file("plain.js", "");
     compose("пр");
     assert_false(rect_is_empty(found(LANDMARK_COMPOSING)));
-    SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    window_handle_event(
+        window, &(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
     show_a_frame();
     assert_true(rect_is_empty(found(LANDMARK_COMPOSING)));
 }

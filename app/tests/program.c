@@ -126,13 +126,17 @@ Program *program_wait(Program *program) {
     return program;
 }
 
-static bool has_printed(const Program *program, const char *text) {
-    g_autofree char *out = text_of(program->out_fd);
+static bool has_printed(int fd, const char *text) {
+    g_autofree char *out = text_of(fd);
     return strstr(out, text) != NULL;
 }
 
 void program_wait_for_output(Program *program, const char *text) {
-    WAIT_UNTIL(has_printed(program, text));
+    WAIT_UNTIL(has_printed(program->out_fd, text));
+}
+
+void program_wait_for_error(Program *program, const char *text) {
+    WAIT_UNTIL(has_printed(program->err_fd, text));
 }
 
 void program_free(Program *program) {

@@ -34,6 +34,8 @@ Program *program_start(const ProgramSetup *setup);
 Program *program_wait(Program *program);
 /* Waits until `text` is on its stdout. Fails the test after two minutes. */
 void program_wait_for_output(Program *program, const char *text);
+/* Likewise, for stderr. */
+void program_wait_for_error(Program *program, const char *text);
 /* Kills it if it still runs. */
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)

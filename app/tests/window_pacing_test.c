@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
 #define WITH_VSYNC SOURCE_DIR "/app/tests/with-vsync.sh"
@@ -93,8 +92,7 @@ static void a_report_says_that_the_window_was_covered_for_a_part(G_GNUC_UNUSED v
         &(ProgramSetup){.args = ARGS("measure", page, "--window", "--json", "--for", "3000"),
                         .environment = ON_STAND_IN("DISPLAY_COVER=later")});
     /* The page's error tells that it has had some frames. */
-    struct stat err = {0};
-    WAIT_UNTIL(fstat(run->err_fd, &err) == 0 && err.st_size > 0);
+    program_wait_for_error(run, "Uncaught");
     scratch_write("later", "");
     g_autoptr(json_t) lines = json_lines(program_wait(run)->out);
     assert_string_not_equal(text_at(lines, "0.pacing.0.vsync"), text_at(lines, "0.pacing.1.vsync"));

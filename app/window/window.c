@@ -143,7 +143,7 @@ static bool offer_to_parts(Window *window, const SDL_Event *event) {
     return false;
 }
 
-static void handle_event(Window *window, const SDL_Event *event) {
+void window_handle_event(Window *window, const SDL_Event *event) {
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
         window->modifiers = event->key.keysym.mod;
     chord_follow(&window->chord, event);
@@ -220,7 +220,7 @@ static void rest(Window *window) {
 
 void window_turn(Window *window) {
     for (SDL_Event event; SDL_PollEvent(&event);)
-        handle_event(window, &event);
+        window_handle_event(window, &event);
     update(window);
     if (window->closing)
         return;

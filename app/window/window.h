@@ -85,6 +85,7 @@ Window *window_new(const Options *options, GError **error);
 void window_loop(Window *window);
 /* One turn of that loop: events, then a frame or a rest. */
 void window_turn(Window *window);
+void window_handle_event(Window *window, const SDL_Event *event);
 void window_free(Window *window);
 
 void window_act(Window *window, Action action);
