@@ -108,6 +108,8 @@ static void a_flood_of_microtasks_keeps_an_exact_count(void **state) {
     assert_int_equal(moment->main.microtasks_this_turn, 10001);
     assert_int_equal(moment->main.jobs_folded, 10000);
     assert_int_equal(moment->queues[QUEUE_MICROTASKS].total, 2);
+    assert_true(moment->main.is_in_flood);
+    assert_false(hand_moment(trace, 3)->main.is_in_flood);
 }
 
 static void the_dom_differs_from_the_screen_until_a_commit(void **state) {

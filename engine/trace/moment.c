@@ -51,6 +51,7 @@ static void describe_thread(ThreadMoment *thread, const ThreadState *state, cons
     thread->microtasks_this_turn = thread->open_count ? state->microtasks_this_turn : 0;
     memcpy(thread->jobs_run, state->jobs_run, sizeof thread->jobs_run);
     thread->jobs_folded = state->jobs_folded;
+    thread->is_in_flood = thread->phase != PHASE_IDLE && thread_is_folding(state, time);
     thread->ready = 0;
     describe_stack(thread, state, run, time);
 }

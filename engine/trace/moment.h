@@ -75,6 +75,7 @@ typedef struct {
     int64_t microtasks_this_turn;  /* and ticks, with the folded ones */
     int64_t jobs_run[GROUP_COUNT]; /* since the start, with the folded ones */
     int64_t jobs_folded;           /* how many of those were only counted */
+    bool is_in_flood;              /* jobs are coming and going with no record */
     int64_t ready;                 /* tasks that could run now */
 } ThreadMoment;
 

@@ -270,13 +270,17 @@ static void apply_fold(State *state, ThreadState *thread, const Stored *stored) 
         thread->flooded = record->time;
 }
 
+bool thread_is_folding(const ThreadState *thread, Nanos time) {
+    return thread->folded && time - thread->folded < FLOOD_LINGERS;
+}
+
 static void apply_stack(ThreadState *thread, const Stored *stored) {
     const Record *record = stored_record(stored);
     thread->stack = stored;
     if (record->type != RECORD_SAMPLE || record->size == 0)
         return;
     thread->draining = PHASE_IDLE; /* A sampled job is always recorded, so the open ones tell. */
-    if (thread->folded && record->time - thread->folded < FLOOD_LINGERS)
+    if (thread_is_folding(thread, record->time))
         thread->flood_sample = stored;
 }
 

@@ -91,6 +91,7 @@ const Pending *state_pending(const State *state, uint8_t lane, JobId id);
 /* The innermost job that is kept, or NULL. */
 const OpenRecords *thread_innermost(const ThreadState *thread);
 Phase thread_phase(const ThreadState *thread, Nanos time);
+bool thread_is_folding(const ThreadState *thread, Nanos time);
 MomentJob open_job_describe(const OpenRecords *open);
 MomentJob pending_describe(const Pending *pending);
 

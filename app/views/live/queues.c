@@ -13,6 +13,11 @@ static float draw_list(Ui *ui, Rect area, const char *title, const GArray *chips
     return HEADING_HEIGHT + row.height;
 }
 
+/* In a flood, a list with no entry is not known to be empty. */
+static const char *unless_flooded(const ThreadMoment *thread, const char *words) {
+    return thread->is_in_flood ? "too fast to show" : words;
+}
+
 void add_chip(GArray *chips, Chip chip) {
     Chip *last = chips->len ? &g_array_index(chips, Chip, chips->len - 1) : NULL;
     chip.count = 1;
@@ -32,7 +37,7 @@ float stack_view(Ui *ui, Rect area, int pane) {
                                .line = call->site.line,
                                .color = theme_phase_color(ui->theme, thread->phase)});
     }
-    return draw_list(ui, area, "Call stack", chips, 0, "empty");
+    return draw_list(ui, area, "Call stack", chips, 0, unless_flooded(thread, "empty"));
 }
 
 /* A click is two jobs. The second stands for both. */
@@ -62,5 +67,6 @@ float waiting_view(Ui *ui, Rect area, int pane) {
     for (QueueKind queue = 0; queue <= QUEUE_TIMERS; queue++)
         more += add_queue_chips(ui, chips, &ui->moments[pane], queue);
     ui_add_landmark(ui, LANDMARK_WAITING, pane, area);
-    return draw_list(ui, area, "Waiting", chips, more, "nothing");
+    return draw_list(ui, area, "Waiting", chips, more,
+                     unless_flooded(&ui->moments[pane].main, "nothing"));
 }
