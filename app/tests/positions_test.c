@@ -113,6 +113,24 @@ static void an_async_generator_awaits_on_its_own_line(G_GNUC_UNUSED void **state
     assert_int_equal(count_steps_saying(steps, "ine 5 goes on"), 0);
 }
 
+static void a_built_in_that_resumes_a_generator_keeps_its_own_line(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("async function* g() {\n"
+                                      "  await null;\n"
+                                      "}\n"
+                                      "Array.fromAsync(g());\n");
+    assert_int_equal(count_steps_saying(steps, "ine 4 goes on, and awaits a pending promise"), 1);
+}
+
+/* Each padding moves the callback's last traced step by one. */
+static void tracing_may_end_at_any_step_of_a_generators_await(G_GNUC_UNUSED void **state) {
+    g_autoptr(GString) script = g_string_new("async function* g() { await null; }\n"
+                                             "for (let i = 0; i < 500; i++) {\n  g().next();\n}\n");
+    for (int padding = 0; padding < 12; padding++) {
+        g_autoptr(json_t) steps = explain(g_string_prepend(script, "globalThis.a = 0;\n")->str);
+        assert_int_equal(count_steps_saying(steps, "the program is done"), 1);
+    }
+}
+
 static void a_delegation_pauses_once_for_the_value_and_once_to_yield(G_GNUC_UNUSED void **state) {
     g_autoptr(json_t) steps = explain("async function* inner() { yield 1; }\n"
                                       "async function* outer() { yield* inner(); }\n"
@@ -132,6 +150,8 @@ int main(void) {
         cmocka_unit_test(a_job_has_the_name_that_the_user_knows),
         cmocka_unit_test(a_for_await_pauses_at_its_head),
         cmocka_unit_test(an_async_generator_awaits_on_its_own_line),
+        cmocka_unit_test(a_built_in_that_resumes_a_generator_keeps_its_own_line),
+        cmocka_unit_test(tracing_may_end_at_any_step_of_a_generators_await),
         cmocka_unit_test(a_delegation_pauses_once_for_the_value_and_once_to_yield),
         cmocka_unit_test(an_arrow_that_ends_in_a_brace_keeps_its_step),
     };

@@ -102,6 +102,7 @@ VmTicket on_promise_registered(void *context) {
     if (host->tracing.is_attached && host->tracing.open_tickets < OPEN_TICKETS_AT_MOST) {
         Job job = {.kind = JOB_THEN,
                    .site = adopting_site(host, recorder_running_job(host->recorder).kind)};
+        line_tracing_note_registration(host);
         if (job.site.line && recorder_has_room(host->recorder, JOB_THEN)) {
             recorder_queue(host->recorder, &job, PLACE_AT_END, NEVER);
             host->tracing.open_tickets++;
@@ -115,10 +116,9 @@ VmTicket on_promise_registered(void *context) {
 
 void on_promise_job(void *context, const VmPromiseJob *job) {
     Host *host = context;
-    if (!job->function) {
-        line_tracing_take_back_pause(host);
+    line_tracing_note_promise_job(host, job);
+    if (!job->function)
         return;
-    }
     host->tracing.open_tickets -= job->ticket.id != 0;
     Site site = job->ticket.site;
     if (host->tracing.is_attached && !site.line && job->kind == JOB_ADOPT)

@@ -13,6 +13,7 @@ typedef struct {
     unsigned open_tickets;    /* reactions that the trace shows waiting for their promise */
     Nanos skipped_until;      /* untraced time before this has been counted */
     Site awaiting;            /* of a VM_STEP_LATE_AWAIT, whose pause is written after its await */
+    bool has_awaited;         /* so what follows is its caller's doing */
     bool hides_resume;        /* since that pause was taken back */
 } LineTracing;
 
@@ -62,6 +63,7 @@ void line_tracing_leave_script(Host *host, bool succeeded);
 /* The running line, for a record that is about to be written. */
 Site line_tracing_locate(Host *host);
 void line_tracing_count_skipped_time(Host *host);
-/* The await that is being carried out is none of the standard's, and goes on at once. */
-void line_tracing_take_back_pause(Host *host);
+/* These two follow a VM_STEP_LATE_AWAIT to its end. */
+void line_tracing_note_registration(Host *host);
+void line_tracing_note_promise_job(Host *host, const VmPromiseJob *job);
 bool on_step(void *context, unsigned kind, Site site);

@@ -36,13 +36,24 @@ static void write_step(Host *host, StepKind kind, Site site, bool skips_call) {
 static void finish_late_await(Host *host, bool skips_call) {
     Site site = host->tracing.awaiting;
     host->tracing.awaiting = (Site){0};
+    host->tracing.has_awaited = false;
     if (site.line)
         write_step(host, STEP_PAUSE, site, skips_call);
 }
 
-void line_tracing_take_back_pause(Host *host) {
-    host->tracing.hides_resume = host->tracing.awaiting.line != 0;
-    host->tracing.awaiting = (Site){0};
+void line_tracing_note_registration(Host *host) {
+    host->tracing.has_awaited = host->tracing.awaiting.line != 0;
+}
+
+void line_tracing_note_promise_job(Host *host, const VmPromiseJob *job) {
+    LineTracing *tracing = &host->tracing;
+    if (!job->function) {
+        /* That await is none of the standard's, and goes on at once. */
+        tracing->hides_resume = tracing->awaiting.line != 0;
+        tracing->awaiting = (Site){0};
+    } else if (job->kind == JOB_ADOPT && site_equal(job->ticket.site, tracing->awaiting)) {
+        tracing->has_awaited = false; /* it has only subscribed to a thenable so far */
+    }
 }
 
 void line_tracing_enter_script(Host *host) {
@@ -81,6 +92,8 @@ void line_tracing_count_skipped_time(Host *host) {
 
 Site line_tracing_locate(Host *host) {
     LineTracing *tracing = &host->tracing;
+    if (tracing->has_awaited)
+        finish_late_await(host, false);
     if (tracing->awaiting.line)
         return tracing->awaiting;
     Site site = tracing->is_in_code ? vm_caller_site(host->vm) : (Site){0};

@@ -94,6 +94,14 @@ static void write_one_of_each(Trace *trace) {
                "too much");
 }
 
+/* An initialiser may leave anything in a union beyond the member that it names, and in padding. */
+static Record without_spare_bytes(Record record) {
+    bool has_no_place = record.type == RECORD_BEGIN || record.type == RECORD_FOLD;
+    size_t used = has_no_place ? sizeof(Nanos) : offsetof(Place, waits_in_order) + 1;
+    memset((char *)&record.place + used, 0, sizeof(Place) - used);
+    return record;
+}
+
 static void every_type_of_record_comes_back_bit_for_bit(void **state) {
     write_one_of_each(*state);
     g_autoptr(Trace) copy = reopen(*state);
@@ -101,7 +109,8 @@ static void every_type_of_record_comes_back_bit_for_bit(void **state) {
     assert_int_equal(trace_count(copy), trace_count(*state));
     for (size_t i = 0; i < trace_count(copy); i++) {
         const TraceEntry *entry = trace_entry(*state, i);
-        assert_memory_equal(&trace_entry(copy, i)->record, &entry->record, sizeof(Record));
+        Record written = without_spare_bytes(entry->record);
+        assert_memory_equal(&trace_entry(copy, i)->record, &written, sizeof(Record));
         assert_memory_equal(trace_entry(copy, i)->data, entry->data, entry->record.size + 1);
         types |= 1U << entry->record.type;
     }

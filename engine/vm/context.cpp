@@ -106,6 +106,7 @@ Vm *vm_new(const VmHooks *hooks, Vm *parent) {
     require(keepUnusedPromises(vm->cx));
     defineReflection(vm);
     defineCloning(vm);
+    defineModuleParsing(vm);
     return vm;
 }
 

@@ -163,3 +163,4 @@ bool keepUnusedPromises(JSContext *cx);
 void installModuleHooks(Vm *vm);
 void defineReflection(Vm *vm);
 void defineCloning(Vm *vm);
+void defineModuleParsing(Vm *vm);

@@ -101,7 +101,20 @@ bool startImport(JSContext *cx, JS::HandleValue importer, JS::HandleObject reque
     return callHook(vmOf(cx), "startImport", args, &ignored);
 }
 
+void parsesAsModule(VmCall *call, void * /*context*/) {
+    JSContext *cx = call->vm->cx;
+    size_t size = 0;
+    const char *text = vm_arg_string(call, 0, &size);
+    call->result.setBoolean(compileModule(cx, {"", selfHostedName, 1, text, size}) != nullptr);
+    JS_ClearPendingException(cx);
+}
+
 } // namespace
+
+void defineModuleParsing(Vm *vm) {
+    static const VmFunction function = {"parsesAsModule", parsesAsModule};
+    vm_define(vm, &function, 1, nullptr);
+}
 
 // When a module fails, SpiderMonkey 102 gives those that import it no cycle root, and crashes if it
 // then looks for theirs. So each starts as its own, until evaluation finds the real one.

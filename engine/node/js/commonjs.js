@@ -6,8 +6,8 @@ const { checkType, wrongValue } = require('./errors.js');
 
 const PARAMETERS = 'exports, require, module, __filename, __dirname';
 const OUTSIDE_THE_FOLDER = -13;
-/** The engine's messages for `import`, `export` and `import.meta` outside a module. */
-const MODULE_SYNTAX = /^(import|export)\b.* module$/;
+/** The engine's messages for `import`, `export`, `import.meta` and `await` outside a module. */
+const MODULE_SYNTAX = /^(import|export|await)\b.* modules?$/;
 
 /** @type {Record<string, Module>} */
 const cache = Object.create(null);
@@ -69,7 +69,7 @@ function compile(path) {
   } catch (error) {
     if (type !== undefined) throw error;
     // As in Node, module syntax settles it, so a later mistake is reported as the module's.
-    if (MODULE_SYNTAX.test(error.message) || require('./esm.js').parsesAsModule(text)) return null;
+    if (MODULE_SYNTAX.test(error.message) || core.parsesAsModule(text)) return null;
     throw error;
   }
 }

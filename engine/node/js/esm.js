@@ -133,23 +133,10 @@ function requireModule(path) {
   throw coded(Error, 'ERR_REQUIRE_ASYNC_MODULE', message);
 }
 
-/**
- * Nothing is loaded or run: if the text parses, its first import fails.
- * @param {string} text
- */
-function parsesAsModule(text) {
-  try {
-    core.nodeRunModule('/parse:', HIDDEN, `import 'node:'; ${text.replace(/^#!/, '//')}`);
-  } catch (error) {
-    if (error instanceof SyntaxError) return false;
-  }
-  return true;
-}
-
 /** @param {string} path */
 function runModule(path) {
   imported.add(path);
   return core.nodeRunModule(...core.readSource(path));
 }
 
-module.exports = { fillImportMeta, loadModule, parsesAsModule, requireModule, runModule, startImport };
+module.exports = { fillImportMeta, loadModule, requireModule, runModule, startImport };

@@ -58,13 +58,16 @@ function describe(script) {
 }
 
 /**
+ * Returns whether tracing goes on. If not, no frame may be touched again.
  * @param {number} kind
  * @param {number} file
  * @param {number} line
  */
 function report(kind, file, line) {
   reported = kind;
-  if (!core.traceStep(kind, file, line)) tracer.removeAllDebuggees();
+  if (core.traceStep(kind, file, line)) return true;
+  tracer.removeAllDebuggees();
+  return false;
 }
 
 /** @param {DebuggerCompletion} completion */
@@ -89,7 +92,7 @@ tracer.onEnterFrame = (frame) => {
   let current = frame.onStep ? first : 0;
   let reached = frame.offset;
   const onStep = () => {
-    if (reported === LATE_AWAIT) report(SAME_LINE, file, current);
+    if (reported === LATE_AWAIT && !report(SAME_LINE, file, current)) return;
     const { offset } = frame;
     const line = lines.get(offset);
     if (line === undefined) return;
@@ -110,12 +113,14 @@ tracer.onEnterFrame = (frame) => {
   };
   const isPrologue = frame.type === 'module' && !resumes;
   // A module sets up promises of its own before its first line.
-  if (!isPrologue) return report(resumes ? RESUME : CALL, file, first);
+  if (!isPrologue) {
+    report(resumes ? RESUME : CALL, file, first);
+    return;
+  }
   frame.onStep = () => {
     if (!lines.has(frame.offset)) return;
     frame.onStep = onStep;
-    report(CALL, file, first);
-    onStep();
+    if (report(CALL, file, first)) onStep();
   };
 };
 

@@ -8,6 +8,7 @@ interface Core {
   /** SpiderMonkey's own structured clone, which knows no errors and no ports. */
   serialize(value: unknown): ArrayBuffer;
   deserialize(bytes: ArrayBuffer): any;
+  parsesAsModule(text: string): boolean;
 
   /** These three exist in the tracer's global alone. */
   tracedGlobal: object;

@@ -188,9 +188,13 @@ class HTMLFormControlsCollection extends HTMLCollection {
   }
 }
 
-const controlsOf = ({ node }) => liveQuery(HTMLFormControlsCollection, () =>
-  core.domQueryAll(handleOf(node.getRootNode()), 'input, button, textarea, output, fieldset')
-    .filter((control) => formOwnerOf(innerOf(control)) === node));
+const controlsOf = ({ node, handle }) => liveQuery(HTMLFormControlsCollection, () => {
+  // Only by its id can a form own a control outside it.
+  const root = handleOf(node.getRootNode());
+  const mayOwnOthers = node.id && core.domQueryAll(root, '[form]').length > 0;
+  return core.domQueryAll(mayOwnOthers ? root : handle, 'input, button, textarea, output, fieldset')
+    .filter((control) => formOwnerOf(innerOf(control)) === node);
+});
 
 class HTMLFormElement extends HTMLElement {
   get elements() { return innerOf(this).part(controlsOf); }

@@ -1,0 +1,1 @@
+String(await 1);
