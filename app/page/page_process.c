@@ -184,8 +184,8 @@ Nanos page_process_now(const PageProcess *page) {
     if (page->ended || !page->launch->started)
         return page->latest;
     const Launch *launch = page->launch;
-    Nanos now =
-        launch->run.clock == CLOCK_KIND_REAL ? monotonic_time() - launch->started : launch->now;
+    Nanos now = launch->run.clock == CLOCK_KIND_REAL ? page_process_time_at(page, monotonic_time())
+                                                     : launch->now;
     return MAX(launch->run_for ? MIN(now, launch->run_for) : now, page->latest);
 }
 

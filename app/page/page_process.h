@@ -48,8 +48,7 @@ bool page_process_poll(PageProcess *page);
 
 /* The page's clock: 0 until it starts, and standing still once it has ended. */
 Nanos page_process_now(const PageProcess *page);
-/* What a real clock reads at a time of CLOCK_MONOTONIC's, be that before its start or after its
- * end. */
+/* What a real clock reads at a time of CLOCK_MONOTONIC's, even one outside its run. */
 Nanos page_process_time_at(const PageProcess *page, Nanos monotonic);
 /* Whether the trace has its RECORD_EXIT, and then the exit status of the run. */
 bool page_process_ended(const PageProcess *page);

@@ -31,7 +31,7 @@ static size_t list_lanes(const Ui *ui, int pane, Lane lanes[MAX_LANES]) {
     const Theme *theme = ui->theme;
     const Trace *trace = ui->scene->panes[pane].trace;
     const Moment *moment = &ui->moments[pane];
-    bool node = trace_info(trace)->run.host == HOST_NODE;
+    bool node = pane_is_node(ui, pane);
     size_t count = 0;
     lanes[count++] = (Lane){node ? "Callbacks" : "Tasks", TRACK_TASKS, 0, theme->task};
     if (node)

@@ -5,16 +5,17 @@
 
 enum { MAX_BUTTONS = 12 };
 
-static bool shows_only_node(const Scene *scene) {
-    for (size_t i = 0; i < scene->pane_count; i++)
-        if (trace_info(scene->panes[i].trace)->run.host != HOST_NODE)
+static bool shows_only_node(const Ui *ui) {
+    const Scene *scene = ui->scene;
+    for (int pane = 0; pane < (int)scene->pane_count; pane++)
+        if (!pane_is_node(ui, pane))
             return false;
     return scene->mode != MODE_GALLERY && scene->pane_count > 0;
 }
 
 static const char *vsync_words(Ui *ui) {
     const Scene *scene = ui->scene;
-    if (shows_only_node(scene))
+    if (shows_only_node(ui))
         return ui_format(ui, "%s clock, no vsync",
                          clock_names[trace_info(scene->panes[0].trace)->run.clock]);
     RunInfo run = {.vsync = scene->vsync, .hz = scene->hz};

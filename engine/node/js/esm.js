@@ -82,8 +82,7 @@ function loadModule(importer, specifier) {
     throw coded(TypeError, 'ERR_IMPORT_ATTRIBUTE_MISSING', message);
   }
   imported.add(path);
-  const source = core.readSource(path);
-  return isModule(path) ? source : facade(`commonjs:${path}`, exportedNames(path), () => load(path));
+  return isModule(path) ? core.readSource(path) : facade(`commonjs:${path}`, exportedNames(path), () => load(path));
 }
 
 /** @type {Hooks['fillImportMeta']} */
