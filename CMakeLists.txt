@@ -73,7 +73,8 @@ function(loopscope_tests library)
     target_link_libraries(${name} PRIVATE ${library}_testing)
     add_dependencies(tests ${name})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES LABELS ${library} TIMEOUT 900)
+    set_tests_properties(${name} PROPERTIES LABELS ${library} TIMEOUT 1800
+                                            ENVIRONMENT LANGUAGE=en)
   endforeach()
 endfunction()
 

@@ -22,7 +22,16 @@ module.exports = [
     languageOptions: { sourceType: 'commonjs', globals: { core: 'readonly' } },
     rules: { strict: ['error', 'global'] },
   },
+  {
+    files: ['app/export/handout/player/*.js'],
+    languageOptions: { sourceType: 'commonjs', globals: globals.browser },
+    rules: { strict: ['error', 'global'] },
+  },
+  // Much of it is functions that run in the exported page.
+  { files: ['app/tests/export_pages.mjs'], languageOptions: { globals: globals.browser } },
   { files: ['{app,engine}/**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ['app/**/*.cjs'], languageOptions: { globals: globals.node } },
   // A lesson's scripts share globals with each other and with the ids of its page.
   { files: ['demos/**'], rules: { 'no-undef': 'off', 'no-unused-vars': 'off', 'no-empty': 'off' } },
+  { files: ['demos/var-let/**'], rules: { 'no-var': 'off' } },
 ];

@@ -2,8 +2,10 @@
 #include "app/cli/help.h"
 #include "app/desktop/error_dialog.h"
 #include "app/page/child.h"
+#include "app/page/chromium/keeper.h"
 #include "app/page/page_main.h"
 #include "engine/base/error.h"
+#include "engine/base/language.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -35,6 +37,7 @@ static int dispatch(const Options *options) {
 static int obey_command_line(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     Options options;
+    language_choose(language_of_environment());
     bool understood = options_parse(&options, argc, argv, &error);
     if (options.error_dialog)
         error_dialog_enable();
@@ -47,6 +50,8 @@ static int obey_command_line(int argc, char **argv) {
 int main(int argc, char **argv) {
     if (argc == 2 && g_str_equal(argv[1], PAGE_ARGUMENT))
         page_main();
+    if (argc > 3 && g_str_equal(argv[1], KEEPER_ARGUMENT))
+        keeper_main(argv[2], argv + 3);
     g_autoptr(GError) error = NULL;
     if (argc == 3 && g_str_equal(argv[1], GENERATE_ARGUMENT))
         return generated_files_write(argv[2], &error) ? EXIT_DONE : command_fail(error);

@@ -5,17 +5,22 @@ if(NOT MOZJS_FOUND)
                       "needs one of these versions of SpiderMonkey; no other will do.")
 endif()
 loopscope_dependencies(ENGINE_DEPS
-                       glib-2.0>=2.74 libuv>=1.44 pangocairo>=1.50 gumbo>=0.10 jansson>=2.14)
+                       glib-2.0>=2.74 libuv>=1.44 pangocairo>=1.50 gumbo>=0.10 jansson>=2.14
+                       liblz4>=1.9 stb>=0.0 libgif>=5.2 zlib>=1.2.11)
+# It comes with no file for pkg-config.
+find_library(HTTP_PARSER http_parser REQUIRED)
 
 loopscope_library(engine)
-target_link_libraries(engine PUBLIC PkgConfig::ENGINE_DEPS Threads::Threads m
-                             PRIVATE PkgConfig::MOZJS)
+target_link_libraries(engine PUBLIC PkgConfig::ENGINE_DEPS Threads::Threads m ${CMAKE_DL_LIBS}
+                             PRIVATE PkgConfig::MOZJS ${HTTP_PARSER})
 # SpiderMonkey is built without type information, so its subclasses must be too.
 target_compile_options(engine PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
 
 # The table behind embedded.h: the assembler copies each file in.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     *.js *.css ${PROJECT_SOURCE_DIR}/shaders/*)
+     *.js *.css ${PROJECT_SOURCE_DIR}/shaders/*
+     ${PROJECT_SOURCE_DIR}/app/export/handout/player/*.js
+     ${PROJECT_SOURCE_DIR}/app/export/handout/player/*.css)
 list(FILTER embedded EXCLUDE REGEX "/tests/")
 set(blobs "")
 set(rows "")
@@ -29,6 +34,8 @@ list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.c PROPERTIES
                             OBJECT_DEPENDS "${embedded}")
 target_sources(engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded.c)
+
+include(${PROJECT_SOURCE_DIR}/po/catalogues.cmake)
 
 loopscope_tests(engine)
 

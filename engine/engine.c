@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "engine/host/environment.h"
+#include "engine/host/translation.h"
 #include "engine/node/node.h"
 #include "engine/vm/runtime.h"
 #include "engine/web/window.h"
@@ -19,20 +20,23 @@ struct Engine {
 
 Engine *engine_new(const EngineOptions *options) {
     Engine *engine = g_new0(Engine, 1);
+    engine->environment = environments[options->run.host];
+    if (engine->environment->prepare)
+        engine->environment->prepare();
     engine->run = run_new(options);
     engine->host = host_new(engine->run, NULL, 0);
     host_start_vm(engine->host);
-    engine->environment = environments[options->run.host];
     engine->self = engine->environment->create(engine->host);
     return engine;
 }
 
 int engine_run(Engine *engine) {
     Host *host = engine->host;
+    host_translate_ahead(host);
     host_start_clock(host);
     recorder_write_at(host_recorder(host),
                       (Record){.type = RECORD_START, .epoch = clock_epoch(host_clock(host))}, NULL);
-    host_add_source(host, engine->run->options.path, engine->run->options.text);
+    host_add_file(host, engine->run->options.path, engine->run->options.text);
     int status = engine->environment->run(engine->self);
     hosts_stop(engine->run, loop_ran_out_of_time(host_loop(host)) ? END_TIME : END_DONE, NULL);
     return run_exit(engine->run, host_recorder(host), status);

@@ -1,8 +1,4 @@
-#version 330 core
-// The opaque ground of a patch. Most pixels are drawn by this, so it does nothing else.
-
-flat in vec4 color;
-out vec4 pixel;
+// A rectangle, such as the ground of a patch. Most pixels are drawn by this, so it does nothing else.
 
 void main() {
     pixel = color;

@@ -4,7 +4,9 @@
 #include "app/cli/outputs.h"
 #include "app/desktop/error_dialog.h"
 #include "app/page/interrupt.h"
+#include "app/terminal/phrase.h"
 #include "app/terminal/terminal.h"
+#include "engine/trace/bitmaps.h"
 #include "engine/trace/file/trace_file.h"
 
 int command_fail(const GError *error) {
@@ -21,22 +23,33 @@ void command_say_if_cut_short(const Options *options, const PageOptions *page, c
         page->run_for != UNATTENDED_RUN_LIMIT)
         return;
     g_autofree char *name = terminal_safe(page->target->name);
-    fprintf(stderr,
-            "loopscope: %s was still running after %d s, and was ended there. --for MS "
-            "sets another time.\n",
-            name, (int)(UNATTENDED_RUN_LIMIT / SECOND));
+    phrase_say(_("%s was still running after %d s, and was ended there. --for MS "
+                 "sets another time."),
+               name, (int)(UNATTENDED_RUN_LIMIT / SECOND));
+}
+
+void command_say_if_pictures_dropped(const Trace *trace) {
+    DroppedBitmaps dropped = trace_dropped_bitmaps(trace);
+    if (!dropped.count)
+        return;
+    g_autofree char *name = terminal_safe(trace_info(trace)->target);
+    g_autofree char *sentence = dropped_bitmaps_sentence(dropped);
+    fprintf(stderr, "loopscope: %s: %s\n", name, sentence);
 }
 
 bool command_save_trace(const Options *options, size_t index, const Trace *trace, GError **error) {
     if (!options->trace_file)
         return true;
+    command_say_if_pictures_dropped(trace);
     g_autofree char *path = outputs_trace_path(options, index);
     return trace_save(trace, path, error);
 }
 
 int command_run_page(const Options *options, const PageOptions *page, Trace **trace) {
-    /* Ctrl+C is how an endless page ends, so it takes effect only once the trace is safe. */
-    if (options->trace_file)
+    /* Ctrl+C is how an endless page ends, so it takes effect only once the trace is safe, and
+       Chromium has gone. */
+    bool holds = options->trace_file || target_runs_in_chromium(page->target);
+    if (holds)
         interrupt_hold();
     g_autoptr(GError) error = NULL;
     unsigned index = 0;
@@ -47,7 +60,7 @@ int command_run_page(const Options *options, const PageOptions *page, Trace **tr
         status = command_fail(error);
     }
     command_say_if_cut_short(options, page, *trace);
-    if (options->trace_file)
+    if (holds)
         interrupt_release();
     return status;
 }

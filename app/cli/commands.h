@@ -27,6 +27,7 @@ int list_command(const Options *options);
 int explain_command(const Options *options);
 int measure_command(const Options *options);
 int record_command(const Options *options);
+int export_command(const Options *options);
 
 /* What commands share. */
 
@@ -40,6 +41,8 @@ int command_run_page(const Options *options, const PageOptions *page, Trace **tr
 
 /* Says on stderr if the 30 s bound ended this run. Accepts a NULL trace. */
 void command_say_if_cut_short(const Options *options, const PageOptions *page, const Trace *trace);
+/* On stderr. command_save_trace calls it for a trace that it saves. */
+void command_say_if_pictures_dropped(const Trace *trace);
 
 /* Writes --trace FILE, if it was given. Targets after the first get FILE-2.json and so on. */
 bool command_save_trace(const Options *options, size_t index, const Trace *trace, GError **error);

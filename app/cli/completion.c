@@ -1,6 +1,8 @@
 /* Completion for bash. It needs nothing from the bash-completion package but to be loaded. */
 #include "app/cli/generated_files.h"
 #include "app/cli/option_table.h"
+#include "app/scene/panel_set.h"
+#include "engine/base/language.h"
 
 static const char script[] =
     "_loopscope() {\n"
@@ -19,9 +21,13 @@ static const char script[] =
     "      esac\n"
     "    elif [[ $command != list ]]; then\n"
     "      [[ $named ]] || words='%s'\n"
-    "      words+=$(\"${1/#\\~/$HOME}\" list 2>/dev/null | cut -d ' ' -f 1)\n"
+    /* Not through compgen -W, which would run a $(…) in the name of a stranger's variant. */
+    "      while read -r each _; do\n"
+    "        [[ $each == \"$word\"* && $each != [\\'/]* ]] && COMPREPLY+=(\"$each\")\n"
+    "      done < <(\"${1/#\\~/$HOME}\" list 2>/dev/null)\n"
     "      while IFS= read -r each; do\n"
-    "        [[ -d $each || ${each,,} =~ \\.([cm]?js|html?|json)$ ]] && COMPREPLY+=(\"$each\")\n"
+    "        [[ -d $each || ${each,,} =~ \\.([cm]?[jt]s|[jt]sx|html?|json)$ ]] && "
+    "COMPREPLY+=(\"$each\")\n"
     "      done < <(compgen -f -- \"$word\")\n"
     "    fi\n"
     "    ;;\n"
@@ -36,7 +42,16 @@ static void add_value_case(GString *cases, const OptionRow *row) {
     if (row->kind == VALUE_CHOICE) {
         g_autofree char *choices = g_strdelimit(g_strdup(row->value), "|", ' ');
         g_string_append_printf(cases, "words='%s' ", choices);
-    } else if (row->kind == VALUE_OUTPUT_FILE) {
+    } else if (row->kind == VALUE_PANELS) {
+        g_string_append(cases, "words=all ");
+        for (PanelKind panel = PANEL_PAGE; panel < PANEL_COUNT; panel++)
+            g_string_append_printf(cases, "words+=' %s' ", panel_name(panel));
+    } else if (row->kind == VALUE_LANGUAGE) {
+        for (int i = 0; i < language_count(); i++)
+            g_string_append_printf(cases, "words+=' %s' ", language_code_at(i));
+    } else if (row->kind == VALUE_FOLDER) {
+        g_string_append(cases, "mapfile -t COMPREPLY < <(compgen -d -- \"$word\") ");
+    } else if (row->kind == VALUE_OUTPUT_FILE || row->kind == VALUE_INPUT_FILE) {
         g_string_append(cases, "mapfile -t COMPREPLY < <(compgen -f -- \"$word\") ");
     }
     g_string_append(cases, ";;\n");
@@ -59,7 +74,7 @@ char *completion_text(void) {
         add_option_case(options, command);
     }
     for (const OptionRow *row = option_table; row->name; row++)
-        if (row->kind != VALUE_NONE)
+        if (row->kind != VALUE_NONE && row->kind != VALUE_HOSTS)
             add_value_case(values, row);
     return g_strdup_printf(script, commands[0].name, names->str, values->str, options->str,
                            names->str);

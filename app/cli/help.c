@@ -2,24 +2,34 @@
 
 #include "app/terminal/terminal.h"
 
+#include <string.h>
+
+enum { USAGE_WIDTH = 24 };
+
 const char help_summary[] = "Run JavaScript on an event loop that you can watch";
 
 const char help_targets[] =
-    "A TARGET is a .js, .mjs, .cjs or .html file, - for standard input, a saved trace\n"
-    "(.json), a lesson (crunch) or one of its variants (crunch/blocking).";
+    "A TARGET is a script (.js, .mjs, .cjs, .jsx, .ts, .mts, .cts, .tsx), an .html\n"
+    "file, - for standard input, a saved trace or DevTools profile (.json), a lesson\n"
+    "(crunch), a folder with a lesson.json, or a variant of either (crunch/blocking).\n"
+    "With --host chromium it may be an http(s) URL.";
 
 const char *const help_exit_statuses[] = {
     [EXIT_DONE] = "Done, or --for was reached",
     [EXIT_UNCAUGHT] = "The script left an error uncaught (a Node page exits as Node would)",
     [EXIT_USAGE] = "Bad usage, unreadable input, or output that cannot be written",
-    [EXIT_OVER_BUDGET] = "Over --max-dropped or --max-freeze",
+    [EXIT_OVER_BUDGET] = "Over --max-dropped, --max-freeze or --max-input",
     [EXIT_PAGE_STOPPED] = "The page was stopped at a limit, or crashed",
     NULL,
 };
 
 char *help_option_usage(const OptionRow *row) {
     return g_strconcat(row->short_name ? row->short_name : "", row->short_name ? ", " : "",
-                       row->name, row->value ? " " : NULL, row->value, NULL);
+                       row->name,
+                       !row->value                ? NULL
+                       : row->kind == VALUE_HOSTS ? ""
+                                                  : " ",
+                       row->value, NULL);
 }
 
 static void print_heading(const char *text) {
@@ -33,7 +43,10 @@ static void print_options(const Command *command) {
         if (command ? !option_applies(row, command) : row->commands != NULL)
             continue;
         g_autofree char *usage = help_option_usage(row);
-        printf("  %-24s  %s\n", usage, row->help);
+        bool fits = strlen(usage) <= USAGE_WIDTH;
+        if (!fits)
+            printf("  %s\n", usage);
+        printf("  %-*s  %s\n", USAGE_WIDTH, fits ? usage : "", row->help);
     }
 }
 

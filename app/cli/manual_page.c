@@ -10,13 +10,24 @@ static const char description[] =
     "why. With no command it opens a window, and with no target the gallery of lessons.";
 
 static const char closing_sections[] =
+    ".SH STORYBOARDS\nFor record, a file named FILM.story.json takes the place of the targets.\n"
+    "It lists scenes: title cards, and runs with the options of record as keys. A run's cues\n"
+    "pause it, change the view or the speed, show a caption, or put a spotlight on a line or a\n"
+    "panel. storyboards.md lists the keys.\n"
     ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nIf set, reports and errors have no colour.\n"
+    ".TP\n.B CHROMIUM\nThe browser that \\-\\-host chromium starts, if not the one on PATH.\n"
     ".SH FILES\n.TP\n.I ~/.config/loopscope/settings.ini\n"
     "The window's size, scale and theme. XDG_CONFIG_HOME moves it.\n"
     ".TP\n.I ~/.local/share/loopscope/drafts\n"
     "What was typed or pasted in the window. XDG_DATA_HOME moves it.\n"
-    ".SH NOTES\nA page reads files only inside its own folder. This guards against accidents, and\n"
-    "is no sandbox for hostile code.\n"
+    ".TP\n.I ~/.local/share/loopscope/lessons\n"
+    "Your own lessons, a folder each. They are in the gallery, and open by name.\n"
+    "XDG_DATA_HOME moves it.\n"
+    ".TP\n.I ~/.local/state/loopscope/recent\n"
+    "What was last opened in a window. XDG_STATE_HOME moves it.\n"
+    ".SH NOTES\nA page runs in a sandbox. It reads all of its own folder, writes nothing, starts\n"
+    "nothing, and reaches only the hosts that you allow. limits.md has the exact promises.\n"
+    "With \\-\\-host chromium the sandbox is the browser's, and a URL may reach any host.\n"
     ".SH SEE ALSO\nThe full manual is in share/doc/loopscope, under the installation's prefix.\n";
 
 /* Appends `macro`, then `text` as itself, and ends the line. */

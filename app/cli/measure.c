@@ -1,14 +1,17 @@
 /* loopscope measure */
 #include "app/cli/commands.h"
 
+#include "app/cli/gates.h"
 #include "app/page/interrupt.h"
 #include "app/report/measured.h"
 #include "app/terminal/echo.h"
+#include "app/terminal/phrase.h"
 #include "app/terminal/terminal.h"
 #include "app/window/run.h"
 #include "engine/base/error.h"
 #include "engine/base/json_fields.h"
 #include "engine/trace/pacing.h"
+#include "engine/trace/report/report_from.h"
 
 #include <math.h>
 
@@ -20,10 +23,10 @@ static void clear_measured(void *item) {
 }
 
 /* These two return the exit status. After an error, which has been shown, a page has no trace. */
-static int run_unseen(const Options *options, size_t index, Measured *page) {
+static int run_unseen(const Options *options, size_t index, bool is_quiet, Measured *page) {
     Echo *echo = echo_new(ECHO_PROBLEMS_ONLY);
     PageOptions run = options_page(options, options_target(options, index));
-    run.observer = echo_sink(echo);
+    run.observer = is_quiet ? (RecordSink){0} : echo_sink(echo);
     int status = command_run_page(options, &run, &page->trace);
     echo_free(echo);
     return status;
@@ -51,26 +54,26 @@ static int run_in_window(const Options *options, size_t first, size_t count, Mea
 
 /* Pages run one after another, so that none takes the CPU from the next. Only two variants of a
    lesson share a window, as they do in front of a class. Returns how many ran. */
-static size_t run_next(const Options *options, size_t index, Measured *pages, int *status) {
+static size_t run_next(const Options *options, size_t index, bool is_quiet, Measured *pages,
+                       int *status) {
     const Target *target = options_target(options, index);
-    if (!options->window || target->is_trace) {
-        *status = run_unseen(options, index, pages);
+    if (!options->window || target->is_trace || target->host == HOST_CHROMIUM) {
+        *status = run_unseen(options, index, is_quiet, pages);
         return 1;
     }
     bool is_pair = target->lesson && index + 1 < options->targets->len &&
-                   options_target(options, index + 1)->lesson == target->lesson;
+                   options_target(options, index + 1)->lesson == target->lesson &&
+                   options_target(options, index + 1)->host != HOST_CHROMIUM;
     *status = run_in_window(options, index, 1 + is_pair, pages);
     return 1 + is_pair;
 }
 
-/* With --host both, two targets have one name. */
-static char *name_of(const Options *options, size_t index, const Trace *trace) {
+/* With two hosts or --node both, two targets have one name. */
+static char *name_of(const Options *options, size_t index) {
     const Target *target = options_target(options, index);
-    if (options->host != HOST_BOTH || target->is_trace)
+    if (!options_make_twins(options) || target->is_trace)
         return g_strdup(target->name);
-    return g_strconcat(target->name,
-                       trace_info(trace)->run.host == HOST_NODE ? " in Node" : " in the browser",
-                       NULL);
+    return g_strconcat(target->name, " in ", options_host_words(options, target), NULL);
 }
 
 static json_t *pacing_to_json(const GArray *shares) {
@@ -86,6 +89,7 @@ static json_t *pacing_to_json(const GArray *shares) {
 
 static void print_json(const Measured *page) {
     g_autoptr(json_t) json = report_to_json(page->report, trace_info(page->trace));
+    measured_add_json(json, page);
     g_autoptr(GArray) shares = trace_pacing_shares(page->trace);
     if (shares->len > 1)
         json_object_set_new(json, "pacing", pacing_to_json(shares));
@@ -94,24 +98,6 @@ static void print_json(const Measured *page) {
                             json_pack("{sI sI}", "presented", (json_int_t)page->window_presented,
                                       "missed", (json_int_t)page->window_missed));
     terminal_print_json(json);
-}
-
-static bool is_over_budget(const Options *options, const Measured *page) {
-    const Report *report = page->report;
-    g_autofree char *name = terminal_safe(page->name);
-    bool drops = options->max_dropped >= 0 && report->frames.dropped > options->max_dropped;
-    bool freezes = options->max_freeze >= 0 && report->longest_freeze > options->max_freeze;
-    int64_t by_machine = report->dropped_by_cause[CAUSE_MACHINE];
-    if (drops)
-        fprintf(stderr, "loopscope: %s dropped %s, over --max-dropped %d\n", name,
-                count_words(report->frames.dropped, "frame").text, options->max_dropped);
-    if (freezes)
-        fprintf(stderr, "loopscope: %s froze for %.1f ms, over --max-freeze %g\n", name,
-                nanos_to_ms(report->longest_freeze), nanos_to_ms(options->max_freeze));
-    if ((drops || freezes) && by_machine)
-        fprintf(stderr, "loopscope: a busy machine cost it %s. --clock virtual leaves that out.\n",
-                count_words(by_machine, "frame").text);
-    return drops || freezes;
 }
 
 static bool write_files(const Options *options, const Measured *pages, size_t count,
@@ -131,13 +117,112 @@ static void say_if_rate_is_wrong(const Options *options, const Lesson *lesson) {
     if (!lesson || lesson->hz == 0 || options->hz == 0 || options->hz == lesson->hz)
         return;
     g_autofree char *note = lesson_rate_note(lesson, options->hz);
-    fprintf(stderr, "loopscope: %s\n", note);
+    phrase_say("%s", note);
 }
 
-static void report_on(const Options *options, size_t index, Measured *page) {
-    page->name = name_of(options, index, page->trace);
-    page->report = report_new(page->trace);
+/* A gate would pass a page that never got its input. A key need not have come up again. */
+static void say_if_input_came_too_late(const Options *options, const Target *target,
+                                       const Measured *page) {
+    if (target->is_trace || target->host != HOST_BROWSER || measured_ending(page) != ENDED_TIME)
+        return;
+    Nanos loaded = trace_loaded(page->trace), end = trace_now(page->trace);
+    for (guint i = 0; i < options->inputs->len; i++) {
+        const ScriptedInput *input = &g_array_index(options->inputs, ScriptedInput, i);
+        if (input->event.type == INPUT_KEY_UP || (loaded != NEVER && loaded + input->time < end))
+            continue;
+        g_autofree char *name = terminal_safe(page->name);
+        phrase_say(_("%s was ended before its input at %g ms after load. --for MS gives it "
+                     "longer."),
+                   name, nanos_to_ms(input->time));
+        return;
+    }
+}
+
+/* A page that ended well before --from would pass any gate. Returns false after saying why. */
+static bool make_report(const Options *options, size_t index, Measured *page) {
+    if (!page->trace)
+        return false;
+    page->name = name_of(options, index);
+    bool is_over = options->from > 0 && options->from >= trace_now(page->trace);
+    page->from = is_over ? 0 : options->from;
+    if (!is_over || measured_failure(page))
+        page->report = report_new_from(page->trace, page->from);
+    g_autofree char *name = terminal_safe(page->name);
+    if (!page->report && is_over)
+        phrase_say(_("%s ended after %s, so --from %g leaves nothing to measure"), name,
+                   duration_words(trace_now(page->trace)).text, nanos_to_ms(options->from));
+    else if (!page->report)
+        phrase_say(_("%s outgrew its trace, and --from needs all of that. End it sooner with "
+                     "--for MS."),
+                   name);
+    return page->report != NULL;
+}
+
+/* As run_next, with their reports. Returns 0 after an error, which has been shown. */
+static size_t measure_once(const Options *options, size_t index, bool is_quiet, Measured *pages,
+                           int *status) {
+    int own = EXIT_DONE;
+    size_t count = run_next(options, index, is_quiet, pages, &own);
+    *status = graver_status(*status, own);
+    for (size_t i = 0; i < count; i++)
+        if (!make_report(options, index + i, &pages[i]))
+            return 0;
+    return count;
+}
+
+static void echo_problems(const Trace *trace) {
+    Echo *echo = echo_new(ECHO_PROBLEMS_ONLY);
+    RecordSink sink = echo_sink(echo);
+    for (size_t i = trace_first(trace); i < trace_count(trace); i++)
+        sink.write(sink.context, &trace_entry(trace, i)->record, trace_entry(trace, i)->data);
+    echo_free(echo);
+}
+
+static GArray *measured_array_new(size_t length) {
+    GArray *pages = g_array_new(false, true, sizeof(Measured));
+    g_array_set_clear_func(pages, clear_measured);
+    return g_array_set_size(pages, (guint)length);
+}
+
+/* The same, --runs times, for the median runs. Only the first tells its problems as they come. A
+   page that was stopped is not run again. */
+static size_t measure_repeatedly(const Options *options, size_t index, Measured *pages,
+                                 int *status) {
+    size_t wanted = (size_t)options->runs, done = 0, count = 1;
+    g_autoptr(GArray) runs = measured_array_new(wanted * 2);
+    Measured *of_page[] = {(Measured *)runs->data, (Measured *)runs->data + wanted};
+    Options each = *options;
+    each.trace_file = NULL;
+    for (bool is_stopped = false; count && done < wanted && !is_stopped; done++) {
+        Measured fresh[2] = {0};
+        count = measure_once(&each, index, done > 0, fresh, status);
+        for (size_t i = 0; i < G_N_ELEMENTS(fresh); i++) {
+            of_page[i][done] = fresh[i];
+            is_stopped |= i < count && measured_ending(&fresh[i]) == ENDED_STOPPED;
+        }
+        /* That a run reached the bound of 30 s is told once, too. */
+        if (count == 1 && trace_end(fresh[0].trace)->reason == END_TIME)
+            each.run_for = options_page(options, options_target(options, index)).run_for;
+    }
+    for (size_t i = 0; i < count && i < G_N_ELEMENTS(of_page); i++) {
+        Measured *median = &of_page[i][gates_choose_median(options, of_page[i], done)];
+        if (!options->window && measured_failure(median) &&
+            measured_ending(median) != measured_ending(of_page[i]))
+            echo_problems(median->trace);
+        pages[i] = *median;
+        *median = (Measured){0};
+        g_autoptr(GError) error = NULL;
+        if (!command_save_trace(options, index + i, pages[i].trace, &error)) {
+            command_fail(error);
+            return 0;
+        }
+    }
+    return count;
+}
+
+static void report_on(const Options *options, size_t index, const Measured *page) {
     say_if_rate_is_wrong(options, options_target(options, index)->lesson);
+    say_if_input_came_too_late(options, options_target(options, index), page);
     if (options->json) {
         print_json(page);
     } else {
@@ -147,25 +232,42 @@ static void report_on(const Options *options, size_t index, Measured *page) {
     fflush(stdout);
 }
 
+/* Chromium takes longer to load a page, which moves its input and all that follows from that. */
+static void say_when_input_began(const Options *options, const Measured *pages) {
+    for (size_t i = 0; options->host == HOST_BOTH_BROWSERS && i < options->targets->len; i++) {
+        const Target *target = options_target(options, i);
+        if (!target_runs_in_chromium(target) || !options_page(options, target).input_count)
+            continue;
+        Nanos built_in = trace_loaded(pages[i - 1].trace), real = trace_loaded(pages[i].trace);
+        g_autofree char *name = terminal_safe(target->name);
+        if (built_in != NEVER && real != NEVER)
+            phrase_print_line(
+                stdout, "  ",
+                _("Input counts from load: for %s, %s in loopscope and %s in Chromium."), name,
+                duration_words(built_in).text, duration_words(real).text);
+    }
+}
+
 int measure_command(const Options *options) {
-    g_autoptr(GArray) pages = g_array_new(false, true, sizeof(Measured));
-    g_array_set_clear_func(pages, clear_measured);
-    Measured *all = &g_array_index(g_array_set_size(pages, options->targets->len), Measured, 0);
+    g_autoptr(GArray) pages = measured_array_new(options->targets->len);
+    Measured *all = &g_array_index(pages, Measured, 0);
     int status = EXIT_DONE;
     for (size_t i = 0, ran = 0; i < pages->len; i++) {
-        int own = EXIT_DONE;
+        bool repeats = options->runs > 1 && !options_target(options, i)->is_trace;
         if (i == ran)
-            ran += run_next(options, i, &all[i], &own);
-        if (!all[i].trace)
+            ran += repeats ? measure_repeatedly(options, i, &all[i], &status)
+                           : measure_once(options, i, false, &all[i], &status);
+        if (i == ran)
             return EXIT_USAGE;
-        status = graver_status(status, own);
         report_on(options, i, &all[i]);
     }
-    if (!options->json && pages->len > 1)
+    if (!options->json && pages->len > 1) {
         measured_print_comparison(stdout, all, pages->len);
+        say_when_input_began(options, all);
+    }
     fflush(stdout);
     for (size_t i = 0; i < pages->len; i++)
-        if (is_over_budget(options, &all[i]))
+        if (gates_fail(options, &all[i]))
             status = graver_status(status, EXIT_OVER_BUDGET);
     g_autoptr(GError) error = NULL;
     return write_files(options, all, pages->len, &error) ? status : command_fail(error);

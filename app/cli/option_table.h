@@ -11,9 +11,19 @@ typedef enum {
     VALUE_NUMBER,       /* double */
     VALUE_MILLISECONDS, /* Nanos */
     VALUE_OUTPUT_FILE,  /* const char * */
+    VALUE_INPUT_FILE,   /* const char * */
+    VALUE_FOLDER,       /* const char *: one that exists */
+    VALUE_TEXT,         /* const char *: in UTF-8 */
+    VALUE_PANELS,       /* PanelSet */
     VALUE_SIZE,         /* PixelSize */
     VALUE_CLICK,        /* GArray * of ScriptedInput */
+    VALUE_REQUEST,      /* the same */
+    VALUE_TYPING,       /* the same */
+    VALUE_KEY,          /* the same */
+    VALUE_SCROLL,       /* the same */
     VALUE_CAPTION,      /* GArray * of Caption */
+    VALUE_HOSTS,        /* const char *: a list, only ever after "=", and "" without one */
+    VALUE_LANGUAGE,     /* const char *: its code. The language is chosen at once */
 } ValueKind;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "app/cli/outputs.h"
 
 #include "app/cli/option_table.h"
+#include "app/export/handout/document.h"
 #include "engine/base/error.h"
 #include "engine/trace/file/trace_file.h"
 
@@ -26,6 +27,7 @@ static const struct {
     {"\\.([cm]?[jt]s|[jt]sx)$", "a script"},
     {"\\.x?html?$", "a page"},
     {"\\.css$", "a style sheet"},
+    {"\\.story\\.json$", "a storyboard"},
     {"(^|/)(lesson|claims)\\.json$", "part of a lesson"},
 };
 
@@ -86,7 +88,7 @@ static bool check_writable(const Output *output, GError **error) {
     return false;
 }
 
-static bool is_same_file(const char *left, const char *right) {
+bool is_same_file(const char *left, const char *right) {
     struct stat a, b;
     return stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev &&
            a.st_ino == b.st_ino;
@@ -119,6 +121,13 @@ static bool is_named(const Output *output, const char *pattern) {
            g_regex_match_simple(pattern, output->real_path, flags, 0);
 }
 
+/* --vtt is easily taken for --audio, or given a video's name. */
+static bool may_hold_captions(const Output *output) {
+    struct stat file;
+    return is_named(output, "\\.vtt$") || begins_with(output->path, "WEBVTT") ||
+           (stat(output->path, &file) == 0 && file.st_size == 0);
+}
+
 /* NULL for a file that may be an earlier output of the same option. */
 static const char *what_would_be_lost(const Output *output) {
     if (!g_file_test(output->path, G_FILE_TEST_IS_REGULAR))
@@ -128,6 +137,8 @@ static const char *what_would_be_lost(const Output *output) {
             return sources[i].what;
     if (!output->is_trace && begins_with(output->path, TRACE_FILE_START))
         return "a saved trace";
+    if (g_str_equal(output->option, "--vtt") && !may_hold_captions(output))
+        return "not a file of captions";
     return begins_with(output->path, "#!") ? "a script" : NULL;
 }
 
@@ -145,6 +156,16 @@ static bool check_nothing_is_lost(const Output *output, GError **error) {
     return false;
 }
 
+static bool check_export(const Output *output, GError **error) {
+    struct stat file;
+    bool is_stream = stat(output->path, &file) == 0 && !S_ISREG(file.st_mode);
+    if (is_stream || is_named(output, "\\.html?$"))
+        return document_may_replace(output->path, error);
+    error_set(error, "%s: export writes a web page, so '%s' should end in .html", output->option,
+              output->path);
+    return false;
+}
+
 static bool check_differ(const Output *first, const Output *second, GError **error) {
     struct stat file;
     bool is_stream = stat(first->path, &file) == 0 && !S_ISREG(file.st_mode);
@@ -155,12 +176,16 @@ static bool check_differ(const Output *first, const Output *second, GError **err
 }
 
 bool outputs_check(const Options *options, GError **error) {
+    if (options->all) /* -o is a folder, whose files export checks itself */
+        return true;
     g_autoptr(GArray) outputs = list_outputs(options);
     for (guint i = 0; i < outputs->len; i++) {
         const Output *output = &g_array_index(outputs, Output, i);
         bool may_stay_unwritten = options->interactive && !output->is_given;
+        bool is_export = options->command->run == export_command && !output->is_trace;
         if ((!may_stay_unwritten && !check_writable(output, error)) ||
-            !check_is_no_target(output, options, error) || !check_nothing_is_lost(output, error))
+            !check_is_no_target(output, options, error) ||
+            !(is_export ? check_export : check_nothing_is_lost)(output, error))
             return false;
         for (guint k = 0; k < i; k++)
             if (!check_differ(&g_array_index(outputs, Output, k), output, error))

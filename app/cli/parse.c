@@ -1,10 +1,14 @@
 #include "app/cli/parse.h"
 
+#include "app/cli/chromium_options.h"
 #include "app/cli/operands.h"
 #include "app/cli/option_table.h"
 #include "app/cli/outputs.h"
+#include "app/cli/storyboard_keys.h"
 #include "app/cli/suggest.h"
+#include "app/desktop/settings.h"
 #include "engine/base/error.h"
+#include "engine/base/language.h"
 
 #include <string.h>
 
@@ -34,7 +38,7 @@ static const OptionRow *read_option(Options *options, char ***next, GError **err
         error_set(error, "%s takes no value", name);
         return NULL;
     }
-    if (row->kind != VALUE_NONE && !value && !(value = *++*next)) {
+    if (row->kind != VALUE_NONE && row->kind != VALUE_HOSTS && !value && !(value = *++*next)) {
         error_set(error, "%s needs a value: %s %s", name, name, row->value);
         return NULL;
     }
@@ -87,31 +91,72 @@ static bool check_options_apply(const Options *options, const GPtrArray *given, 
             return false;
         }
         g_auto(GStrv) names = g_strsplit(row->commands, " ", -1);
-        g_autofree char *list = g_strjoinv(" and ", names);
-        error_set(error, "%s is an option of %s, not of %s", row->name, list,
+        g_autoptr(GString) list = g_string_new(names[0]);
+        for (size_t k = 1; names[k]; k++)
+            g_string_append_printf(list, "%s%s", names[k + 1] ? ", " : " and ", names[k]);
+        error_set(error, "%s is an option of %s, not of %s", row->name, list->str,
                   options->command->name);
         return false;
     }
     return true;
 }
 
+/* Only the window remembers, so that what a script reads does not depend on it. */
+static void recall_language(const Options *options) {
+    const char *remembered =
+        options->interactive && !options->language ? settings_load().language : NULL;
+    if (remembered)
+        language_choose(remembered);
+}
+
 static void free_target(void *target) {
     target_free(target);
 }
 
-bool options_parse(Options *options, int argc, char **argv, GError **error) {
-    *options = (Options){
+/* Sets options->storyboard_file if one of the words names one. */
+static bool take_storyboard(Options *options, const GPtrArray *words, const GPtrArray *given,
+                            GError **error) {
+    for (guint i = 0; i < words->len; i++)
+        if (name_is_storyboard(words->pdata[i]))
+            options->storyboard_file = words->pdata[i];
+    if (!options->storyboard_file)
+        return true;
+    if (options->command->run != record_command || words->len > 1) {
+        error_set(error, "a storyboard is the only target of record: loopscope record %s -o FILE",
+                  options->storyboard_file);
+        return false;
+    }
+    for (guint i = 0; i < given->len; i++) {
+        const OptionRow *row = given->pdata[i];
+        options->has_theme |= row->field == offsetof(Options, theme);
+        if (!story_takes_option(row)) {
+            error_set(error, "%s is about one run, so it cannot go with a storyboard", row->name);
+            return false;
+        }
+    }
+    return true;
+}
+
+Options options_by_default(void) {
+    return (Options){
         .targets = g_ptr_array_new_with_free_func(free_target),
         .host = HOST_BY_EXTENSION,
-        .clicks = g_array_new(FALSE, FALSE, sizeof(ScriptedInput)),
+        .node = NODE_NOT_CHOSEN,
+        .inputs = g_array_new(FALSE, FALSE, sizeof(ScriptedInput)),
         .clock = NOT_GIVEN,
         .max_memory_mb = DEFAULT_MAX_MEMORY_MB,
         .max_dropped = NOT_GIVEN,
         .max_freeze = NOT_GIVEN,
+        .max_input = NOT_GIVEN,
+        .runs = 1,
         .speed = 1,
         .at = NOT_GIVEN,
         .captions = captions_new(),
     };
+}
+
+bool options_parse(Options *options, int argc, char **argv, GError **error) {
+    *options = options_by_default();
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     g_autoptr(GPtrArray) given = g_ptr_array_new();
     if (argc > 0 &&
@@ -123,14 +168,24 @@ bool options_parse(Options *options, int argc, char **argv, GError **error) {
         options->command = &commands[0];
     options->interactive = options->command->interactive;
     options->bounded = options->command->bounded;
+    recall_language(options);
+    options->shows_pictures = options->interactive || options->output_file || options->trace_file;
+    options->asks_real_clock = options->clock == CLOCK_KIND_REAL;
+    /* A page beside Chromium's has the same clock. */
     if (options->clock == NOT_GIVEN)
-        options->clock = options->command->clock;
-    return check_options_apply(options, given, error) && operands_read(options, words, error) &&
+        options->clock =
+            options->host == HOST_BOTH_BROWSERS ? CLOCK_KIND_REAL : options->command->clock;
+    if (!check_options_apply(options, given, error) ||
+        !take_storyboard(options, words, given, error))
+        return false;
+    if (options->storyboard_file)
+        return outputs_check(options, error);
+    return operands_read(options, words, error) && chromium_options_check(options, given, error) &&
            outputs_check(options, error);
 }
 
 void options_clear(Options *options) {
     g_clear_pointer(&options->targets, g_ptr_array_unref);
-    g_clear_pointer(&options->clicks, g_array_unref);
+    g_clear_pointer(&options->inputs, g_array_unref);
     g_clear_pointer(&options->captions, g_array_unref);
 }

@@ -4,8 +4,10 @@
 
 #include "app/desktop/icon.h"
 #include "app/desktop/identity.h"
+#include "app/gfx/direction.h"
 #include "app/gfx/surface.h"
 #include "app/page/interrupt.h"
+#include "engine/base/language.h"
 
 #include <pango/pangocairo.h>
 
@@ -26,9 +28,10 @@ static PangoLayout *lay_out(const char *text, int width, PangoAlignment alignmen
     PangoFontDescription *font = pango_font_description_from_string("Inter 16px");
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
-    /* The sentence is English, even where it begins with a Persian name. */
-    g_autofree char *left_to_right = g_strconcat("\u200E", text, NULL);
-    pango_layout_set_text(layout, left_to_right, -1);
+    /* An English sentence may begin with a Persian name, and the other way round. */
+    bool is_rtl = text_in_language(&(Text){.text = text}).right_to_left;
+    g_autofree char *marked = g_strconcat(is_rtl ? "\u200F" : "\u200E", text, NULL);
+    pango_layout_set_text(layout, marked, -1);
     pango_layout_set_alignment(layout, alignment);
     pango_layout_set_width(layout, width * PANGO_SCALE);
     pango_layout_set_height(layout, MOST_TEXT_HEIGHT * PANGO_SCALE);
@@ -44,7 +47,7 @@ static SDL_Rect button_area(int height) {
 
 static cairo_surface_t *draw(const char *message) {
     g_autoptr(PangoLayout) text = lay_out(message, WIDTH - TEXT_X - MARGIN, PANGO_ALIGN_LEFT);
-    g_autoptr(PangoLayout) label = lay_out("Close", BUTTON_WIDTH, PANGO_ALIGN_CENTER);
+    g_autoptr(PangoLayout) label = lay_out(_("Close"), BUTTON_WIDTH, PANGO_ALIGN_CENTER);
     int text_height = 0, label_height = 0;
     pango_layout_get_pixel_size(text, NULL, &text_height);
     pango_layout_get_pixel_size(label, NULL, &label_height);
@@ -85,7 +88,7 @@ static bool dismisses(const SDL_Event *event, SDL_Rect button) {
 }
 
 static void show_until_dismissed(SDL_Surface *picture) {
-    SDL_Window *window = SDL_CreateWindow("loopscope: error", SDL_WINDOWPOS_CENTERED,
+    SDL_Window *window = SDL_CreateWindow(_("loopscope: error"), SDL_WINDOWPOS_CENTERED,
                                           SDL_WINDOWPOS_CENTERED, picture->w, picture->h, 0);
     if (!window)
         return;

@@ -21,4 +21,20 @@
     <sub-class-of type="text/plain"/>
     <sub-class-of type="text/x-loopscope-runnable"/>
   </mime-type>
+  <!-- Other types have *.ts too: Qt's translations and MPEG streams, which are told by their first bytes. -->
+  <mime-type type="application/typescript">
+    <comment>TypeScript program</comment>
+    <glob pattern="*.ts"/>
+    <glob pattern="*.mts"/>
+    <glob pattern="*.cts"/>
+    <glob pattern="*.tsx"/>
+    <sub-class-of type="text/plain"/>
+    <sub-class-of type="text/x-loopscope-runnable"/>
+  </mime-type>
+  <mime-type type="text/jsx">
+    <comment>JSX program</comment>
+    <glob pattern="*.jsx"/>
+    <sub-class-of type="text/plain"/>
+    <sub-class-of type="text/x-loopscope-runnable"/>
+  </mime-type>
 </mime-info>

@@ -1,6 +1,8 @@
 /* What the window remembers, in $XDG_CONFIG_HOME/loopscope/settings.ini. */
 #pragma once
 
+#include "app/scene/arrangement.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -8,7 +10,9 @@ typedef struct {
     int width, height; /* of the window, when it is not full screen */
     double scale;      /* of the interface, as Ctrl +/- sets it */
     bool light_theme;
-    bool show_notes; /* a lesson's text on what to look for */
+    bool show_notes;         /* a lesson's text on what to look for */
+    Arrangement arrangement; /* of which only the dividers are remembered */
+    const char *language;    /* its code, if one was chosen in the window; never freed */
 } Settings;
 
 #define SETTINGS_DEFAULT ((Settings){.width = 1280, .height = 720, .scale = 1, .show_notes = true})

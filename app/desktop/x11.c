@@ -3,6 +3,7 @@
 #include "app/desktop/x11.h"
 
 #include "engine/base/error.h"
+#include "engine/base/language.h"
 #include "engine/base/nanos.h"
 
 #include <SDL_syswm.h>
@@ -107,9 +108,9 @@ static Transfer transfer_begin(Display *beside, size_t limit) {
 
 static GString *transfer_end(Transfer *transfer, bool is_whole, GError **error) {
     if (!transfer->display)
-        error_set(error, "the display takes no further connection");
+        error_set(error, _("the display takes no further connection"));
     else if (!is_whole)
-        error_set(error, "the program that has it did not send it all within %d s",
+        error_set(error, _("the program that has it did not send it all within %d s"),
                   (int)(PATIENCE / SECOND));
     if (transfer->display)
         XCloseDisplay(transfer->display);

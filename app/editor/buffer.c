@@ -73,7 +73,7 @@ void buffer_select(Buffer *buffer, Selection selection) {
     buffer->run = RUN_NONE;
 }
 
-void buffer_move(Buffer *buffer, Motion motion, int times, bool extend) {
+void buffer_move(Buffer *buffer, CaretMotion motion, int times, bool extend) {
     buffer_select(buffer, motion_apply(buffer->text, buffer->selection, motion, times, extend));
 }
 
@@ -152,7 +152,7 @@ bool buffer_type(Buffer *buffer, const char *text) {
     return replace_in_run(buffer, buffer->selection, text, RUN_TYPING);
 }
 
-void buffer_erase(Buffer *buffer, Motion motion) {
+void buffer_erase(Buffer *buffer, CaretMotion motion) {
     Selection range = buffer->selection;
     if (range.anchor == range.caret)
         range = motion_apply(buffer->text, range, motion, 1, true);

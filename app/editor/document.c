@@ -3,6 +3,7 @@
 #include "app/editor/saving.h"
 #include "app/page/installation.h"
 #include "engine/base/error.h"
+#include "engine/base/language.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,14 +15,14 @@ static char *checksum_of(const Target *target) {
 
 static Draft *draft_for(const Target *target) {
     Draft draft = {.path = g_strdup(target->path),
-                   .lesson = target->lesson ? g_strdup(target->name) : NULL,
+                   .lesson = lesson_is_bundled(target->lesson) ? g_strdup(target->name) : NULL,
                    .base = checksum_of(target)};
     return g_memdup2(&draft, sizeof draft);
 }
 
-/* A lesson is known by its name, so that its drafts outlast a move of the installation. */
+/* A bundled lesson is known by its name, so that its drafts outlast a move of the installation. */
 static bool is_draft_of(const Draft *draft, const Target *target) {
-    if (target->lesson)
+    if (lesson_is_bundled(target->lesson))
         return g_strcmp0(draft->lesson, target->name) == 0;
     return !draft->lesson && g_str_equal(draft->path, target->path) &&
            target->on_disk == (draft->base != NULL);
@@ -166,7 +167,7 @@ bool document_revert(Document *document, GError **error) {
 bool document_save(Document *document, GError **error) {
     Target *origin = document->origin;
     if (!document_can_save(document)) {
-        error_set(error, "%s is not a file of yours: save a copy instead", origin->name);
+        error_set(error, _("%s is not a file of yours: save a copy instead"), origin->name);
         return false;
     }
     /* A file that has gone is written anew, but one that cannot be read is not written over. */

@@ -1,6 +1,7 @@
 #include "app/editor/drafts.h"
 
 #include "engine/base/error.h"
+#include "engine/base/language.h"
 #include "engine/base/whole_file.h"
 
 #include <errno.h>
@@ -48,8 +49,11 @@ static Draft *draft_read(const char *file, GError **error) {
     char *path = whole ? g_filename_from_uri(uri, NULL, NULL) : NULL;
     if (!path) {
         g_autofree char *name = g_filename_display_name(file);
-        error_set(error, "The draft %s %s. It is left as it is.", name,
-                  format > DRAFT_FORMAT ? "needs a newer loopscope" : "is damaged");
+        error_set(error,
+                  format > DRAFT_FORMAT
+                      ? _("The draft %s needs a newer loopscope. It is left as it is.")
+                      : _("The draft %s is damaged. It is left as it is."),
+                  name);
         return NULL;
     }
     Draft draft = {g_strdup(file),   path,
@@ -126,6 +130,6 @@ bool draft_remove(const Draft *draft, GError **error) {
     g_autofree char *file = g_build_filename(removed, name, NULL);
     if (g_mkdir_with_parents(removed, 0700) == 0 && g_rename(draft->file, file) == 0)
         return true;
-    error_set(error, "cannot remove the draft: %s", g_strerror(errno));
+    error_set(error, _("cannot remove the draft: %s"), g_strerror(errno));
     return false;
 }

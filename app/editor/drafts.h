@@ -1,5 +1,5 @@
 /* Text that is in no file of the user's, kept in $XDG_DATA_HOME/loopscope/drafts: one JSON file
-   each, as docs/editing.md describes. */
+   each, as docs/your-code.md describes. */
 #pragma once
 
 #include "engine/record/run_info.h"
@@ -32,7 +32,7 @@ GPtrArray *drafts_read(GError **error);
 bool draft_claim(Draft *draft);
 /* Replaces its file in one step, or makes one, and claims it. */
 bool draft_write(Draft *draft, GError **error);
-/* For text that is safe elsewhere. */
+/* Call this once the text is safe elsewhere. */
 void draft_delete(Draft *draft);
 /* Moves its file to the folder `removed`, which is not read. */
 bool draft_remove(const Draft *draft, GError **error);

@@ -147,7 +147,8 @@ enum { KEY_SHIFT = 0x100, KEY_NEVER = 0x80 };
 #define STB_TEXTEDIT_K_REDO (KEY_NEVER + 5)
 #include <stb/stb_textedit.h>
 
-Selection motion_apply(const GString *text, Selection from, Motion motion, int times, bool extend) {
+Selection motion_apply(const GString *text, Selection from, CaretMotion motion, int times,
+                       bool extend) {
     STB_TexteditState state;
     stb_textedit_initialize_state(&state, false);
     state.cursor = (int)from.caret;

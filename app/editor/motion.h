@@ -33,10 +33,11 @@ typedef enum {
     MOTION_LINE_END,
     MOTION_TEXT_START,
     MOTION_TEXT_END,
-} Motion;
+} CaretMotion;
 
 /* `times` counts for Up and Down. With `extend` the anchor stays where it is. */
-Selection motion_apply(const GString *text, Selection from, Motion motion, int times, bool extend);
+Selection motion_apply(const GString *text, Selection from, CaretMotion motion, int times,
+                       bool extend);
 
 /* Of the line that holds this place. Its end is where its newline stands. */
 size_t line_start_at(const GString *text, size_t place);

@@ -1,6 +1,7 @@
 #include "app/editor/saving.h"
 
 #include "engine/base/error.h"
+#include "engine/base/language.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +12,7 @@
 static bool fail_to_write(const char *path, GError **error) {
     const char *cause = g_strerror(errno);
     g_autofree char *name = g_filename_display_name(path);
-    error_set(error, "cannot write %s: %s", name, cause);
+    error_set(error, _("cannot write %s: %s"), name, cause);
     return false;
 }
 
@@ -79,6 +80,10 @@ char *save_empty_file(const char *path, const char *folder, GError **error) {
     return make_unused(folder, path, make_file, error);
 }
 
+char *save_empty_folder(const char *path, const char *folder, GError **error) {
+    return make_unused(folder, path, make_folder, error);
+}
+
 char *save_as_new(const char *path, const char *text, const char *folder, GError **error) {
     g_autofree char *copy = save_empty_file(path, folder, error);
     return copy && save_over(copy, text, error) ? g_steal_pointer(&copy) : NULL;
@@ -101,7 +106,7 @@ static bool copy_files(const char *from, const char *to, GError **error) {
 
 char *save_with_folder(const char *path, const char *text, const char *folder, GError **error) {
     g_autofree char *from = g_path_get_dirname(path);
-    g_autofree char *to = make_unused(folder, from, make_folder, error);
+    g_autofree char *to = save_empty_folder(from, folder, error);
     if (!to || !copy_files(from, to, error))
         return NULL;
     g_autofree char *name = g_path_get_basename(path);

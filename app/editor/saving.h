@@ -11,6 +11,7 @@ bool save_over(const char *path, const char *text, GError **error);
 /* These write over nothing, and return the path of the new file. It has the name of `path`, with a
    number if need be, and is in `folder`. */
 char *save_empty_file(const char *path, const char *folder, GError **error);
+char *save_empty_folder(const char *path, const char *folder, GError **error);
 char *save_as_new(const char *path, const char *text, const char *folder, GError **error);
 /* Here it is the folder of `path` that is copied, with `text` in place of that file. */
 char *save_with_folder(const char *path, const char *text, const char *folder, GError **error);

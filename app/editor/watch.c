@@ -3,6 +3,7 @@
 #include "app/editor/watch.h"
 
 #include "engine/base/error.h"
+#include "engine/base/language.h"
 #include "engine/base/nanos.h"
 
 #include <errno.h>
@@ -104,8 +105,8 @@ bool watch_add(Watch *watch, const char *path, GError **error) {
     g_mutex_unlock(&watch->lock);
     if (!added) {
         g_autofree char *name = g_filename_display_basename(path);
-        error_set(error, "cannot watch %s for changes: %s", name,
-                  cause == EBADF || cause == ENOSPC ? "the system's inotify limit is reached"
+        error_set(error, _("cannot watch %s for changes: %s"), name,
+                  cause == EBADF || cause == ENOSPC ? _("the system's inotify limit is reached")
                                                     : g_strerror(cause));
     }
     return added;

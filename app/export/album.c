@@ -2,9 +2,11 @@
 
 #include "app/editor/saving.h"
 #include "engine/base/error.h"
+#include "engine/base/language.h"
 #include "engine/trace/file/trace_file.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static char *user_folder(GUserDirectory which, const char *usual_name) {
     const char *chosen = g_get_user_special_dir(which);
@@ -40,6 +42,15 @@ char *album_add_video(const Video *video, GError **error) {
     return keep_if(path && video_save(video, path, error), path);
 }
 
+char *album_add_handout(const Handout *handout, const char *name, GError **error) {
+    g_autofree char *folder = user_folder(G_USER_DIRECTORY_DOCUMENTS, "Documents");
+    g_autofree char *stem = g_path_get_basename(name);
+    stem[strcspn(stem, ".?#")] = '\0';
+    g_autofree char *file = g_strconcat(stem, *stem ? "-" : "", "loopscope.html", NULL);
+    char *path = save_empty_file(file, folder, error);
+    return keep_if(path && handout_save(handout, path, error), path);
+}
+
 static char *add_trace(const Trace *trace, const char *folder, GError **error) {
     char *path = claim_name(folder, ".json", error);
     return keep_if(path && trace_save(trace, path, error), path);
@@ -59,6 +70,6 @@ char *album_add_traces(const Take *take, GError **error) {
     }
     if (!first)
         error_set(error, "it shows no page");
-    return traces->len > 1 ? g_strdup_printf("%s and %u more", first, traces->len - 1)
+    return traces->len > 1 ? language_format(_("%s and %u more"), first, traces->len - 1)
                            : g_steal_pointer(&first);
 }

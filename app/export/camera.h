@@ -2,14 +2,16 @@
    which the camera was made. */
 #pragma once
 
-#include "app/scene/scene.h"
+#include "app/export/film.h"
 
 typedef struct Camera Camera;
 
 Camera *camera_new(int width, int height, GError **error);
 void camera_free(Camera *camera); /* Accepts NULL. */
 
-/* Draws the scene at the camera's size. Returns whether it differs from the shot before. */
-bool camera_shoot(Camera *camera, Scene scene);
-/* The latest shot, as renderer_read gives it. */
+/* Draws the frame at the camera's size. Returns whether it differs from the one before. */
+bool camera_shoot(Camera *camera, FilmFrame frame);
+/* The latest frame, as renderer_read gives it. */
 const uint32_t *camera_pixels(const Camera *camera);
+/* Rectangles, as Pixels, outside which it is the same as the frame before. */
+const GArray *camera_changes(const Camera *camera);

@@ -1,6 +1,7 @@
 #include "app/export/clicks.h"
 
 #include "app/gfx/picture.h"
+#include "engine/trace/compositor.h"
 #include "engine/trace/moment.h"
 
 #include <string.h>
@@ -43,8 +44,7 @@ static void place_by_selector(Click *click, Trace *trace, const char *selector) 
     g_autofree Moment *moment = g_new(Moment, 1);
     moment_at(moment, trace, click->time);
     Rect bounds = {0};
-    click->is_placed =
-        picture_find_control((Picture){moment->picture, moment->picture_size}, selector, &bounds);
+    click->is_placed = picture_find_control(moment_picture(moment), selector, &bounds);
     click->point = rect_centre(bounds);
 }
 
@@ -62,11 +62,15 @@ GArray *clicks_in_trace(Trace *trace, const PageOptions *page) {
                                 &(Click){.id = entry->record.id, .time = entry->record.sent_at}, 1);
         place_by_input(clicks, entry);
     }
-    bool follows_script = !page->target->is_trace && clicks->len == page->input_count;
+    g_autoptr(GPtrArray) selectors = g_ptr_array_new();
+    for (size_t i = 0; i < page->input_count; i++)
+        if (page->inputs[i].event.type == INPUT_CLICK)
+            g_ptr_array_add(selectors, (void *)page->inputs[i].event.text);
+    bool follows_script = !page->target->is_trace && clicks->len == selectors->len;
     for (guint i = clicks->len; i-- > 0;) {
         Click *click = &g_array_index(clicks, Click, i);
         if (!click->is_placed && follows_script)
-            place_by_selector(click, trace, page->inputs[i].event.text);
+            place_by_selector(click, trace, selectors->pdata[i]);
         if (!click->is_placed)
             g_array_remove_index(clicks, i);
     }

@@ -1,7 +1,11 @@
 #include "app/export/explainer.h"
 
-/* The pace of subtitles: about 190 words a minute. */
-enum { CHARACTERS_PER_SECOND = 17 };
+#include "app/export/reader.h"
+
+#include <math.h>
+
+#define LONGEST_EXPLAINER (LONGEST_EXPLAINER_MINUTES * 60 * SECOND)
+#define LONGEST_TOUR (75 * SECOND)
 
 typedef struct {
     Nanos start, page_time;
@@ -13,76 +17,94 @@ struct Explainer {
     GArray *slides;
     Nanos length;
     size_t left_out;
+    bool shows_repeats;
+    double haste; /* how much faster than planned a tour goes */
 };
 
-static Nanos reading_time(const Steps *steps, size_t index) {
-    g_autofree char *sentence = steps_sentence(steps, index).text;
-    return MAX(STEP_TRAVEL + g_utf8_strlen(sentence, -1) * SECOND / CHARACTERS_PER_SECOND,
-               STEP_DWELL);
+static Nanos reading_time(Reader *reader, const Steps *steps, size_t index) {
+    Sentence sentence = steps_sentence(steps, index);
+    Nanos time = reader_read(reader, &sentence);
+    g_free(sentence.text);
+    return time;
 }
 
-static bool is_too_long(Steps *const steps[], size_t count) {
-    Nanos left = LONGEST_EXPLAINER_MINUTES * 60 * SECOND;
+typedef enum {
+    KEEP_ALL,
+    KEEP_NEWS,       /* what the window does not skip as a repeat */
+    KEEP_NEW_ROUTES, /* of those, no repeat that prints or handles input */
+    KEEP_EVENTS,     /* of the news, the steps that start or queue a callback, or print */
+} Selection;
+enum { CHOICES = 3 };
+
+static bool is_event(const Outline *outline, size_t index) {
+    const Step *step = steps_get(outline->steps, index);
+    for (size_t record = step->first; record < step->after; record++) {
+        const TraceEntry *entry = trace_entry(outline->trace, record);
+        if (entry && (entry->record.type == RECORD_QUEUED || entry->record.type == RECORD_READY))
+            return true;
+    }
+    return step->output || step_opens_passage(step);
+}
+
+/* The repeats, counting even those that print or handle input. */
+static Repeats *repeated_routes(const Steps *steps) {
+    Repeats *repeats = repeats_new();
+    for (size_t index = 0; index < steps_count(steps); index++)
+        repeats_add(repeats, steps_get(steps, index), false);
+    return repeats;
+}
+
+/* Without a reader it goes at the pace of Play. It stops as soon as the film is longer than
+ * `give_up`. */
+static void add_page(Explainer *explainer, const Outline *outline, size_t pane, Selection selection,
+                     Reader *reader, Nanos give_up) {
+    const Steps *steps = outline->steps;
+    g_autoptr(Repeats) routes = selection == KEEP_NEW_ROUTES ? repeated_routes(steps) : NULL;
+    const Repeats *repeats = routes ? routes : outline->repeats;
+    for (size_t index = 0; index < steps_count(steps) && explainer->length <= give_up; index++) {
+        if ((selection != KEEP_ALL && repeats_around(repeats, index).count) ||
+            (selection == KEEP_EVENTS && !is_event(outline, index))) {
+            explainer->left_out++;
+            continue;
+        }
+        Slide slide = {explainer->length, steps_get(steps, index)->time, (int)pane, index};
+        g_array_append_val(explainer->slides, slide);
+        explainer->length += reader ? reading_time(reader, steps, index) : STEP_DWELL;
+    }
+}
+
+/* Makes the first of these selections that fits in `limit`, or else the last. */
+static Explainer *plan(Trace *const traces[], size_t count, const Selection choices[CHOICES],
+                       bool is_read, Nanos limit) {
+    Outline *outlines[MAX_PANES] = {0};
     for (size_t pane = 0; pane < count; pane++)
-        for (size_t index = 0; index < steps_count(steps[pane]) && left >= 0; index++)
-            left -= reading_time(steps[pane], index);
-    return left < 0;
-}
-
-/* A passage is a callback from its start to its finish, or one step between callbacks. */
-static size_t passage_end(const Steps *steps, size_t first) {
-    size_t last = first;
-    if (steps_get(steps, first)->type == STEP_TYPE_START)
-        while (last + 1 < steps_count(steps) && steps_get(steps, last)->type != STEP_TYPE_FINISH)
-            last++;
-    return last + 1;
-}
-
-/* Equal for passages that take the same way through the code. */
-static char *passage_route(const Steps *steps, size_t first, size_t end) {
-    GString *route = g_string_new(NULL);
-    for (size_t index = first; index < end; index++) {
-        const Step *step = steps_get(steps, index);
-        g_string_append_printf(route, "%d %d %u:%u,", step->type, step->phase, step->site.file,
-                               step->site.line);
+        outlines[pane] = outline_new(traces[pane]);
+    Explainer *explainer = NULL;
+    for (size_t i = 0; i < CHOICES && (!explainer || explainer->length > limit); i++) {
+        explainer_free(explainer);
+        explainer = g_new(Explainer, 1);
+        *explainer = (Explainer){g_array_new(FALSE, FALSE, sizeof(Slide)),
+                                 .shows_repeats = choices[i] == KEEP_ALL, .haste = 1};
+        g_autoptr(Reader) reader = is_read ? reader_new() : NULL;
+        for (size_t pane = 0; pane < count; pane++)
+            add_page(explainer, outlines[pane], pane, choices[i], reader,
+                     i + 1 < CHOICES ? limit : NEVER);
     }
-    return g_string_free(route, FALSE);
-}
-
-static void add_slide(Explainer *explainer, const Steps *steps, size_t pane, size_t index) {
-    Slide slide = {explainer->length, steps_get(steps, index)->time, (int)pane, index};
-    g_array_append_val(explainer->slides, slide);
-    explainer->length += reading_time(steps, index);
-}
-
-static void add_page(Explainer *explainer, const Steps *steps, size_t pane, bool abridges) {
-    /* For each route, how many were known when it was last shown. */
-    g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t first = 0, end = 0; first < steps_count(steps); first = end) {
-        end = passage_end(steps, first);
-        char *route = passage_route(steps, first, end);
-        guint known_then = GPOINTER_TO_UINT(g_hash_table_lookup(shown, route));
-        guint known = g_hash_table_size(shown) + (known_then == 0);
-        g_hash_table_replace(shown, route, GUINT_TO_POINTER(known));
-        if (abridges && known == known_then)
-            explainer->left_out += end - first;
-        else
-            for (size_t index = first; index < end; index++)
-                add_slide(explainer, steps, pane, index);
-    }
+    for (size_t pane = 0; pane < count; pane++)
+        outline_free(outlines[pane]);
+    return explainer;
 }
 
 Explainer *explainer_new(Trace *const traces[], size_t count) {
-    Explainer *explainer = g_new0(Explainer, 1);
-    explainer->slides = g_array_new(FALSE, FALSE, sizeof(Slide));
-    Steps *steps[MAX_PANES] = {0};
-    for (size_t pane = 0; pane < count; pane++)
-        steps[pane] = steps_new(traces[pane]);
-    bool abridges = is_too_long(steps, count);
-    for (size_t pane = 0; pane < count; pane++) {
-        add_page(explainer, steps[pane], pane, abridges);
-        steps_free(steps[pane]);
-    }
+    static const Selection choices[CHOICES] = {KEEP_ALL, KEEP_NEWS, KEEP_NEW_ROUTES};
+    return plan(traces, count, choices, true, LONGEST_EXPLAINER);
+}
+
+Explainer *explainer_new_tour(Trace *const traces[], size_t count, Nanos length) {
+    static const Selection choices[CHOICES] = {KEEP_ALL, KEEP_NEWS, KEEP_EVENTS};
+    Explainer *explainer = plan(traces, count, choices, false, length ? length : LONGEST_TOUR);
+    length = length ? length : MIN(explainer->length, LONGEST_TOUR);
+    explainer->haste = (double)explainer->length / (double)length;
     return explainer;
 }
 
@@ -102,18 +124,30 @@ size_t explainer_steps_left_out(const Explainer *explainer) {
 }
 
 Nanos explainer_length(const Explainer *explainer) {
-    return explainer->length;
+    return llround((double)explainer->length / explainer->haste);
+}
+
+Nanos explainer_time_of_step(const Explainer *explainer, size_t index) {
+    for (guint i = 0; i < explainer->slides->len; i++) {
+        const Slide *slide = &g_array_index(explainer->slides, Slide, i);
+        if (slide->index >= index)
+            return (Nanos)ceil((double)slide->start / explainer->haste);
+    }
+    return explainer_length(explainer);
 }
 
 StepCursor explainer_cursor_at(const Explainer *explainer, Nanos time, Nanos *page_time) {
     const GArray *slides = explainer->slides;
     Slide slide = {0}, before = {0};
+    time = (Nanos)((double)time * explainer->haste);
     for (guint i = 0; i < slides->len && g_array_index(slides, Slide, i).start <= time; i++) {
         before = slide;
         slide = g_array_index(slides, Slide, i);
     }
     *page_time = slide.page_time;
-    StepCursor cursor = {.pane = slide.pane, .index = before.pane == slide.pane ? before.index : 0};
+    StepCursor cursor = {.pane = slide.pane,
+                         .index = before.pane == slide.pane ? before.index : 0,
+                         .shows_repeats = explainer->shows_repeats};
     step_cursor_go(&cursor, slide.index, slide.index + 1);
     step_cursor_travel(&cursor, time - slide.start);
     return cursor;

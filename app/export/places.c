@@ -2,6 +2,7 @@
 
 #include "app/gfx/picture.h"
 #include "engine/base/whole_file.h"
+#include "engine/trace/compositor.h"
 
 typedef struct {
     const Ui *ui;
@@ -18,7 +19,7 @@ static void begin_line(FILE *file, const Places *places, Rect rect) {
 
 static void write_elements(FILE *file, const Places *places, const Hit *page) {
     const Moment *moment = &places->ui->moments[page->action.pane];
-    Picture picture = {moment->picture, moment->picture_size};
+    Picture picture = moment_picture(moment);
     Transform to_window = transform_place(page->whole.x, page->whole.y, page->at);
     Rect bounds;
     const char *selector = NULL;

@@ -50,15 +50,23 @@ static bool add_pass(Video *video, const char *encoding, int64_t frame_count, GE
 static bool start_pass(Video *video, GError **error) {
     const Film *film = &video->film;
     const Pass *pass = &video->passes[video->pass];
+    /* A GIF has a palette, and no sound. */
+    int second_input = video->pass ? pass[-1].file : -1;
+    g_autofree char *sound = NULL;
+    if (film->narration) {
+        second_input = film->narration->file;
+        sound = narration_arguments(grid_time(film->frame_count, film->fps));
+    }
     g_autofree char *arguments = g_strdup_printf(
-        "-f rawvideo -pixel_format %s -video_size %dx%d -framerate %d -i pipe:0 %s%s %s",
+        "-f rawvideo -pixel_format %s -video_size %dx%d -framerate %d -i pipe:0 %s%s%s %s",
         video->yuv ? "yuv420p" : "bgr0", film->width, film->height, film->fps,
-        video->pass ? "-i " FFMPEG_SECOND_INPUT " " : "", pass->encoding, FFMPEG_OUTPUT);
+        second_input >= 0 ? "-i " FFMPEG_SECOND_INPUT " " : "", sound ? sound : "", pass->encoding,
+        FFMPEG_OUTPUT);
     ffmpeg_free(video->ffmpeg);
     video->frame = 0;
     video->ffmpeg = ffmpeg_start(&(FfmpegOptions){.arguments = arguments,
                                                   .output = pass->file,
-                                                  .second_input = video->pass ? pass[-1].file : -1,
+                                                  .second_input = second_input,
                                                   .yields = video->yields},
                                  error);
     return video->ffmpeg != NULL;
@@ -103,12 +111,13 @@ static void draw_frame(Video *video) {
     int64_t frame = video->frame * film->frame_count / video->passes[video->pass].frame_count;
     video->is_drawn = true;
     video->bytes_sent = 0;
-    if (!camera_shoot(video->camera, film->scene_at(film->context, frame)))
+    if (!camera_shoot(video->camera, film_frame(film, frame)))
         return;
     video->bytes = camera_pixels(video->camera);
     video->size = sizeof(uint32_t) * film->width * film->height;
     if (video->yuv)
-        video->bytes = yuv_convert(video->yuv, video->bytes, &video->size);
+        video->bytes =
+            yuv_convert(video->yuv, video->bytes, camera_changes(video->camera), &video->size);
 }
 
 static Progress send_frame(Video *video, Nanos deadline, GError **error) {

@@ -1,10 +1,11 @@
 #include "app/export/yuv.h"
 
-#include <glib.h>
+#include "app/gfx/quads.h"
+
 #include <stdbool.h>
 #include <string.h>
 
-enum { STRIP_WIDTH = 64 };
+enum { STRIP_WIDTH = 32 };
 
 struct Yuv {
     size_t width, height;
@@ -45,6 +46,25 @@ static void convert_square(Yuv *yuv, const uint32_t *pixels, size_t x, size_t y)
     chroma[area / 4] = (28784 * reds - 26145 * greens - 2639 * blues + (257 << 17)) >> 18;
 }
 
+/* Two rows. Most strips have one colour, which is then worked out only once. */
+static void convert_strip(Yuv *yuv, const uint32_t *pixels, size_t left, size_t y, size_t count) {
+    size_t at = y * yuv->width + left, area = yuv->width * yuv->height;
+    const uint32_t *upper = pixels + at;
+    if (memcmp(upper, upper + 1, (count - 1) * sizeof *upper) != 0 ||
+        memcmp(upper, upper + yuv->width, count * sizeof *upper) != 0) {
+        for (size_t x = left; x < left + count; x += 2)
+            convert_square(yuv, pixels, x, y);
+        return;
+    }
+    convert_square(yuv, pixels, left, y);
+    uint8_t *luma = yuv->planes + at;
+    uint8_t *chroma = yuv->planes + area + y / 2 * (yuv->width / 2) + left / 2;
+    memset(luma, *luma, count);
+    memset(luma + yuv->width, *luma, count);
+    memset(chroma, *chroma, count / 2);
+    memset(chroma + area / 4, chroma[area / 4], count / 2);
+}
+
 static bool take_if_changed(Yuv *yuv, const uint32_t *pixels, size_t at, size_t count) {
     if (yuv->is_filled && memcmp(yuv->previous + at, pixels + at, count * sizeof *pixels) == 0)
         return false;
@@ -52,16 +72,21 @@ static bool take_if_changed(Yuv *yuv, const uint32_t *pixels, size_t at, size_t 
     return true;
 }
 
-const uint8_t *yuv_convert(Yuv *yuv, const uint32_t *pixels, size_t *size) {
-    for (size_t y = 0; y < yuv->height; y += 2) {
-        for (size_t left = 0; left < yuv->width; left += STRIP_WIDTH) {
+static void convert_part(Yuv *yuv, const uint32_t *pixels, Pixels part) {
+    for (size_t y = part.top & ~1; y < (size_t)part.bottom; y += 2) {
+        for (size_t left = part.left & ~1; left < (size_t)part.right; left += STRIP_WIDTH) {
             size_t count = MIN(STRIP_WIDTH, yuv->width - left);
             bool upper = take_if_changed(yuv, pixels, y * yuv->width + left, count);
             bool lower = take_if_changed(yuv, pixels, (y + 1) * yuv->width + left, count);
-            for (size_t x = left; (upper || lower) && x < left + count; x += 2)
-                convert_square(yuv, pixels, x, y);
+            if (upper || lower)
+                convert_strip(yuv, pixels, left, y, count);
         }
     }
+}
+
+const uint8_t *yuv_convert(Yuv *yuv, const uint32_t *pixels, const GArray *changes, size_t *size) {
+    for (guint i = 0; i < changes->len; i++)
+        convert_part(yuv, pixels, g_array_index(changes, Pixels, i));
     yuv->is_filled = true;
     *size = yuv->width * yuv->height * 3 / 2;
     return yuv->planes;

@@ -2,7 +2,7 @@
    pixel of every frame, and few of ours change. */
 #pragma once
 
-#include <stddef.h>
+#include <glib.h>
 #include <stdint.h>
 
 typedef struct Yuv Yuv;
@@ -11,6 +11,6 @@ typedef struct Yuv Yuv;
 Yuv *yuv_new(int width, int height);
 void yuv_free(Yuv *yuv); /* Accepts NULL. */
 
-/* Takes pixels as renderer_read gives them. The three planes, one after the other, last until the
-   next call. */
-const uint8_t *yuv_convert(Yuv *yuv, const uint32_t *pixels, size_t *size);
+/* Takes pixels and changes as the camera gives them. The three planes, one after the other, last
+   until the next call. */
+const uint8_t *yuv_convert(Yuv *yuv, const uint32_t *pixels, const GArray *changes, size_t *size);

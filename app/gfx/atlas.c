@@ -11,6 +11,7 @@ typedef struct {
     PangoGlyph glyph;
     float scale;
     int subpixel;
+    float blur;
     Sprite sprite;
 } Entry;
 
@@ -24,7 +25,7 @@ static gboolean entry_equal(const void *first, const void *second) {
     const Entry *a = first;
     const Entry *b = second;
     return a->font == b->font && a->glyph == b->glyph && a->scale == b->scale &&
-           a->subpixel == b->subpixel;
+           a->subpixel == b->subpixel && a->blur == b->blur;
 }
 
 static void mark_changed(Atlas *atlas, int from, int to) {
@@ -92,6 +93,25 @@ static bool reserve(Atlas *atlas, Sprite *sprite) {
     return true;
 }
 
+/* One row or column of pixels, `step` apart, with a Gaussian of this deviation. */
+static void blur_line(uint32_t *first, int count, size_t step, float deviation) {
+    int reach = (int)ceilf(3 * deviation);
+    float weights[3 * ATLAS_MAX_BLUR + 1], total = 0;
+    for (int i = 0; i <= reach; i++) {
+        weights[i] = expf((float)(i * i) / (-2 * deviation * deviation));
+        total += i ? 2 * weights[i] : weights[i];
+    }
+    float alphas[ATLAS_WIDTH];
+    for (int i = 0; i < count; i++)
+        alphas[i] = (float)(first[(size_t)i * step] >> 24);
+    for (int i = 0; i < count; i++) {
+        float sum = 0;
+        for (int other = MAX(i - reach, 0); other < MIN(i + reach + 1, count); other++)
+            sum += alphas[other] * weights[ABS(other - i)];
+        first[(size_t)i * step] = 0x01010101U * (uint32_t)roundf(sum / total);
+    }
+}
+
 static void paint(Atlas *atlas, const Entry *entry, bool is_color) {
     Sprite sprite = entry->sprite;
     uint32_t *corner = atlas->pixels + (size_t)sprite.y * ATLAS_WIDTH + sprite.x;
@@ -113,16 +133,21 @@ static void paint(Atlas *atlas, const Entry *entry, bool is_color) {
     }
     cairo_destroy(cairo);
     cairo_surface_destroy(surface);
+    for (size_t y = 0; entry->blur > 0 && y < (size_t)sprite.height; y++)
+        blur_line(corner + y * ATLAS_WIDTH, sprite.width, 1, entry->blur);
+    for (int x = 0; entry->blur > 0 && x < sprite.width; x++)
+        blur_line(corner + x, sprite.height, ATLAS_WIDTH, entry->blur);
 }
 
 static Sprite measure(const Entry *entry) {
     PangoRectangle ink;
     pango_font_get_glyph_extents(entry->font, entry->glyph, &ink, NULL);
     float scale = entry->scale / PANGO_SCALE;
-    float left = floorf((float)ink.x * scale) - MARGIN;
-    float top = floorf((float)ink.y * scale) - MARGIN;
-    float width = ceilf((float)(ink.x + ink.width) * scale) + 1 + MARGIN - left;
-    float height = ceilf((float)(ink.y + ink.height) * scale) + MARGIN - top;
+    float margin = MARGIN + ceilf(3 * entry->blur);
+    float left = floorf((float)ink.x * scale) - margin;
+    float top = floorf((float)ink.y * scale) - margin;
+    float width = ceilf((float)(ink.x + ink.width) * scale) + 1 + margin - left;
+    float height = ceilf((float)(ink.y + ink.height) * scale) + margin - top;
     if (ink.width <= 0 || ink.height <= 0 || width > ATLAS_WIDTH || height > ATLAS_WIDTH)
         return (Sprite){0};
     return (Sprite){.width = (int16_t)width,
@@ -131,8 +156,8 @@ static Sprite measure(const Entry *entry) {
                     .top = (int16_t)top};
 }
 
-Sprite atlas_find(Atlas *atlas, const PlacedGlyph *glyph, float scale, int subpixel) {
-    Entry wanted = {glyph->font, glyph->glyph, scale, subpixel, {0}};
+Sprite atlas_find(Atlas *atlas, const PlacedGlyph *glyph, float scale, int subpixel, float blur) {
+    Entry wanted = {glyph->font, glyph->glyph, scale, subpixel, blur, {0}};
     const Entry *known = g_hash_table_lookup(atlas->sprites, &wanted);
     if (known)
         return known->sprite;

@@ -7,6 +7,7 @@ enum {
     ATLAS_WIDTH = 1024,
     ATLAS_SUBPIXELS = 4, /* positions within a pixel, across */
     ATLAS_MAX_FONT_SIZE = 192,
+    ATLAS_MAX_BLUR = 4, /* a deviation, in pixels */
 };
 
 typedef struct {
@@ -31,6 +32,6 @@ void atlas_free(Atlas *atlas);
 
 /* Draws the glyph at `scale` times its font's size, unless it is there already. A full atlas
    answers with a blank sprite until the next atlas_sweep. */
-Sprite atlas_find(Atlas *atlas, const PlacedGlyph *glyph, float scale, int subpixel);
+Sprite atlas_find(Atlas *atlas, const PlacedGlyph *glyph, float scale, int subpixel, float blur);
 /* Call between frames: empties an atlas that is close to full. */
 void atlas_sweep(Atlas *atlas);

@@ -1,12 +1,13 @@
 #include "app/gfx/damage.h"
 
-#include <string.h>
+_Static_assert((offsetof(Quad, color) + sizeof(Color)) % 8 == 0, "a Quad is hashed word by word");
 
 enum { CELL_WIDTH = 32, CELL_HEIGHT = 16 };
 
 typedef struct {
     uint64_t hash, shown;
     uint32_t base;
+    uint32_t patch; /* from 1, or 0 if it has not changed */
 } Cell;
 
 struct Damage {
@@ -28,19 +29,18 @@ void damage_free(Damage *damage) {
     g_free(damage);
 }
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-    return hash ^ (hash >> 29);
-}
-
-static uint64_t quad_hash(const Quad *quad) {
-    uint64_t words[sizeof *quad / sizeof(uint64_t)];
-    _Static_assert(sizeof words == sizeof *quad, "a Quad is hashed word by word");
-    memcpy(words, quad, sizeof words);
-    uint64_t hash = 1;
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        hash = mix(hash, words[i]);
-    return hash;
+/* It leaves out the numbers of paints and the places on sheets, which shift as others come and go.
+ */
+static uint64_t quad_hash(const DrawList *list, const Quad *quad) {
+    uint64_t hash = hash_words(1, quad, offsetof(Quad, color) + sizeof quad->color);
+    hash = hash_mix(hash, quad->hidden_eighths | paint_at(list, quad->group)->look.depth << 8U);
+    if (quad->paint == PLAIN)
+        return hash;
+    const Paint *paint = paint_at(list, quad->paint);
+    hash = hash_mix(hash, paint->look_hash);
+    return paint->look.kind == PAINT_GROUP
+               ? hash
+               : hash_words(hash, &paint->to_source, sizeof paint->to_source);
 }
 
 static Pixels cell_pixels(const Damage *damage, int column, int row) {
@@ -51,7 +51,8 @@ static Pixels cell_pixels(const Damage *damage, int column, int row) {
 
 static bool is_solid(const Quad *quad) {
     return (quad->color & 0xFF) == 0xFF && quad->stroke == 0 && quad->texels == 0 &&
-           !quad->hidden_eighths && transform_only_places(quad->to_box);
+           !quad->hidden_eighths && quad->paint < FIRST_OWN_PAINT && !quad->group &&
+           transform_only_places(quad->to_box);
 }
 
 static bool covers(const Quad *quad, Pixels cell) {
@@ -60,38 +61,40 @@ static bool covers(const Quad *quad, Pixels cell) {
         return false;
     Point from = transform_point(quad->to_box, (Point){cell.left, cell.top});
     Point to = transform_point(quad->to_box, (Point){cell.right, cell.bottom});
-    return quad->radius == 0 || MAX(-from.x, to.x) <= quad->half_width - quad->radius ||
-           MAX(-from.y, to.y) <= quad->half_height - quad->radius;
+    /* How far inside its edges the cell is, give or take what rounding does. */
+    float across = quad->half_width - MAX(-from.x, to.x) + 0.05F;
+    float down = quad->half_height - MAX(-from.y, to.y) + 0.05F;
+    return MIN(across, down) >= 0 && MAX(across, down) >= quad->radius;
 }
 
-static void add_to_cells(Damage *damage, const Quad *quad, uint32_t index) {
-    uint64_t hash = quad_hash(quad);
+static void add_to_cells(Damage *damage, const DrawList *list, uint32_t index) {
+    const Quad *quad = quad_at(list, index);
+    uint64_t hash = quad_hash(list, quad);
     bool solid = is_solid(quad);
     Pixels pixels = quad->pixels;
     for (int row = pixels.top / CELL_HEIGHT; row * CELL_HEIGHT < pixels.bottom; row++) {
         for (int column = pixels.left / CELL_WIDTH; column * CELL_WIDTH < pixels.right; column++) {
             Cell *cell = &damage->cells[row * damage->columns + column];
             if (solid && covers(quad, cell_pixels(damage, column, row))) {
-                cell->hash = mix(1, quad->color); /* a long bar grows without changing its middle */
+                cell->hash = hash_mix(1, quad->color); /* so a bar grows with no change here */
                 cell->base = index;
             } else {
-                cell->hash = mix(cell->hash, hash);
+                cell->hash = hash_mix(cell->hash, hash);
             }
         }
     }
 }
 
-/* Joins the patch to one of the same span just above it, if there is one. */
-static void add_patch(GArray *patches, Patch patch) {
-    for (guint i = patches->len; i-- > 0;) {
-        Patch *above = &g_array_index(patches, Patch, i);
-        if (above->pixels.bottom == patch.pixels.top && above->base == patch.base &&
-            above->pixels.left == patch.pixels.left && above->pixels.right == patch.pixels.right) {
-            above->pixels.bottom = patch.pixels.bottom;
-            return;
-        }
+/* Joins the patch to number `above`, if that has the same span. Returns its number. */
+static uint32_t add_patch(GArray *patches, Patch patch, uint32_t above) {
+    Patch *other = above ? &g_array_index(patches, Patch, above - 1) : NULL;
+    if (other && other->base == patch.base && other->pixels.left == patch.pixels.left &&
+        other->pixels.right == patch.pixels.right) {
+        other->pixels.bottom = patch.pixels.bottom;
+        return above;
     }
     g_array_append_val(patches, patch);
+    return patches->len;
 }
 
 static void collect_row(Damage *damage, int row) {
@@ -105,10 +108,14 @@ static void collect_row(Damage *damage, int row) {
             cells[column].shown = cells[column].hash;
             patch.pixels.right = cell_pixels(damage, column, row).right;
         }
-        if (column > first)
-            add_patch(damage->patches, patch);
-        else
-            column++;
+        if (column == first) {
+            cells[column++].patch = 0;
+            continue;
+        }
+        uint32_t number =
+            add_patch(damage->patches, patch, row ? cells[first - damage->columns].patch : 0);
+        for (; first < column; first++)
+            cells[first].patch = number;
     }
 }
 
@@ -127,9 +134,30 @@ const GArray *damage_update(Damage *damage, const DrawList *list) {
         damage->atlas_generation != list->atlas->generation)
         start_over(damage, list);
     for (guint i = 0; i < list->quads->len; i++)
-        add_to_cells(damage, &g_array_index(list->quads, Quad, i), i);
+        add_to_cells(damage, list, i);
     g_array_set_size(damage->patches, 0);
     for (int row = 0; row < damage->rows; row++)
         collect_row(damage, row);
     return damage->patches;
+}
+
+static void add_pieces(const Damage *damage, Pixels pixels, uint32_t index, GArray *pieces) {
+    for (int row = pixels.top / CELL_HEIGHT; row * CELL_HEIGHT < pixels.bottom; row++) {
+        for (int column = pixels.left / CELL_WIDTH; column * CELL_WIDTH < pixels.right; column++) {
+            uint32_t number = damage->cells[row * damage->columns + column].patch;
+            if (!number)
+                continue;
+            const Patch *patch = &g_array_index(damage->patches, Patch, number - 1);
+            Piece piece = {.pixels = pixels_intersect(pixels, patch->pixels), .quad = index};
+            if (index > patch->base && piece.pixels.top / CELL_HEIGHT == row)
+                g_array_append_val(pieces, piece);
+            column = (patch->pixels.right - 1) / CELL_WIDTH;
+        }
+    }
+}
+
+void damage_cut(const Damage *damage, const DrawList *list, GArray *pieces) {
+    g_array_set_size(pieces, 0);
+    for (guint i = 1; i < list->quads->len; i++)
+        add_pieces(damage, quad_at(list, i)->pixels, i, pieces);
 }

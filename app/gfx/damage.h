@@ -18,3 +18,12 @@ void damage_free(Damage *damage);
 /* The Patches, which do not overlap, where `list` differs from the list of the previous call. The
    array lasts until the next. */
 const GArray *damage_update(Damage *damage, const DrawList *list);
+
+typedef struct {
+    Pixels pixels;
+    uint32_t quad;
+    uint32_t batch; /* for batches.h */
+} Piece;
+
+/* Fills `pieces` with what the quads show in those patches above their bases, back to front. */
+void damage_cut(const Damage *damage, const DrawList *list, GArray *pieces);

@@ -18,6 +18,10 @@ void draw_begin(DrawList *out, int width, int height, float scale, Color backgro
 void draw_push_clip(DrawList *out, Rect clip);
 void draw_push_transform(DrawList *out, Transform transform);
 void draw_push_opacity(DrawList *out, float opacity);
+/* Fades what is drawn as a whole, so that none of it shows through the rest. */
+void draw_push_group(DrawList *out, float opacity);
+/* A clip that may have round corners, and is `rect` as `transform` leaves it, even if turned. */
+void draw_push_shaped_clip(DrawList *out, Transform transform, Rect rect, float radius);
 void draw_pop(DrawList *out);
 
 /* The part of `rect` that the clip leaves, in the logical units of the whole picture. */
@@ -48,6 +52,19 @@ void draw_highlight(DrawList *out, Rect area, const Text *text, TextSpan span);
 
 float measure_text(DrawList *out, const Text *text);
 Size measure_paragraph(DrawList *out, const Text *text, float width, int max_lines);
+/* The boxes that these bytes fill, as draw_paragraph would set them in `area`: one for each line
+   and direction. Returns how many, up to `most`. */
+size_t measure_span(DrawList *out, Rect area, const Text *text, TextSpan span, Rect *boxes,
+                    size_t most);
+/* The same for one line that starts at the left of `area`, and is as high. */
+size_t measure_span_in_line(DrawList *out, Rect area, const Text *text, TextSpan span, Rect *boxes,
+                            size_t most);
+/* The byte of one line whose glyph is at `x`, or SIZE_MAX. */
+size_t measure_glyph_at(DrawList *out, const Text *text, float x);
 /* Where in one line the caret before this byte stands, and the byte whose caret is nearest `x`. */
 float measure_caret(DrawList *out, const Text *text, size_t byte);
 size_t measure_byte_at(DrawList *out, const Text *text, float x);
+
+/* From now on, a copy of each label or paragraph that does not fit, unless it is code, is added to
+ * `texts`. */
+void draw_list_note_cuts(DrawList *out, GPtrArray *texts);

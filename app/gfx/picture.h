@@ -1,12 +1,9 @@
-/* A page's display list, drawn or looked into. Damaged data counts as ending at the damage. */
+/* A page's commit at one time, drawn or looked into. This is the one compositor: the window, steps
+   and videos all draw a page with it. */
 #pragma once
 
 #include "app/gfx/draw.h"
-
-typedef struct {
-    const void *data; /* NULL if the page has not painted */
-    size_t size;
-} Picture;
+#include "engine/record/composition.h"
 
 /* Fills `area` with the page's background, and draws its items from the top left corner at `zoom`
    times their size. */

@@ -17,3 +17,5 @@ void renderer_present(Renderer *renderer);
 /* Copies it to width * height pixels, top row first, each 0xAARRGGBB: Cairo's RGB24, and "bgr0" to
    ffmpeg on a little-endian machine. */
 void renderer_read(Renderer *renderer, uint32_t *pixels);
+/* The same for only what the latest renderer_draw changed. It adds those Pixels to `changes`. */
+void renderer_read_changes(Renderer *renderer, uint32_t *pixels, GArray *changes);

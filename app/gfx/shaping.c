@@ -1,11 +1,14 @@
 #include "app/gfx/shaping.h"
 
+#include "app/gfx/direction.h"
 #include "engine/render/text.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { GLYPHS_PER_GENERATION = 40000, TAB_COLUMNS = 4 };
+enum { GLYPHS_PER_GENERATION = 40000, LONGEST_UNBROKEN_CODE = 32 };
+/* Among other words, the code's font looks larger than it is. */
+static const float CODE_AMONG_WORDS = 0.92F;
 
 struct Shaper {
     GHashTable *recent, *older; /* GBytes -> ShapedText */
@@ -14,7 +17,7 @@ struct Shaper {
     GByteArray *key;
 };
 
-/* Everything that affects shaping, apart from the text itself and its bold parts. */
+/* Everything that affects shaping, apart from the text itself and its spans. */
 typedef struct {
     Font font;
     float width, spacing, line_height;
@@ -53,20 +56,37 @@ void shaper_sweep(Shaper *shaper) {
     shaper->recent_glyphs = 0;
 }
 
-static void set_attributes(PangoLayout *layout, const Text *text) {
+static void add_attribute(PangoAttrList *list, PangoAttribute *attribute, TextSpan span) {
+    attribute->start_index = span.start;
+    attribute->end_index = span.end;
+    pango_attr_list_insert(list, attribute);
+}
+
+static void set_as_code(PangoAttrList *list, const Text *text, TextSpan span) {
+    Font font = {.size = text->font.size * CODE_AMONG_WORDS, .family = FONT_MONO};
+    g_autoptr(PangoLayout) sample = text_shape("", 0, font, false);
+    add_attribute(list, pango_attr_font_desc_new(pango_layout_get_font_description(sample)), span);
+    if (span.end - span.start <= LONGEST_UNBROKEN_CODE)
+        add_attribute(list, pango_attr_allow_breaks_new(FALSE), span);
+}
+
+static void set_attributes(PangoLayout *layout, const Text *text, const Directed *directed) {
     PangoAttrList *list = pango_attr_list_copy(pango_layout_get_attributes(layout));
+    /* A hyphen at a break would pass for a part of the user's text. */
+    pango_attr_list_insert(list, pango_attr_insert_hyphens_new(FALSE));
     if (text->spacing != 0)
         pango_attr_list_insert(list,
                                pango_attr_letter_spacing_new((int)(text->spacing * PANGO_SCALE)));
     if (text->tabular)
         pango_attr_list_insert(list, pango_attr_font_features_new("calt=0,tnum=1"));
     for (size_t i = 0; i < text->span_count; i++) {
-        if (!text->spans[i].bold)
-            continue;
-        PangoAttribute *bold = pango_attr_weight_new(PANGO_WEIGHT_SEMIBOLD);
-        bold->start_index = text->spans[i].start;
-        bold->end_index = text->spans[i].end;
-        pango_attr_list_insert(list, bold);
+        TextSpan span = text->spans[i];
+        span.start = directed_byte(directed, span.start);
+        span.end = directed_byte(directed, span.end);
+        if (span.is_code && text->font.family != FONT_MONO)
+            set_as_code(list, text, span);
+        if (span.bold)
+            add_attribute(list, pango_attr_weight_new(PANGO_WEIGHT_SEMIBOLD), span);
     }
     pango_layout_set_attributes(layout, list);
     pango_attr_list_unref(list);
@@ -79,15 +99,12 @@ static void set_tabs(PangoLayout *layout, Font font) {
     pango_tab_array_free(tabs);
 }
 
-static PangoLayout *lay_out(const Text *text, const Recipe *recipe) {
+static PangoLayout *lay_out(const Text *text, const Directed *directed, const Recipe *recipe) {
     static const PangoAlignment alignments[] = {PANGO_ALIGN_LEFT, PANGO_ALIGN_CENTER,
                                                 PANGO_ALIGN_RIGHT};
-    g_autofree char *valid = g_utf8_make_valid(text->text, recipe->bytes);
-    if (recipe->lines > 1) /* Pango counts its limit on lines for each paragraph anew */
-        g_strdelimit(valid, "\r\n", ' ');
-    PangoLayout *layout = text_shape(valid, -1, text->font, text->right_to_left);
-    set_attributes(layout, text);
-    if (strchr(valid, '\t'))
+    PangoLayout *layout = text_shape(directed->text->str, -1, text->font, text->right_to_left);
+    set_attributes(layout, text, directed);
+    if (strchr(directed->text->str, '\t'))
         set_tabs(layout, text->font);
     if (recipe->width > 0) {
         pango_layout_set_width(layout, (int)(recipe->width * PANGO_SCALE));
@@ -129,7 +146,11 @@ static size_t count_glyphs(PangoLayout *layout) {
 }
 
 static ShapedText *shape(Shaper *shaper, const Text *text, const Recipe *recipe) {
-    PangoLayout *layout = lay_out(text, recipe);
+    g_autofree char *valid = g_utf8_make_valid(text->text, recipe->bytes);
+    if (recipe->lines > 1) /* Pango counts its limit on lines for each paragraph anew */
+        g_strdelimit(valid, "\r\n", ' ');
+    g_auto(Directed) directed = directed_new(valid, text);
+    PangoLayout *layout = lay_out(text, &directed, recipe);
     ShapedText *shaped = g_malloc0(sizeof *shaped + count_glyphs(layout) * sizeof(PlacedGlyph));
     PangoLayoutIter *iter = pango_layout_get_iter(layout);
     do {
@@ -141,7 +162,10 @@ static ShapedText *shape(Shaper *shaper, const Text *text, const Recipe *recipe)
             place_run(shaper, shaped, run->data, &extents.x, y);
     } while (pango_layout_iter_next_line(iter));
     pango_layout_iter_free(iter);
+    shaped->is_cut = pango_layout_is_ellipsized(layout);
     g_object_unref(layout);
+    for (size_t i = 0; i < shaped->count; i++)
+        shaped->glyphs[i].byte = directed_origin(&directed, shaped->glyphs[i].byte);
     return shaped;
 }
 
@@ -150,8 +174,9 @@ static void write_key(GByteArray *key, const Text *text, const Recipe *recipe) {
     g_byte_array_append(key, (const guint8 *)recipe, sizeof *recipe);
     g_byte_array_append(key, (const guint8 *)text->text, (guint)recipe->bytes);
     for (size_t i = 0; i < text->span_count; i++) {
-        uint32_t range[] = {text->spans[i].start, text->spans[i].end};
-        if (text->spans[i].bold)
+        const TextSpan *span = &text->spans[i];
+        uint32_t range[] = {span->start, span->end, span->bold, span->is_code, span->is_token};
+        if (span->bold || span->is_code || span->is_token)
             g_byte_array_append(key, (const guint8 *)range, sizeof range);
     }
 }

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     float width;
     int lines;
+    bool is_cut; /* it ends in an ellipsis */
     size_t count;
     PlacedGlyph glyphs[];
 } ShapedText;

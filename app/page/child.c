@@ -1,20 +1,31 @@
 #include "app/page/child.h"
 
+#include "app/page/confinement.h"
+#include "app/page/doorman.h"
 #include "app/page/installation.h"
+#include "app/page/launch.h"
+#include "app/page/network/harbor.h"
+#include "app/page/provisions.h"
 #include "engine/base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/eventfd.h>
+#include <sys/socket.h>
 #include <unistd.h>
 #include <uv.h>
+
+enum { RELAYED_BYTES_AT_MOST = 1 << 16 };
 
 struct Child {
     /* The child's thread's own. */
     uv_loop_t loop;
     uv_process_t process;
-    uv_poll_t doorbell;
+    uv_poll_t doorbell, complaints;
+    int line; /* to its stdin and from its stderr, so that it never holds the user's terminal */
+    size_t relayed;
     int fds[PAGE_FD_END]; /* by the number that the page knows them by */
 
     /* Under the lock. */
@@ -49,7 +60,26 @@ static void note_end(Child *child, ChildEnd end) {
     uv_walk(&child->loop, close_handle, NULL);
 }
 
+/* What libraries and sanitizers print there. Returns whether more may come. */
+static bool relay_complaints(Child *child) {
+    char text[4096];
+    while (child->relayed < RELAYED_BYTES_AT_MOST) {
+        ssize_t size = recv(child->line, text, sizeof text, MSG_DONTWAIT);
+        if (size <= 0)
+            return size < 0 && errno == EAGAIN;
+        child->relayed += fwrite(text, size, 1, stderr) ? (size_t)size : RELAYED_BYTES_AT_MOST;
+    }
+    shutdown(child->line, SHUT_RD);
+    return false;
+}
+
+static void on_complaint(uv_poll_t *poll, G_GNUC_UNUSED int status, G_GNUC_UNUSED int events) {
+    if (!relay_complaints(poll->loop->data))
+        uv_poll_stop(poll);
+}
+
 static void on_process_end(uv_process_t *process, int64_t status, int signal) {
+    relay_complaints(process->loop->data);
     note_end(process->loop->data, (ChildEnd){.signal = signal, .status = (int)status});
 }
 
@@ -67,18 +97,36 @@ static void on_kill_request(uv_async_t *request) {
 }
 
 static int spawn(Child *child) {
+    int line[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, line) != 0)
+        return uv_translate_sys_error(errno);
+    child->line = line[0];
     uv_stdio_container_t stdio[PAGE_FD_END] = {
-        [STDERR_FILENO] = {.flags = UV_INHERIT_FD, .data.fd = STDERR_FILENO}};
+        [STDIN_FILENO] = {.flags = UV_INHERIT_FD, .data.fd = line[1]},
+        [STDERR_FILENO] = {.flags = UV_INHERIT_FD, .data.fd = line[1]}};
     for (int fd = PAGE_FD_LAUNCH; fd < PAGE_FD_END; fd++)
         stdio[fd] = (uv_stdio_container_t){.flags = UV_INHERIT_FD, .data.fd = child->fds[fd]};
-    return uv_spawn(&child->loop, &child->process,
-                    &(uv_process_options_t){
-                        .file = installation_program(),
-                        .args = (char *[]){"loopscope", PAGE_ARGUMENT, NULL},
-                        .stdio = stdio,
-                        .stdio_count = PAGE_FD_END,
-                        .exit_cb = on_process_end,
-                    });
+    g_auto(GStrv) environment = provisions_environment();
+    int error = uv_spawn(&child->loop, &child->process,
+                         &(uv_process_options_t){
+                             .file = installation_program(),
+                             .args = (char *[]){"loopscope", PAGE_ARGUMENT, NULL},
+                             .env = environment,
+                             .stdio = stdio,
+                             .stdio_count = PAGE_FD_END,
+                             .exit_cb = on_process_end,
+                         });
+    close(line[1]);
+    return error;
+}
+
+/* They are found while the new process loads its libraries, so that it seldom has to wait. */
+static void send_fonts(Child *child) {
+    if (launch_host(child->fds[PAGE_FD_LAUNCH]) == HOST_BROWSER) {
+        const GString *fonts = provisions_fonts();
+        send(child->line, fonts->str, fonts->len, MSG_NOSIGNAL);
+    }
+    shutdown(child->line, SHUT_WR);
 }
 
 /* The page asks to be killed when its parent dies, which to Linux means this thread. */
@@ -88,11 +136,15 @@ static void *look_after(void *context) {
     if (error) {
         note_end(child, (ChildEnd){.error = error});
     } else {
+        send_fonts(child);
+        uv_poll_init(&child->loop, &child->complaints, child->line);
+        uv_poll_start(&child->complaints, UV_READABLE, on_complaint);
         uv_poll_init(&child->loop, &child->doorbell, child->fds[PAGE_FD_DOORBELL]);
         uv_poll_start(&child->doorbell, UV_READABLE, on_doorbell);
     }
     uv_run(&child->loop, UV_RUN_DEFAULT);
     uv_loop_close(&child->loop);
+    close(child->line);
     for (int fd = PAGE_FD_LAUNCH; fd < PAGE_FD_END; fd++)
         close(child->fds[fd]);
 
@@ -104,7 +156,16 @@ static void *look_after(void *context) {
     return NULL;
 }
 
+static void *tell_shortfall(G_GNUC_UNUSED void *unused) {
+    const char *shortfall = confinement_shortfall();
+    if (shortfall)
+        fprintf(stderr, "loopscope: %s\n", shortfall);
+    return NULL;
+}
+
 Child *child_start(const int fds[], void (*wake)(void *), void *context, GError **error) {
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, tell_shortfall, NULL);
     Child *child = g_atomic_rc_box_new0(Child);
     int failure = uv_loop_init(&child->loop);
     if (failure) {
@@ -113,6 +174,7 @@ Child *child_start(const int fds[], void (*wake)(void *), void *context, GError 
         return NULL;
     }
     child->loop.data = child;
+    child->line = -1;
     child->wake = wake;
     child->context = context;
     uv_async_init(&child->loop, &child->kill_request, on_kill_request);
@@ -163,4 +225,6 @@ void children_finish(void) {
     while (unfinished)
         g_cond_wait(&one_finished, &lock);
     g_mutex_unlock(&lock);
+    doormen_finish();
+    harbors_finish();
 }

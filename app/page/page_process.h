@@ -4,7 +4,7 @@
 
 #include "app/page/target.h"
 
-typedef struct Trace Trace;
+typedef struct Network Network;
 
 enum { DEFAULT_MAX_MEMORY_MB = 1024 };
 
@@ -21,6 +21,11 @@ typedef struct {
     int max_memory_mb;
     bool interactive; /* these two as in EngineOptions */
     bool every_line;
+    /* What it shares with other runs of its program. Without that it has a network of its own,
+       which reaches `allowed_hosts`. See network/network.h for these three. */
+    Network *network;
+    const char *allowed_hosts;
+    Nanos sends_until;
     bool without_trace; /* keep nothing: the records go to `observer` alone */
     /* Sees each record, during page_process_poll, just before the trace does. What it prints
        on stdout is flushed at the end of the poll. */
@@ -29,12 +34,18 @@ typedef struct {
        block, and is never called once page_process_free has returned. */
     void (*wake)(void *context);
     void *wake_context;
+    struct {
+        bool is_shown, takes_pictures;
+        bool ends_at_rest; /* before `run_for`, if it has nothing left to do */
+        double cpu_slowdown;
+    } chromium;
 } PageOptions;
 
 typedef struct PageProcess PageProcess;
 
 /* Returns without waiting for the process. Whatever goes wrong later, the trace ends in a
-   RECORD_EXIT that says what. A saved trace gives a page that has already ended. */
+   RECORD_EXIT that says what. A saved trace gives a page that has already ended, and so does
+   Chromium, whose whole run this waits for. */
 PageProcess *page_process_start(const PageOptions *options, GError **error);
 /* Ends the process if it still runs, without waiting for it. Accepts NULL. */
 void page_process_free(PageProcess *page);
@@ -54,12 +65,22 @@ Nanos page_process_time_at(const PageProcess *page, Nanos monotonic);
 bool page_process_ended(const PageProcess *page);
 int page_process_exit_status(const PageProcess *page);
 
+/* A root that the page says would have given it a file, or NULL. The caller frees it. */
+char *page_process_wanted_root(const PageProcess *page);
+/* What the page says that it has read, unchecked, or NULL. The caller frees it. */
+GStrv page_process_files_read(const PageProcess *page);
+
+/* Moves the requests that other programs have sent to its first HTTP server into `inputs`, a list
+   of ScriptedInput, which it leaves in the order of their times. */
+void page_process_take_visits(PageProcess *page, GArray *inputs);
+
 /* These never block, and do nothing before the page's clock starts or after it ends. The records
    that they add reach the trace with the next poll. */
 
 /* A RECORD_VSYNC, which is not news, and a rendering opportunity. Any thread may call it. */
 void page_process_vsync(PageProcess *page, double hz);
-/* Adds a RECORD_QUEUED unless the input is continuous. */
+/* Adds a RECORD_QUEUED unless the input is continuous. The wheel polls, and may add a
+   RECORD_SCROLL. */
 void page_process_send_input(PageProcess *page, const InputEvent *event);
 /* NULL is Cancel. */
 void page_process_answer_dialog(PageProcess *page, const char *answer);

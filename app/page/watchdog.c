@@ -1,9 +1,9 @@
 #include "app/page/watchdog.h"
 
-#include <fcntl.h>
+#include "engine/base/memory.h"
+
 #include <glib.h>
 #include <poll.h>
-#include <stdlib.h>
 #include <sys/eventfd.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -20,7 +20,7 @@ enum { IDLE_PULSES_BEFORE_QUIET = 2 };
 struct Watchdog {
     Launch *launch;
     Engine *engine;
-    int statm, alarm;
+    int alarm;
     atomic_bool quiet;
     int idle_pulses;
     Nanos next_pulse, next_memory_check, hard_end; /* on CLOCK_MONOTONIC */
@@ -29,7 +29,7 @@ struct Watchdog {
 Watchdog *watchdog_new(Launch *launch) {
     Watchdog *watchdog = g_new0(Watchdog, 1);
     watchdog->launch = launch;
-    watchdog->statm = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    resident_bytes(); /* while /proc is still in reach */
     watchdog->alarm = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     watchdog->hard_end = NEVER;
     return watchdog;
@@ -48,17 +48,8 @@ static G_GNUC_NORETURN void end_process(Watchdog *watchdog, Verdict verdict) {
     _exit(0);
 }
 
-static int64_t resident_bytes(const Watchdog *watchdog) {
-    char text[128] = "";
-    if (pread(watchdog->statm, text, sizeof text - 1, 0) <= 0)
-        return 0;
-    char *second_field = NULL;
-    (void)strtoll(text, &second_field, 10);
-    return strtoll(second_field, NULL, 10) * sysconf(_SC_PAGESIZE);
-}
-
 static void check_memory(Watchdog *watchdog, Nanos now) {
-    int64_t room = ((int64_t)watchdog->launch->max_memory_mb << 20) - resident_bytes(watchdog);
+    int64_t room = ((int64_t)watchdog->launch->max_memory_mb << 20) - resident_bytes();
     if (room < 0)
         end_process(watchdog, VERDICT_MEMORY);
     watchdog->next_memory_check =

@@ -1,27 +1,41 @@
 #include "app/report/measured.h"
 
-#include "engine/record/names.h"
+#include "app/terminal/phrase.h"
 #include "engine/trace/pacing.h"
 
-static const char *vsync_source(const RunInfo *run) {
+/* Only the first of a list says what the rate is of. */
+static char *vsync_phrase(const RunInfo *run, bool is_first) {
     if (run->vsync == VSYNC_DISPLAY)
-        return "from the display";
-    return run->clock == CLOCK_KIND_VIRTUAL ? "on a virtual grid" : "from a timer";
+        return phrase_new(is_first ? _("%.5g Hz vsync from the display")
+                                   : _("%.5g Hz from the display"),
+                          run->hz);
+    if (run->clock == CLOCK_KIND_VIRTUAL)
+        return phrase_new(is_first ? _("%.5g Hz vsync on a virtual grid")
+                                   : _("%.5g Hz on a virtual grid"),
+                          run->hz);
+    return phrase_new(is_first ? _("%.5g Hz vsync from a timer") : _("%.5g Hz from a timer"),
+                      run->hz);
 }
 
 char *measured_conditions(const Measured *page) {
     const RunInfo *run = &trace_info(page->trace)->run;
+    bool is_virtual = run->clock == CLOCK_KIND_VIRTUAL;
     if (run->host == HOST_NODE)
-        return g_strdup_printf("Node's loop, %s clock, no vsync", clock_names[run->clock]);
-    GString *words = g_string_new(NULL);
-    g_string_printf(words, "browser loop, %s clock", clock_names[run->clock]);
+        return phrase_new(is_virtual ? _("Node %d's loop, virtual clock, no vsync")
+                                     : _("Node %d's loop, real clock, no vsync"),
+                          run->node_version);
+    if (run->host == HOST_CHROMIUM)
+        return phrase_new(_("Chromium's loop, real clock, %.5g Hz vsync"), run->hz);
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(items, phrase_whole(is_virtual ? _("browser loop, virtual clock")
+                                                   : _("browser loop, real clock")));
     g_autoptr(GArray) shares = trace_pacing_shares(page->trace);
     for (size_t i = 0; i < shares->len; i++) {
         const PacingShare *share = &g_array_index(shares, PacingShare, i);
-        g_string_append_printf(words, ", %.5g Hz %s%s", share->run.hz, i ? "" : "vsync ",
-                               vsync_source(&share->run));
-        if (shares->len > 1)
-            g_string_append_printf(words, " (%s)", duration_words(share->duration).text);
+        g_autofree char *vsync = vsync_phrase(&share->run, i == 0);
+        g_ptr_array_add(items, shares->len > 1 ? phrase_new("%s (%s)", vsync,
+                                                            duration_words(share->duration).text)
+                                               : g_steal_pointer(&vsync));
     }
-    return g_string_free(words, false);
+    return phrase_list(items);
 }

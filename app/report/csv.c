@@ -60,6 +60,11 @@ static const Drop *next_drop(Rows *rows) {
 }
 
 static void write_row(FILE *file, Rows *rows, const FrameSpan *frame) {
+    Nanos known_at = frame->outcome == FRAME_PRESENTED ? frame->start : frame->end;
+    if (rows->page->from && known_at <= rows->page->from) {
+        rows->number++;
+        return;
+    }
     const Drop *drop = frame->outcome == FRAME_DROPPED ? next_drop(rows) : NULL;
     write_text(file, rows->page->name, ",");
     fprintf(file, "%" PRId64 ",", rows->number++);

@@ -2,6 +2,7 @@
    CI machine needs no OpenGL for it. */
 #include "app/report/measured.h"
 
+#include "app/terminal/phrase.h"
 #include "app/views/panels/theme.h"
 #include "engine/base/error.h"
 #include "engine/base/whole_file.h"
@@ -19,7 +20,6 @@ enum {
     TRACK = 24,
     TRACKS = 4,
     AXIS = 34,
-    CARD = HEADING + CHART + 14 + TRACKS * TRACK + AXIS,
     MAX_PAGES = 64, /* Cairo's images end at 32,767 pixels */
 };
 
@@ -29,7 +29,12 @@ typedef struct {
     const Theme *theme;
     Nanos duration;
     double tallest_ms; /* the top of the chart */
+    int tracks;        /* one more if the compositor moved something on any page */
 } Plot;
+
+static int card_height(const Plot *plot) {
+    return HEADING + CHART + 14 + plot->tracks * TRACK + AXIS;
+}
 
 static void use_color(const Plot *plot, Color color) {
     cairo_set_source_rgba(plot->cairo, (color >> 24) / 255.0, (color >> 16 & 255) / 255.0,
@@ -55,7 +60,8 @@ static void write_label(const Plot *plot, const char *text, Label label) {
         pango_font_description_from_string(label.font ? label.font : "Inter 13px");
     pango_layout_set_font_description(plot->layout, font);
     pango_font_description_free(font);
-    pango_layout_set_text(plot->layout, text, -1);
+    g_autofree char *whole = phrase_new("%s", text);
+    pango_layout_set_text(plot->layout, whole, -1);
     pango_layout_set_width(plot->layout, (int)label.width * PANGO_SCALE);
     pango_layout_set_alignment(plot->layout, label.align);
     int height = 0;
@@ -181,7 +187,7 @@ static void draw_track(const Plot *plot, const Measured *page, Track track, cons
 }
 
 static void draw_inputs(const Plot *plot, const Measured *page, double top) {
-    write_at_left(plot, "Input", top + TRACK / 2.0 - 2);
+    write_at_left(plot, C_("plot", "Input"), top + TRACK / 2.0 - 2);
     fill(plot, LEFT, top, RIGHT - LEFT, TRACK - 4, plot->theme->ground);
     for (size_t i = 0; i < page->report->inputs->len; i++) {
         const InputLatency *input = &g_array_index(page->report->inputs, InputLatency, i);
@@ -189,6 +195,19 @@ static void draw_inputs(const Plot *plot, const Measured *page, double top) {
         fill(plot, x, top, 3, TRACK - 4, plot->theme->input);
         fill(plot, x, top + TRACK / 2.0 - 3, x_of(plot, input->sent + input->delay) - x, 2,
              plot->theme->input);
+    }
+}
+
+static void draw_composited(const Plot *plot, const Measured *page, double top) {
+    write_at_left(plot, C_("plot", "Compositor"), top + TRACK / 2.0 - 2);
+    fill(plot, LEFT, top, RIGHT - LEFT, TRACK - 4, plot->theme->ground);
+    g_autoptr(GArray) frames = timeline_frames(page->trace, whole_run(plot));
+    for (size_t i = 0; i < frames->len; i++) {
+        const FrameSpan *frame = &g_array_index(frames, FrameSpan, i);
+        double x = x_of(plot, frame->start);
+        double width = x_of(plot, frame->end) - x;
+        if (frame->totals.composited)
+            fill(plot, x, top, width - (width > 3), TRACK - 4, plot->theme->compositor);
     }
 }
 
@@ -204,20 +223,32 @@ static void draw_time_axis(const Plot *plot, double top) {
     }
 }
 
+static char *figures_phrase(const Report *report, bool node) {
+    Words longest = duration_words(report->longest_freeze);
+    if (node)
+        return phrase_new(P_("%s long callback; longest %s", "%s long callbacks; longest %s",
+                             report->long_task_count),
+                          number_words(report->long_task_count).text, longest.text);
+    int64_t count = report->frames.presented;
+    Words presented = number_words(count), dropped = number_words(report->frames.dropped);
+    if (report->frames.partial)
+        return phrase_new(
+            P_("%s frame presented, %s dropped (%.1f%%, %s partial); longest freeze %s",
+               "%s frames presented, %s dropped (%.1f%%, %s partial); longest freeze %s", count),
+            presented.text, dropped.text, report_dropped_percent(report),
+            number_words(report->frames.partial).text, longest.text);
+    return phrase_new(P_("%s frame presented, %s dropped (%.1f%%); longest freeze %s",
+                         "%s frames presented, %s dropped (%.1f%%); longest freeze %s", count),
+                      presented.text, dropped.text, report_dropped_percent(report), longest.text);
+}
+
 static void draw_heading(const Plot *plot, const Measured *page, double top) {
-    const Report *report = page->report;
     bool node = trace_info(page->trace)->run.host == HOST_NODE;
     double width = (RIGHT - MARGIN * 2) / 2.0;
-    g_autofree char *conditions = measured_conditions(page);
-    g_autofree char *figures =
-        node ? g_strdup_printf("%s; longest %s",
-                               count_words(report->long_task_count, "long callback").text,
-                               duration_words(report->longest_freeze).text)
-             : g_strdup_printf("%s presented, %s dropped (%.1f%%); longest freeze %s",
-                               count_words(report->frames.presented, "frame").text,
-                               number_words(report->frames.dropped).text,
-                               report_dropped_percent(report),
-                               duration_words(report->longest_freeze).text);
+    const Failure *failure = measured_failure(page);
+    g_autofree char *conditions =
+        failure ? g_strdup(_(failure->warning)) : measured_conditions(page);
+    g_autofree char *figures = figures_phrase(page->report, node);
     Label left = {MARGIN * 2, top + 24, width, plot->theme->text, .font = "Inter Bold 17px"};
     Label right = {RIGHT - width,     top + 24,     width,
                    plot->theme->text, "Inter 15px", PANGO_ALIGN_RIGHT};
@@ -227,8 +258,8 @@ static void draw_heading(const Plot *plot, const Measured *page, double top) {
     left.color = right.color = plot->theme->muted;
     left.font = right.font = NULL;
     write_label(plot,
-                node ? "Time in each callback"
-                     : "Time from each frame to the next; a grey bar is the machine's doing",
+                node ? _("Time in each callback")
+                     : _("Time from each frame to the next; a grey bar is the machine's doing"),
                 left);
     write_label(plot, conditions, right);
 }
@@ -236,20 +267,22 @@ static void draw_heading(const Plot *plot, const Measured *page, double top) {
 static void draw_page(const Plot *plot, const Measured *page, double top) {
     bool node = trace_info(page->trace)->run.host == HOST_NODE;
     double tracks = top + HEADING + CHART + 14;
-    fill(plot, MARGIN, top, WIDTH - 2 * MARGIN, CARD, plot->theme->card);
+    fill(plot, MARGIN, top, WIDTH - 2 * MARGIN, card_height(plot), plot->theme->card);
     draw_heading(plot, page, top);
     draw_chart(plot, page, top + HEADING);
-    draw_track(plot, page, TRACK_TASKS, "Tasks", tracks);
-    draw_track(plot, page, TRACK_MICROTASKS, "Microtasks", tracks + TRACK);
-    draw_track(plot, page, node ? TRACK_TICKS : TRACK_RENDER, node ? "Ticks" : "Rendering",
-               tracks + 2 * TRACK);
+    draw_track(plot, page, TRACK_TASKS, C_("plot", "Tasks"), tracks);
+    draw_track(plot, page, TRACK_MICROTASKS, C_("plot", "Microtasks"), tracks + TRACK);
+    draw_track(plot, page, node ? TRACK_TICKS : TRACK_RENDER,
+               node ? C_("plot", "Ticks") : C_("plot", "Rendering"), tracks + 2 * TRACK);
     if (!node)
         draw_inputs(plot, page, tracks + 3 * TRACK);
+    if (!node && plot->tracks > TRACKS)
+        draw_composited(plot, page, tracks + TRACKS * TRACK);
     double gone = x_of(plot, trace_start(page->trace)) - LEFT;
     if (gone > 0)
-        write_label(plot, "Past the trace's size limit, the oldest detail has gone",
+        write_label(plot, _("Past the trace's size limit, the oldest detail has gone"),
                     (Label){LEFT + 6, tracks + TRACK / 2.0 - 2, gone, .color = plot->theme->muted});
-    draw_time_axis(plot, tracks + (TRACKS - node) * TRACK - 4);
+    draw_time_axis(plot, tracks + (node ? TRACKS - 1 : plot->tracks) * TRACK - 4);
 }
 
 static cairo_status_t put_bytes(void *file, const unsigned char *bytes, unsigned size) {
@@ -265,10 +298,14 @@ bool measured_write_plot(const char *path, const Measured *pages, size_t count, 
         error_set(error, "--plot has room for %d pages, and there are %zu", MAX_PAGES, count);
         return false;
     }
-    int height = MARGIN + (int)count * (CARD + MARGIN);
+    Plot plot = {
+        .theme = theme_get(false), .duration = MILLISECOND, .tallest_ms = 100, .tracks = TRACKS};
+    for (size_t i = 0; i < count; i++)
+        if (timeline_frame_totals(pages[i].trace, NEVER).composited)
+            plot.tracks = TRACKS + 1;
+    int pitch = card_height(&plot) + MARGIN, height = MARGIN + (int)count * pitch;
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, height);
-    Plot plot = {cairo_create(surface), .theme = theme_get(false), .duration = MILLISECOND,
-                 .tallest_ms = 100};
+    plot.cairo = cairo_create(surface);
     plot.layout = pango_cairo_create_layout(plot.cairo);
     pango_layout_set_ellipsize(plot.layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_single_paragraph_mode(plot.layout, true);
@@ -281,7 +318,7 @@ bool measured_write_plot(const char *path, const Measured *pages, size_t count, 
     }
     fill(&plot, 0, 0, WIDTH, height, plot.theme->ground);
     for (size_t i = 0; i < count; i++)
-        draw_page(&plot, &pages[i], MARGIN + (double)i * (CARD + MARGIN));
+        draw_page(&plot, &pages[i], MARGIN + (double)i * pitch);
     g_object_unref(plot.layout);
     cairo_destroy(plot.cairo);
     bool written = whole_file_write(path, write_png, surface, error);

@@ -1,6 +1,8 @@
 /* The scanner is only good enough for colours: it never fails, and it always moves on. */
 #include "app/scene/listing.h"
 
+#include "engine/base/bisect.h"
+
 #include <string.h>
 
 enum { MAX_TEMPLATE_DEPTH = 32 };
@@ -9,6 +11,7 @@ typedef struct {
     Listing *listing;
     const char *text;
     uint32_t at;
+    bool has_types, has_jsx;
 } Scanner;
 
 static void add_token(Scanner *scanner, uint32_t start, TokenKind kind) {
@@ -31,11 +34,17 @@ static bool is_word_byte(char byte) {
     return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || (byte & 0x80);
 }
 
-static bool is_keyword(const char *word, size_t size) {
-    static const char list[] =
-        " async await break case catch class const continue debugger default delete do else export"
-        " extends false finally for function if import in instanceof let new null of return static"
-        " super switch this throw true try typeof undefined var void while yield ";
+static const char keywords[] =
+    " async await break case catch class const continue debugger default delete do else export"
+    " extends false finally for function if import in instanceof let new null of return static"
+    " super switch this throw true try typeof undefined var void while yield ";
+/* Any of these may also be a name. The first kind is a keyword before a word. */
+static const char type_prefixes[] =
+    " abstract as declare enum implements interface is keyof namespace override private protected"
+    " public readonly satisfies type ";
+static const char type_names[] = " any bigint boolean never number string symbol unknown ";
+
+static bool is_among(const char *list, const char *word, size_t size) {
     char padded[16] = " ";
     if (size > sizeof padded - 3)
         return false;
@@ -77,18 +86,60 @@ static bool scan_template_part(Scanner *scanner, uint32_t end) {
     return opens;
 }
 
+static bool is_type_word(const Scanner *scanner, uint32_t start) {
+    const char *word = scanner->text + start, *after = scanner->text + scanner->at;
+    size_t size = scanner->at - start;
+    bool precedes_word = after[0] == ' ' && (is_word_byte(after[1]) || after[1] == '{');
+    return scanner->has_types &&
+           ((precedes_word && is_among(type_prefixes, word, size)) ||
+            (!strchr(":.(", *after ? *after : ' ') && is_among(type_names, word, size)));
+}
+
+/* The start of a JSX tag with its name, or the end of an empty element. */
+static bool scan_jsx_mark(Scanner *scanner, bool after_value, uint32_t end) {
+    const char *text = scanner->text;
+    uint32_t start = scanner->at;
+    /* Type arguments follow a name with no space between. */
+    bool follows_name = after_value && start > 0 && !g_ascii_isspace(text[start - 1]);
+    bool opens = text[start] == '<' && !follows_name &&
+                 (g_ascii_isalpha(text[start + 1]) || text[start + 1] == '>');
+    if (!scanner->has_jsx || !(opens || is_at(scanner, "</") || is_at(scanner, "/>")))
+        return false;
+    scanner->at += 1 + is_at(scanner, "</");
+    while (scanner->at < end &&
+           (is_word_byte(text[scanner->at]) || strchr(".-", text[scanner->at])))
+        scanner->at++;
+    scanner->at += scanner->at < end && text[scanner->at] == '>';
+    add_token(scanner, start, TOKEN_TAG);
+    return true;
+}
+
+/* In the text of a JSX element. */
+static bool is_apostrophe(const Scanner *scanner) {
+    uint32_t start = scanner->at;
+    while (start > 0 && is_word_byte(scanner->text[start - 1]))
+        start--;
+    size_t size = scanner->at - start;
+    return scanner->has_jsx && size && !is_among(keywords, scanner->text + start, size) &&
+           !is_among(" from ", scanner->text + start, size);
+}
+
 /* Returns whether the word is a value, after which a slash divides. */
 static bool scan_word(Scanner *scanner, uint32_t end) {
     const char *text = scanner->text;
     uint32_t start = scanner->at;
     bool number = g_ascii_isdigit(text[start]);
+    bool is_ascii = true;
     while (scanner->at < end &&
            (is_word_byte(text[scanner->at]) || (number && text[scanner->at] == '.')))
-        scanner->at++;
+        is_ascii &= !(text[scanner->at++] & 0x80);
     bool is_property = start > 1 && text[start - 1] == '.' && text[start - 2] != '.';
-    bool keyword = !is_property && is_keyword(text + start, scanner->at - start);
+    bool keyword = !is_property && (is_among(keywords, text + start, scanner->at - start) ||
+                                    is_type_word(scanner, start));
     if (number || keyword)
         add_token(scanner, start, number ? TOKEN_NUMBER : TOKEN_KEYWORD);
+    else if (!is_ascii)
+        add_token(scanner, start, TOKEN_NAME);
     return !keyword;
 }
 
@@ -114,7 +165,10 @@ static void scan_script(Scanner *scanner, uint32_t end) {
             scanner->at += 2;
             skip_past(scanner, scanner->text[start + 1] == '/' ? "\n" : "*/", end);
             add_token(scanner, start, TOKEN_COMMENT);
-        } else if (byte == '"' || byte == '\'' || (byte == '/' && !after_value)) {
+        } else if (scan_jsx_mark(scanner, after_value, end)) {
+            after_value = false;
+        } else if (byte == '"' || (byte == '\'' && !is_apostrophe(scanner)) ||
+                   (byte == '/' && !after_value)) {
             scan_quoted(scanner, end);
             after_value = true;
         } else if (byte == '`' || resumes) {
@@ -173,18 +227,17 @@ static uint32_t scan_html(Scanner *scanner, uint32_t end) {
     return first_script;
 }
 
-bool name_is_html(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && (!g_ascii_strcasecmp(dot, ".html") || !g_ascii_strcasecmp(dot, ".htm"));
-}
-
 Listing *listing_new(const char *name, const char *text) {
     Listing *listing = g_new0(Listing, 1);
+    static _Atomic uint64_t made;
     listing->text = text;
+    listing->serial = ++made;
     listing->starts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     listing->tokens = g_array_new(FALSE, FALSE, sizeof(Token));
     uint32_t size = (uint32_t)strlen(text);
-    Scanner scanner = {listing, text, 0};
+    const SourceKind *language = source_kind_of(name);
+    Scanner scanner = {listing, text, 0, language && language->has_types,
+                       language && language->has_jsx};
     uint32_t first_script = 0;
     if (name_is_html(name))
         first_script = scan_html(&scanner, size);
@@ -209,14 +262,7 @@ void listing_free(Listing *listing) {
 }
 
 size_t listing_token_after(const Listing *listing, uint32_t byte) {
-    size_t low = 0;
-    size_t high = listing->tokens->len;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (g_array_index(listing->tokens, Token, middle).end <= byte)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t at = 0;
+    BISECT_WHILE(at, listing->tokens->len, g_array_index(listing->tokens, Token, at).end <= byte);
+    return at;
 }

@@ -52,3 +52,10 @@ uint32_t revision_line(const Revision *revision, uint32_t run_line) {
     uint32_t after = revision->run_lines - MIN(run_line, revision->run_lines);
     return after < revision->same_tail ? listing_line_count(revision->listing) - after : 0;
 }
+
+uint32_t revision_run_line(const Revision *revision, uint32_t line) {
+    if (line <= revision->same_head)
+        return line;
+    uint32_t after = listing_line_count(revision->listing) - line;
+    return after < revision->same_tail ? revision->run_lines - after : 0;
+}

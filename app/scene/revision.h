@@ -22,6 +22,8 @@ void revision_unref(Revision *revision);
 
 /* Where a line of the text that was run now stands; 0 if it has been edited. */
 uint32_t revision_line(const Revision *revision, uint32_t run_line);
+/* The reverse: the line that was run, for one of this text; 0 if it is new or edited. */
+uint32_t revision_run_line(const Revision *revision, uint32_t line);
 
 typedef enum {
     EDITS_NONE,

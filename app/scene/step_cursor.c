@@ -16,7 +16,12 @@ static void show_from(StepCursor *cursor, double first, size_t count, size_t tot
             (StepRange){(size_t)CLAMP(round(first), 0, (double)(total - count)), count};
 }
 
-void step_cursor_go(StepCursor *cursor, size_t index, size_t total) {
+Trail step_cursor_trail(const StepCursor *cursor, const Outline *outline) {
+    return trail_of(outline, !cursor->shows_repeats);
+}
+
+void step_cursor_go_along(StepCursor *cursor, size_t index, const Trail *trail) {
+    size_t total = trail->outline ? steps_count(trail->outline->steps) : trail->length;
     index = MIN(index, MAX(total, 1) - 1);
     if (index != cursor->index) {
         cursor->from = cursor->index;
@@ -24,14 +29,15 @@ void step_cursor_go(StepCursor *cursor, size_t index, size_t total) {
         cursor->travel = 1;
     }
     /* By pages, so that the timeline stands still while the cursor walks along it. */
-    StepRange shown = step_cursor_shown(cursor, total);
-    if (index < shown.first || index >= shown.first + shown.count)
-        show_from(cursor, (double)index - (double)shown.count * (index < shown.first ? 0.75 : 0.25),
-                  shown.count, total);
+    StepRange shown = step_cursor_shown(cursor, trail->length);
+    size_t place = trail_place(trail, index);
+    if (place < shown.first || place >= shown.first + shown.count)
+        show_from(cursor, (double)place - (double)shown.count * (place < shown.first ? 0.75 : 0.25),
+                  shown.count, trail->length);
 }
 
-void step_cursor_move(StepCursor *cursor, const Steps *steps, Stride stride, bool forwards) {
-    step_cursor_go(cursor, steps_move(steps, cursor->index, stride, forwards), steps_count(steps));
+void step_cursor_go(StepCursor *cursor, size_t index, size_t total) {
+    step_cursor_go_along(cursor, index, &(Trail){.length = total});
 }
 
 void step_cursor_travel(StepCursor *cursor, Nanos elapsed) {
@@ -54,7 +60,7 @@ Nanos step_cursor_dwell(const StepCursor *cursor) {
     return (Nanos)((double)STEP_DWELL / step_cursor_speed(cursor));
 }
 
-size_t step_cursor_step_at(const StepCursor *cursor, double share, size_t total) {
+size_t step_cursor_place_at(const StepCursor *cursor, double share, size_t total) {
     StepRange shown = step_cursor_shown(cursor, total);
     double last = (double)MAX(shown.count, 1) - 1;
     return shown.first + (size_t)CLAMP(share * (double)shown.count, 0, last);

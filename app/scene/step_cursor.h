@@ -1,15 +1,11 @@
 /* Where step mode stands in a run. A plain value: zero is the first step, at rest. */
 #pragma once
 
-#include "engine/explain/steps.h"
+#include "app/scene/trail.h"
 
 /* At the usual speed, how long a step is shown, and for how much of that its entries move. */
 #define STEP_DWELL (1600 * MILLISECOND)
 #define STEP_TRAVEL (450 * MILLISECOND)
-
-typedef struct {
-    size_t first, count;
-} StepRange;
 
 typedef struct {
     int pane; /* which page is shown, if there are two */
@@ -20,16 +16,16 @@ typedef struct {
     float travel;
 
     Stride stride;
-    bool playing;
+    bool playing, shows_repeats;
     int speed;        /* each one more doubles it */
-    StepRange zoomed; /* what the timeline shows; a count of 0 is the whole run */
+    StepRange zoomed; /* the places that the timeline shows; a count of 0 is all of them */
 } StepCursor;
 
-/* `total` is the number of steps in the run so far. */
-
-/* Sets off for a step, or for the last. The timeline keeps it in view. */
+Trail step_cursor_trail(const StepCursor *cursor, const Outline *outline);
+/* Sets off for a step, even a skipped one, or for the last. The timeline keeps it in view. */
+void step_cursor_go_along(StepCursor *cursor, size_t index, const Trail *trail);
+/* The same in a run of `total` steps, of which none is skipped. */
 void step_cursor_go(StepCursor *cursor, size_t index, size_t total);
-void step_cursor_move(StepCursor *cursor, const Steps *steps, Stride stride, bool forwards);
 /* Lets time pass for the entries on their way. */
 void step_cursor_travel(StepCursor *cursor, Nanos elapsed);
 
@@ -38,10 +34,12 @@ void step_cursor_change_speed(StepCursor *cursor, int change, bool wraps);
 double step_cursor_speed(const StepCursor *cursor);
 Nanos step_cursor_dwell(const StepCursor *cursor);
 
+/* These count in places, and `total` is the length of the trail. */
+
 StepRange step_cursor_shown(const StepCursor *cursor, size_t total);
-/* The step at a share of the timeline's width. */
-size_t step_cursor_step_at(const StepCursor *cursor, double share, size_t total);
-/* Shows `factor` times fewer steps, and keeps step `anchor` where it is. */
+/* The place at a share of the timeline's width. */
+size_t step_cursor_place_at(const StepCursor *cursor, double share, size_t total);
+/* Shows `factor` times fewer places, and keeps `anchor` where it is. */
 void step_cursor_zoom(StepCursor *cursor, double factor, size_t anchor, size_t total);
 /* Moves the timeline along by a share of its width. */
 void step_cursor_pan(StepCursor *cursor, double share, size_t total);

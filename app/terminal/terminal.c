@@ -1,14 +1,11 @@
 #include "app/terminal/terminal.h"
 
+#include "engine/base/language.h"
+
 #include <glib.h>
 #include <unistd.h>
 
-/* These reorder the rest of the line, whoever wrote it. Marks such as U+200F do not. */
-static bool overrides_direction(gunichar c) {
-    return (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
-}
-
-static char *make_safe(const char *text, bool keep_lines) {
+static char *make_safe(const char *text, bool keep_lines, bool keep_isolates) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *safe = g_string_new(NULL);
     for (const char *next = valid; *next; next = g_utf8_next_char(next)) {
@@ -18,7 +15,7 @@ static char *make_safe(const char *text, bool keep_lines) {
             g_string_append(safe, c == '\n' ? "\\n" : "\\t");
         else if (g_unichar_iscntrl(c) && !is_layout)
             g_string_append_printf(safe, "\\x%02x", c);
-        else if (overrides_direction(c))
+        else if (overrides_direction(c) && !(keep_isolates && c >= 0x2066))
             g_string_append_printf(safe, "\\u%04x", c);
         else
             g_string_append_unichar(safe, c);
@@ -27,22 +24,37 @@ static char *make_safe(const char *text, bool keep_lines) {
 }
 
 char *terminal_safe(const char *text) {
-    return make_safe(text, false);
+    return make_safe(text, false, false);
 }
 
 char *terminal_safe_lines(const char *text) {
-    return make_safe(text, true);
+    return make_safe(text, true, false);
+}
+
+char *terminal_safe_sentence(const char *sentence) {
+    return make_safe(sentence, false, language_is_rtl());
+}
+
+size_t terminal_width(const char *text) {
+    size_t width = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        width += g_unichar_iszerowidth(c) ? 0 : 1 + (size_t)g_unichar_iswide(c);
+    }
+    return width;
 }
 
 void terminal_print_json(const json_t *json) {
     g_autofree char *text = json_dumps(json, JSON_REAL_PRECISION(15));
+    const char *unwritten = text;
     for (const char *next = text; *next; next = g_utf8_next_char(next)) {
-        gunichar c = g_utf8_get_char(next);
-        if (g_unichar_iscntrl(c) || overrides_direction(c) || c == 0x2028 || c == 0x2029)
-            printf("\\u%04x", c);
-        else
-            fwrite_unlocked(next, 1, (size_t)(g_utf8_next_char(next) - next), stdout);
+        gunichar c = *next >= ' ' && *next <= '~' ? 0 : g_utf8_get_char(next);
+        if (c && (g_unichar_iscntrl(c) || overrides_direction(c) || c == 0x2028 || c == 0x2029)) {
+            printf("%.*s\\u%04x", (int)(next - unwritten), unwritten, c);
+            unwritten = g_utf8_next_char(next);
+        }
     }
+    fputs(unwritten, stdout);
     putchar('\n');
 }
 

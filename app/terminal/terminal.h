@@ -18,3 +18,8 @@ typedef enum { STYLE_PLAIN, STYLE_BOLD, STYLE_DIM, STYLE_RED, STYLE_GREEN, STYLE
 
 /* The escape that starts a style: "" unless `stream` is a terminal and NO_COLOR is unset. */
 const char *terminal_style(FILE *stream, TextStyle style);
+
+/* As terminal_safe, but a step's sentence keeps the isolates around its names. */
+char *terminal_safe_sentence(const char *sentence);
+/* In cells. */
+size_t terminal_width(const char *text);

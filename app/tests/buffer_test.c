@@ -49,7 +49,7 @@ static void type_keys(Buffer *buffer, const char *keys) {
 static void the_caret_moves_as_in_any_editor(G_GNUC_UNUSED void **state) {
     static const struct {
         const char *before;
-        Motion motion;
+        CaretMotion motion;
         bool extend;
         const char *after;
     } rows[] = {
@@ -164,7 +164,7 @@ static void the_largest_text_can_be_undone_but_cannot_grow(G_GNUC_UNUSED void **
 
 static void edit_at_random(Buffer *buffer, GRand *random) {
     static const char *const keys[] = {"a", " ", "}", "ї", "👍🏽", "\u0301", "\t", "{", "/"};
-    Motion motion = g_rand_int_range(random, 0, MOTION_TEXT_END + 1);
+    CaretMotion motion = g_rand_int_range(random, 0, MOTION_TEXT_END + 1);
     switch (g_rand_int_range(random, 0, 14)) {
     case 0:
         buffer_erase(buffer, motion);

@@ -21,6 +21,30 @@ static Case *read_case(const char *root, const char *folder, const char *file) {
     return one;
 }
 
+/* The same program with the answer that Node 20 gives, if that is kept too. */
+static Case *case_for_node_20(const Case *usual) {
+    g_autofree char *stem = g_strndup(usual->path, strrchr(usual->path, '.') - usual->path);
+    g_autofree char *out_path = g_strconcat(stem, ".node20.out", NULL);
+    char *expected = NULL;
+    if (!g_file_get_contents(out_path, &expected, NULL, NULL))
+        return NULL;
+    g_autoptr(GStrvBuilder) options = g_strv_builder_new();
+    g_strv_builder_addv(options, (const char **)usual->options);
+    g_strv_builder_add_many(options, "--node", "20", NULL);
+    Case *one = g_memdup2(usual, sizeof *usual);
+    one->name = g_strconcat(usual->name, " in Node 20", NULL);
+    one->options = g_strv_builder_end(options);
+    one->expected = expected;
+    return one;
+}
+
+static void add_case(GPtrArray *cases, Case *one) {
+    g_ptr_array_add(cases, one);
+    Case *older = case_for_node_20(one);
+    if (older)
+        g_ptr_array_add(cases, older);
+}
+
 static void read_folder(GPtrArray *cases, const char *root, const char *folder) {
     g_autofree char *path = g_build_filename(root, folder, NULL);
     g_autoptr(GDir) files = g_dir_open(path, 0, NULL);
@@ -28,7 +52,7 @@ static void read_folder(GPtrArray *cases, const char *root, const char *folder) 
         g_error("%s is missing", path);
     for (const char *file; (file = g_dir_read_name(files));)
         if (g_regex_match_simple("^[^_].*\\.([cm]?js|html)$", file, 0, 0))
-            g_ptr_array_add(cases, read_case(root, folder, file));
+            add_case(cases, read_case(root, folder, file));
 }
 
 static int by_name(const void *a, const void *b) {

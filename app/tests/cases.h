@@ -1,6 +1,6 @@
 /* The ordering cases in app/tests/cases: NAME.js (or .mjs, .cjs, .html) prints NAME.out, which is
    what Chromium or Node prints. NAME.args holds extra options, and NAME.status an exit status other
-   than 0. Files named _* are not cases. */
+   than 0. NAME.node20.out makes a second case, with --node 20. Files named _* are not cases. */
 #pragma once
 
 #include "app/tests/program.h"

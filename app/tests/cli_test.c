@@ -62,8 +62,8 @@ static void bad_usage_names_its_cause(G_GNUC_UNUSED void **state) {
     assert_refused(ARGS("run", "a.js", "a.js"), "too many targets");
     assert_refused(ARGS("run", "a.js", "--host", "both"), "--host both makes two of each");
     assert_refused(ARGS("run", "missing.js"), "missing.js: No such file");
-    assert_refused(ARGS("run", "."), "Is a directory");
-    assert_refused(ARGS("run", "notes.txt"), "notes.txt: expected a .js");
+    assert_refused(ARGS("run", "."), "is a folder with no lesson.json");
+    assert_refused(ARGS("run", "notes.txt"), "notes.txt: expected a script (.js");
     assert_refused(ARGS("run", "a.js", "--for"), "--for needs a value");
     assert_refused(ARGS("run", "a.js", "--for", "2s"), "--for: expected a number of milliseconds");
     assert_refused(ARGS("run", "a.js", "--for", "nan"), "not 'nan'");
@@ -72,6 +72,21 @@ static void bad_usage_names_its_cause(G_GNUC_UNUSED void **state) {
     assert_refused(ARGS("run", "a.js", "--click", "#go"), "expected SELECTOR@MS");
     assert_refused(ARGS("run", "a.js", "--fps", "30"), "--fps is an option of record, not of run");
     assert_refused(ARGS("list", "--for", "5"), "list runs no page, so it has no --for");
+}
+
+static void the_console_shows_what_a_live_list_holds(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) program =
+        run_text("<p id=p class='a b' data-user-id=1>hi<br></p><script>"
+                 "[p.classList, p.dataset, p.children, p.childNodes, p.querySelectorAll('br')]"
+                 "  .forEach((each) => console.log(each));"
+                 "console.dir(p.dataset)</script>",
+                 "-");
+    assert_string_equal(program->out, "DOMTokenList [ 'a', 'b' ]\n"
+                                      "DOMStringMap { userId: '1' }\n"
+                                      "HTMLCollection [ <br> ]\n"
+                                      "NodeList [ #text \"hi\", <br> ]\n"
+                                      "NodeList [ <br> ]\n");
+    assert_string_equal(program->err, "DOMStringMap {}\n");
 }
 
 static void the_console_goes_to_stdout_and_errors_to_stderr(G_GNUC_UNUSED void **state) {
@@ -84,6 +99,14 @@ static void the_console_goes_to_stdout_and_errors_to_stderr(G_GNUC_UNUSED void *
     assert_string_equal(run->out, "one 1\nlater\n");
     assert_contains(run->err, "complaint\nthrows.js:4: ");
     assert_contains(run->err, "RangeError: too far");
+}
+
+static void a_nul_does_not_end_a_console_line(G_GNUC_UNUSED void **state) {
+    const char *script = scratch_write("nul.js", "console.log('a\\0\\0b\\0')");
+    for (const char *const *host = ARGS("browser", "node"); *host; host++) {
+        g_autoptr(Program) run = loopscope("run", script, "--host", *host);
+        assert_string_equal(run->out, "a␀␀b␀\n");
+    }
 }
 
 static void standard_input_is_a_script_or_a_page(G_GNUC_UNUSED void **state) {
@@ -265,6 +288,8 @@ int main(void) {
         cmocka_unit_test(a_mistyped_word_gets_the_nearest_one),
         cmocka_unit_test(bad_usage_names_its_cause),
         cmocka_unit_test(the_console_goes_to_stdout_and_errors_to_stderr),
+        cmocka_unit_test(the_console_shows_what_a_live_list_holds),
+        cmocka_unit_test(a_nul_does_not_end_a_console_line),
         cmocka_unit_test(standard_input_is_a_script_or_a_page),
         cmocka_unit_test(the_host_follows_the_extension_unless_named),
         cmocka_unit_test(clicks_come_in_order_of_time_and_keep_a_page_open),

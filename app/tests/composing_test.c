@@ -120,6 +120,17 @@ static void where_nothing_takes_text(G_GNUC_UNUSED void **state) {
     assert_true(rect_is_empty(found(LANDMARK_COMPOSING)));
 }
 
+/* Both keys come before the next picture, so the last one still has the editor's caret. */
+static void a_sign_typed_just_after_the_editor_is_the_windows(G_GNUC_UNUSED void **state) {
+    open_file("left.html", "<p>Hello");
+    window_act(window, (Action){ACTION_EDIT_CODE, .pane = EVERY_PANE});
+    WAIT_UNTIL(show_a_frame() && !rect_is_empty(found(LANDMARK_CARET)));
+    window_handle_event(
+        window, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_ESCAPE, SDLK_ESCAPE}}});
+    window_handle_event(window, &(SDL_Event){.text = {SDL_TEXTINPUT, .text = "?"}});
+    assert_int_equal(window->scene.overlay, OVERLAY_KEYS);
+}
+
 int main(void) {
     g_setenv("DISPLAY", strchr(desktop_display(), ':'), TRUE);
     g_setenv("SDL_VIDEODRIVER", "x11", TRUE);
@@ -131,6 +142,7 @@ int main(void) {
         cmocka_unit_test_teardown(in_a_pages_prompt, close_window),
         cmocka_unit_test_teardown(in_a_pages_text_field, close_window),
         cmocka_unit_test_teardown(where_nothing_takes_text, close_window),
+        cmocka_unit_test_teardown(a_sign_typed_just_after_the_editor_is_the_windows, close_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,10 +99,17 @@ static bool is_screen_empty(void) {
     return screen_pixel(SCREEN_WIDTH / 2, SCREEN_HEIGHT / 2) == 0;
 }
 
+static bool has_ended(const Program *program) {
+    siginfo_t info = {0};
+    return waitid(P_PID, program->pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid;
+}
+
 Program *desktop_start(const char *const *args, bool keeps_settings) {
     const char *display = desktop_display();
-    if (!keeps_settings)
+    if (!keeps_settings) {
         remove(scratch_path("config/loopscope/settings.ini"));
+        remove(scratch_path("state/loopscope/recent"));
+    }
     /* A test that failed has left its window open. */
     if (latest_app && waitpid(latest_app, NULL, WNOHANG) == 0)
         kill(latest_app, SIGKILL);
@@ -111,7 +118,9 @@ Program *desktop_start(const char *const *args, bool keeps_settings) {
     Program *program = program_start(
         &(ProgramSetup){.args = args, .environment = ARGS(display, places_environment())});
     latest_app = program->pid;
-    WAIT_UNTIL(!is_screen_empty());
+    WAIT_UNTIL(!is_screen_empty() || has_ended(program));
+    if (has_ended(program) && program_wait(program))
+        fail_msg("it ended with status %d as it opened: %s", program->status, program->err);
     /* There is no window manager to do it. */
     xdotool("search", "--onlyvisible", "--class", "loopscope", "windowfocus", "--sync");
     return program;

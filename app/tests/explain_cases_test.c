@@ -37,6 +37,7 @@ static void its_steps_print_the_same_lines(void **state) {
     assert_string_equal(text_at(last, "type"), "end");
     assert_queues_are_true(steps);
     assert_tasks_are_in_running_order(steps);
+    assert_promises_are_true(steps);
 
     g_autofree char *console = console_of(steps);
     if (!strstr(text_at(last, "text"), "step limit")) {

@@ -9,6 +9,7 @@ static void its_queues_are_true(void **state) {
     assert_string_equal(text_at(json_array_get(steps, json_array_size(steps) - 1), "type"), "end");
     assert_queues_are_true(steps);
     assert_tasks_are_in_running_order(steps);
+    assert_promises_are_true(steps);
 }
 
 int main(int argc, char **argv) {

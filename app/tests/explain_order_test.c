@@ -1,4 +1,5 @@
 /* The queues of `explain` are in running order, and hold each job that takes a turn. */
+#include "app/tests/explained.h"
 #include "app/tests/queue_rules.h"
 
 #include <string.h>
@@ -6,10 +7,8 @@
 #define BUSY                                                                                       \
     "function busy(ms) { for (const end = performance.now() + ms; performance.now() < end;); }\n"
 
-static json_t *explain(const char *name, const char *script) {
-    g_autoptr(Program) run = loopscope("explain", scratch_write(name, script), "--json");
-    assert_status(run, 0);
-    json_t *steps = json_lines(run->out);
+static json_t *explain_truly(const char *name, const char *script) {
+    json_t *steps = explain(name, script, 0);
     assert_queues_are_true(steps);
     assert_tasks_are_in_running_order(steps);
     return steps;
@@ -18,7 +17,7 @@ static json_t *explain(const char *name, const char *script) {
 /* The names in a queue, at the step that prints "now". */
 static void assert_queue(const char *name, const char *script, const char *queue,
                          const char *expected) {
-    g_autoptr(json_t) steps = explain(name, script);
+    g_autoptr(json_t) steps = explain_truly(name, script);
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(steps); i++) {
         const json_t *step = json_array_get(steps, i);
@@ -34,8 +33,8 @@ static void assert_queue(const char *name, const char *script, const char *queue
 
 static void jobs_with_none_of_the_pages_code_are_listed_and_stepped(G_GNUC_UNUSED void **state) {
     g_autoptr(json_t) steps =
-        explain("finally.js", "Promise.resolve().finally(function fin() {});\n"
-                              "Promise.resolve().then(function b() {});\n");
+        explain_truly("finally.js", "Promise.resolve().finally(function fin() {});\n"
+                                    "Promise.resolve().then(function b() {});\n");
     size_t starts = 0;
     for (size_t i = 0; i < json_array_size(steps); i++)
         starts += g_str_equal(text_at(json_array_get(steps, i), "type"), "start");
@@ -105,24 +104,25 @@ static void ticks_that_an_error_left_behind_are_not_denied(G_GNUC_UNUSED void **
                                   "setImmediate(() => { process.nextTick(() => {}); throw 1; });\n"
                                   "setImmediate(function second() {});\n"));
     assert_contains(
-        run->out, "for later and the loop is in its check phase, so it takes the immediate second");
+        run->out,
+        "for later and the loop is in its check phase, so it takes the immediate callback second");
 }
 
 static void a_finished_node_run_has_nothing_left_waiting(G_GNUC_UNUSED void **state) {
     g_autoptr(json_t) steps =
-        explain("closed.cjs", "const {port1} = new MessageChannel();\n"
-                              "process.on('exit', () => setImmediate(() => {}));\n"
-                              "port1.close();\n");
+        explain_truly("closed.cjs", "const {port1} = new MessageChannel();\n"
+                                    "process.on('exit', () => setImmediate(() => {}));\n"
+                                    "port1.close();\n");
     const json_t *last = json_array_get(steps, json_array_size(steps) - 1);
     assert_int_equal(json_array_size(json_at(last, "tasks")), 0);
-    assert_contains(text_at(last, "text"), "Nothing is left to keep the loop alive");
+    assert_contains(text_at(last, "text"), "Nothing is left to keep the event loop alive");
 }
 
 static void past_the_traces_limit_the_first_step_says_what_was_dropped(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) run =
         program_run(.program = "sh",
                     .args = ARGS(
-                        "-c", "\"$0\" explain \"$1\" --json | head -n 2 | cut -c 1-1000",
+                        "-c", "\"$0\" explain \"$1\" --json | head -n 4 | cut -c 1-1000",
                         (LOOPSCOPE_PROGRAM),
                         scratch_write("flood.js",
                                       "const s = 'x'.repeat(200000);\n"

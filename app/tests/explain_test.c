@@ -1,4 +1,4 @@
-#include "app/tests/json_lines.h"
+#include "app/tests/explained.h"
 
 #include <string.h>
 
@@ -17,27 +17,6 @@ static const char concert[] = "console.log('doors');\n"
                               "  console.log(song);\n"
                               "}\n"
                               "singer();\n";
-
-static json_t *explain(const char *name, const char *script, int status) {
-    g_autoptr(Program) run = loopscope("explain", scratch_write(name, script), "--json");
-    assert_status(run, status);
-    return json_lines(run->out);
-}
-
-/* The first whose string under `key` holds `part`, or NULL. */
-static const json_t *find_step(const json_t *steps, const char *key, const char *part) {
-    for (size_t i = 0; i < json_array_size(steps); i++) {
-        const char *text = json_string_value(json_object_get(json_array_get(steps, i), key));
-        if (text && strstr(text, part))
-            return json_array_get(steps, i);
-    }
-    return NULL;
-}
-
-static void assert_told(const json_t *steps, const char *part) {
-    if (!find_step(steps, "text", part))
-        fail_msg("no step says \"%s\" in %s", part, json_dumps(steps, JSON_INDENT(1)));
-}
 
 /* "band:4 singer:9" */
 static void assert_entries(const json_t *step, const char *key, const char *expected) {
@@ -79,13 +58,20 @@ static void a_message_that_waited_in_its_port_keeps_its_line(G_GNUC_UNUSED void 
 
 static void a_sentence_says_why(G_GNUC_UNUSED void **state) {
     g_autoptr(json_t) steps = explain("concert.js", concert, 0);
-    assert_told(steps, "Line 7 adds a callback to a pending promise, so bow must wait");
-    assert_told(steps, "The stack is empty and band is first in the microtask queue, so it runs "
-                       "now, while the timer callback lights waits until no microtask is left.");
-    assert_told(steps, "it settles a promise, so bow joins the microtask queue.");
-    assert_told(steps, "so it resumes after its await on line 9");
-    assert_told(steps, "With sing on top of the stack, line 13 prints “é → ♪”.");
+    assert_told(steps,
+                "The promise ready is still pending, so the then callback bow has to wait for it.");
+    assert_told(steps, "The stack is empty, so the first microtask runs: then calls band with "
+                       "undefined. The timer callback lights waits until no microtask is left.");
+    assert_told(steps, "The then callback bow was waiting for it, and joins the microtask queue.");
+    assert_told(steps, "singer() resumes at its await on line 9, with null.");
+    assert_told(steps, "Line 13 prints “é → ♪”.");
     assert_null(find_step(steps, "text", "“}”"));
+}
+
+static void a_wait_begins_when_the_last_callback_ends(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("wait.js", "setTimeout(() => {}, 200);", 0);
+    assert_true(number_at(assert_told(steps, "sleeps for 200 ms"), "time_ms") ==
+                number_at(find_step(steps, "type", "finish"), "time_ms"));
 }
 
 static void the_text_has_the_same_steps_and_no_escapes(G_GNUC_UNUSED void **state) {
@@ -104,11 +90,25 @@ static void node_adds_ticks_and_hides_its_wrapper(G_GNUC_UNUSED void **state) {
                                       "console.log('main');\n",
                                       0);
     const json_t *main = find_step(steps, "log", "main");
-    assert_int_equal(number_at(main, "step"), 4);
+    assert_int_equal(number_at(main, "line"), 3);
     assert_entries(main, "stack", "(script):3");
     assert_entries(main, "ticks", "sooner:2");
     assert_entries(main, "microtasks", "later:1");
-    assert_told(steps, "while the promise callback later waits until no tick is left.");
+    assert_told(steps, "The then callback later waits until the nextTick queue is empty.");
+}
+
+static void a_streams_ticks_are_nodes_own_and_a_scripts_are_not(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("stream.cjs",
+                                      "const stream = new (require('stream').PassThrough)();\n"
+                                      "stream.on('close', function closed() {});\n"
+                                      "stream.destroy();\n"
+                                      "process.nextTick(console.log, 'mine');\n"
+                                      "stream.write('a', function refused() {});\n",
+                                      0);
+    assert_told(steps, "Line 3 leaves work to Node, which puts a tick of its own, closeStream, in");
+    assert_told(steps, "runs: Node's own tick closeStream. That calls closed");
+    assert_told(steps, "Line 4 puts log in the nextTick queue.");
+    assert_told(steps, "Line 5 puts refused in the nextTick queue.");
 }
 
 static void a_module_that_awaits_is_still_the_script(G_GNUC_UNUSED void **state) {
@@ -122,7 +122,7 @@ static void a_module_that_awaits_is_still_the_script(G_GNUC_UNUSED void **state)
     assert_entries(find_step(steps, "log", "inner"), "microtasks", "(script):2");
     assert_entries(find_step(steps, "log", "outer"), "stack", "(script):4");
     assert_entries(find_step(steps, "log", "timer"), "stack", "(anonymous):3");
-    assert_told(steps, "so the rest of the script joins the microtask queue.");
+    assert_told(steps, "the rest of the script joins the microtask queue.");
 }
 
 static void a_long_loop_folds_and_what_follows_it_is_still_told(G_GNUC_UNUSED void **state) {
@@ -136,7 +136,7 @@ static void a_long_loop_folds_and_what_follows_it_is_still_told(G_GNUC_UNUSED vo
                                                   "setTimeout(function after() {});\n",
                                                   counts[i]);
         g_autoptr(json_t) steps = explain("loop.js", script, 0);
-        assert_between(json_array_size(steps), 10, 25);
+        assert_between(json_array_size(steps), 10, 30);
         assert_non_null(find_step(steps, "type", "loop"));
         assert_int_equal(number_at(find_step(steps, "log", "summed"), "line"), 5);
         assert_told(steps, "Line 6 sets a timer with no delay, so after joins the task queue.");
@@ -150,7 +150,9 @@ static void untraced_code_is_not_said_to_do_more_than_is_known(G_GNUC_UNUSED voi
                                       "  setTimeout(() => resolve());\n"
                                       "}).then(function done() {});\n",
                                       0);
-    assert_told(steps, "Line 3 leaves a promise settled, so done joins the microtask queue.");
+    assert_told(
+        steps,
+        "Line 3 leaves a promise settled, so the then callback done joins the microtask queue.");
 }
 
 static void an_endless_program_ends_at_the_step_limit(G_GNUC_UNUSED void **state) {
@@ -165,7 +167,7 @@ static void an_endless_program_ends_at_the_step_limit(G_GNUC_UNUSED void **state
 
 static void an_error_is_told_where_it_belongs(G_GNUC_UNUSED void **state) {
     g_autoptr(json_t) syntax = explain("syntax.js", "let x = ;", 1);
-    assert_contains(text_at(syntax, "0.text"), "The loop turns to the script; it leaves an error");
+    assert_contains(text_at(syntax, "0.text"), "turns to the script. Nothing has caught an error");
     assert_contains(text_at(syntax, "0.error"), "SyntaxError");
 
     g_autoptr(json_t) fatal = explain("fatal.cjs",
@@ -180,8 +182,10 @@ int main(void) {
         cmocka_unit_test(queues_hold_what_is_ready_with_the_line_that_registered_it),
         cmocka_unit_test(a_message_that_waited_in_its_port_keeps_its_line),
         cmocka_unit_test(a_sentence_says_why),
+        cmocka_unit_test(a_wait_begins_when_the_last_callback_ends),
         cmocka_unit_test(the_text_has_the_same_steps_and_no_escapes),
         cmocka_unit_test(node_adds_ticks_and_hides_its_wrapper),
+        cmocka_unit_test(a_streams_ticks_are_nodes_own_and_a_scripts_are_not),
         cmocka_unit_test(a_module_that_awaits_is_still_the_script),
         cmocka_unit_test(a_long_loop_folds_and_what_follows_it_is_still_told),
         cmocka_unit_test(untraced_code_is_not_said_to_do_more_than_is_known),

@@ -37,6 +37,12 @@ static void the_launcher_and_the_metadata_are_valid(G_GNUC_UNUSED void **state) 
         tool("desktop-file-validate", installed("share/applications/loopscope.desktop"));
     assert_status(entry, 0);
     assert_string_equal(entry->out, "");
+    g_autoptr(Program) both =
+        tool("cat", installed("share/applications/loopscope.desktop"),
+             installed("share/metainfo/app.loopscope.loopscope.metainfo.xml"));
+    assert_contains(both->out, "GenericName[uk]=Інспектор");
+    assert_contains(both->out, "Name[fa]=درس");
+    assert_contains(both->out, "<summary xml:lang=\"fa\">");
     g_autoptr(Program) metadata =
         tool("appstreamcli", "validate", "--no-net",
              installed("share/metainfo/app.loopscope.loopscope.metainfo.xml"));
@@ -70,6 +76,8 @@ static void assert_offered_but_no_default(const char *user_folder, const char *s
     const char *const defaults[][2] = {{"text/html", ": web.desktop\n"},
                                        {"text/javascript", ": text.desktop\n"},
                                        {"application/javascript", ": text.desktop\n"},
+                                       {"application/typescript", ": text.desktop\n"},
+                                       {"text/jsx", ": text.desktop\n"},
                                        {"text/plain", ": text.desktop\n"}};
     for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++) {
         g_autoptr(Program) gio =
@@ -132,6 +140,12 @@ static void bash_completes_commands_options_lessons_and_files(G_GNUC_UNUSED void
     assert_completes("list cr", "");
     assert_completes("run crunch/ch", "crunch/chunked|crunch/chunked-50");
     assert_completes("run my", "my page.HTML");
+    scratch_write("data/loopscope/lessons/gift/a.js", "");
+    scratch_write("data/loopscope/lessons/gift/lesson.json",
+                  "{\"title\": \"\", \"summary\": \"\", \"look_for\": \"\", \"variants\": "
+                  "[{\"name\": \"$(>ran)\", \"label\": \"\", \"file\": \"a.js\"}]}");
+    assert_completes("run gi", "gift");
+    assert_false(g_file_test(scratch_path("ran"), G_FILE_TEST_EXISTS));
 }
 
 static void the_package_depends_on_the_engine_and_the_fonts(G_GNUC_UNUSED void **state) {
@@ -163,7 +177,7 @@ static void the_package_depends_on_the_engine_and_the_fonts(G_GNUC_UNUSED void *
 }
 
 static void settings_come_back_and_nonsense_takes_the_default(G_GNUC_UNUSED void **state) {
-    assert_true(settings_save(&(Settings){900, 500, 1.25, true, true}, NULL));
+    assert_true(settings_save(&(Settings){900, 500, 1.25, true, .show_notes = true}, NULL));
     Settings saved = settings_load();
     assert_true(saved.width == 900 && saved.height == 500 && saved.scale == 1.25);
     assert_true(saved.light_theme);

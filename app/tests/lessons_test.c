@@ -63,13 +63,18 @@ static double find_printed(const char *pattern, const char *output,
     return g_ascii_strtod(figure, NULL);
 }
 
+static double find_measured_in(const json_t *object, const char *key) {
+    const json_t *figure = json_object_get(object, key);
+    return json_is_number(figure) ? json_number_value(figure) : NAN;
+}
+
 static double find_measured(const char *path, const char *output G_GNUC_UNUSED,
                             const json_t *report) {
     double scale = DEFAULT_HZ / json_number_value(json_object_get(report, "refresh_hz"));
     g_auto(GStrv) keys = g_strsplit(path, ".", 0);
     for (char **key = keys; *key; key++)
         report = json_object_get(report, *key);
-    bool counts_frames = g_str_equal(path, "frames.dropped");
+    bool counts_frames = g_str_equal(path, "frames.dropped") || g_str_equal(path, "frames.partial");
     return json_is_number(report) ? json_number_value(report) * (counts_frames ? scale : 1) : NAN;
 }
 
@@ -95,6 +100,29 @@ static bool are_within(json_t *ranges, Finder *find, const char *output, const j
     return all;
 }
 
+/* Each request of that method and path must have been answered within the range. */
+static bool are_answered_within(json_t *ranges, const json_t *report) {
+    const json_t *rows = json_object_get(report, "requests");
+    bool all = true;
+    const char *key;
+    const json_t *range;
+    json_object_foreach(ranges, key, range) {
+        size_t found = 0;
+        for (size_t i = 0; i < json_array_size(rows); i++) {
+            const json_t *row = json_array_get(rows, i);
+            g_autofree char *request =
+                g_strjoin(" ", json_string_value(json_object_get(row, "method")),
+                          json_string_value(json_object_get(row, "path")), NULL);
+            if (!g_str_equal(request, key))
+                continue;
+            all &= is_within(find_measured_in(row, "duration_ms"), range, key);
+            found++;
+        }
+        all &= found > 0;
+    }
+    return all;
+}
+
 static json_t *measure(const char *trace) {
     g_autoptr(Program) run = loopscope("measure", trace, "--json");
     assert_status(run, 0);
@@ -103,7 +131,7 @@ static json_t *measure(const char *trace) {
 
 typedef struct {
     const char *words;
-    json_t *prints, *one_of, *printed, *measured, *unpainted;
+    json_t *prints, *one_of, *printed, *measured, *unpainted, *answered;
     int is_tight;
 } Claim;
 
@@ -113,7 +141,9 @@ static void check_claim(const Subject *subject, const Claim *claim, const char *
     g_autoptr(Program) run = loopscope("run", subject->target, "--clock", "virtual", "--trace",
                                        trace, rate ? "--hz" : NULL, rate);
     assert_status(run, 0);
-    assert_string_equal(run->err, "");
+    /* An answer to a request is all that may be said there. */
+    if (!g_regex_match_simple("\\A([A-Z]+ /\\S* → 200 .*\\n)*\\z", run->err, 0, 0))
+        fail_msg("%s", run->err);
     g_autoptr(json_t) report = measure(trace);
 
     bool holds = (!claim->prints || are_the_lines(claim->prints, run->out)) &&
@@ -121,6 +151,7 @@ static void check_claim(const Subject *subject, const Claim *claim, const char *
     holds &= are_within(claim->printed, find_printed, run->out, report);
     holds &= are_within(claim->measured, find_measured, run->out, report);
     holds &= are_within(claim->unpainted, count_never_painted, run->out, report);
+    holds &= are_answered_within(claim->answered, report);
     if (!holds)
         fail_msg("This is not so at %g Hz: %s It printed:\n%s",
                  json_number_value(json_object_get(report, "refresh_hz")), claim->words, run->out);
@@ -132,11 +163,12 @@ static void a_variant_does_what_it_claims(void **state) {
     json_error_t error;
     g_autoptr(json_t) claims = json_load_file(path, JSON_REJECT_DUPLICATES, &error);
     Claim claim = {0};
-    if (!claims || json_unpack_ex(claims, &error, 0, "{s{ss s?o s?o s?o s?o s?o s?b !}}",
-                                  subject->variant->name, "claim", &claim.words, "prints",
-                                  &claim.prints, "prints_one_of", &claim.one_of, "printed",
-                                  &claim.printed, "measured", &claim.measured, "never_painted",
-                                  &claim.unpainted, "fits_between_frames", &claim.is_tight))
+    if (!claims ||
+        json_unpack_ex(claims, &error, 0, "{s{ss s?o s?o s?o s?o s?o s?b s?o !}}",
+                       subject->variant->name, "claim", &claim.words, "prints", &claim.prints,
+                       "prints_one_of", &claim.one_of, "printed", &claim.printed, "measured",
+                       &claim.measured, "never_painted", &claim.unpainted, "fits_between_frames",
+                       &claim.is_tight, "answered", &claim.answered))
         fail_msg("%s: %s", path, error.text);
     if (!claim.prints && !claim.one_of && !claim.printed)
         fail_msg("%s does not say what %s prints", path, subject->variant->name);

@@ -75,7 +75,7 @@ static void elements_nest_512_deep(G_GNUC_UNUSED void **state) {
     assert_over(write_nested_page(1000000), 4, "512 deep");
 }
 
-/* Each microtask is three steps, and the script's own are three more. */
+/* Each microtask is four steps. */
 static Program *explain_microtasks(int count) {
     const char script[] =
         "let n = 0; function next() { if (++n < %d) queueMicrotask(next) }\nnext()";
@@ -83,10 +83,10 @@ static Program *explain_microtasks(int count) {
 }
 
 static void an_explanation_has_50000_steps(G_GNUC_UNUSED void **state) {
-    g_autoptr(Program) fits = explain_microtasks(STEPS_LIMIT / 3 - 1);
+    g_autoptr(Program) fits = explain_microtasks(STEPS_LIMIT / 4 - 1);
     assert_status(fits, 0);
-    assert_contains(fits->out, "\n49998  end");
-    g_autoptr(Program) over = explain_microtasks(STEPS_LIMIT / 3 + 1);
+    assert_contains(fits->out, "\n49999  end");
+    g_autoptr(Program) over = explain_microtasks(STEPS_LIMIT / 4 + 1);
     assert_status(over, 4);
     assert_contains(over->err, "limit of 50,000 steps");
     assert_null(strstr(over->out, "\n50001 "));
@@ -98,7 +98,12 @@ static void a_picture_has_3840_by_2160_pixels(G_GNUC_UNUSED void **state) {
     assert_status(fits, 0);
     g_autoptr(Program) type = program_run(.program = "file", .args = ARGS("still.png"));
     assert_contains(type->out, "3840 x 2160");
-    for (const char *const *size = ARGS("3841x2160", "3840x2161"); *size; size++) {
+    g_autoptr(Program) tall = loopscope("record", page, "-o", "tall.png", "--size", "2160x3840");
+    assert_status(tall, 0);
+    g_autoptr(Program) tall_type = program_run(.program = "file", .args = ARGS("tall.png"));
+    assert_contains(tall_type->out, "2160 x 3840");
+    for (const char *const *size = ARGS("3841x2160", "3840x2161", "2160x3841", "2161x3840"); *size;
+         size++) {
         g_autoptr(Program) over = loopscope("record", page, "-o", "over.png", "--size", *size);
         assert_status(over, 2);
         assert_contains(over->err, "limit of 3840x2160");

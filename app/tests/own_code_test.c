@@ -69,6 +69,11 @@ static void pasted_text_runs_as_what_it_is(G_GNUC_UNUSED void **state) {
     paste("console.log(this === window && 'script');");
     press("ctrl+Return");
     program_wait_for_output(app, "script\n");
+    press("ctrl+a");
+    paste("console.log('typed' as string);");
+    press("ctrl+Return");
+    program_wait_for_output(app, "typed\n");
+    desktop_wait_for_title("pasted.ts");
     desktop_quit(app);
     assert_true(has_draft("console.log('привіт سلام 😀');\n"));
 }
@@ -85,16 +90,18 @@ static int line_of_error(void) {
 
 static void a_bad_paste_is_explained_on_its_line(G_GNUC_UNUSED void **state) {
     static const char *const pastes[] = {"```js\nlet a;\n```\n", "\nconsole.log(“hi”);\n",
-                                         "\n\nlet a: number = 1;\n"};
+                                         "\nlet a: number;\nlet b: = 1;\n"};
     g_autoptr(Program) app = open_gallery();
     for (size_t i = 0; i < G_N_ELEMENTS(pastes); i++) {
         paste(pastes[i]);
+        g_autofree char *site = g_strdup_printf("pasted.%s:%zu: ", i < 2 ? "js" : "ts", i + 1);
+        program_wait_for_error(app, site);
         WAIT_UNTIL(line_of_error() == (int)i + 1);
     }
     desktop_quit(app);
     assert_non_null(strstr(app->err, "Line 1 is a Markdown fence"));
     assert_true(g_regex_match_simple("pasted.js:2: .*\n.*curly quotes", app->err, 0, 0));
-    assert_true(g_regex_match_simple("pasted.js:3: .*\n.*TypeScript", app->err, 0, 0));
+    assert_non_null(strstr(app->err, "pasted.ts:3: Uncaught SyntaxError"));
 }
 
 static void dropped_files_run(G_GNUC_UNUSED void **state) {
@@ -123,7 +130,7 @@ static void dropped_text_is_kept_as_it_is(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) app = open_gallery();
     desktop_drop_text("\r\nconsole.log(JSON.stringify(`é\r\n\r\n\r\nb`));\r\n\r\nnull.x");
     program_wait_for_output(app, "\"é\\n\\n\\nb\"\n");
-    WAIT_UNTIL(line_of_error() == 7);
+    program_wait_for_error(app, "pasted.js:7: ");
     g_autofree char *large = long_script(200000, "large");
     desktop_drop_text(large);
     program_wait_for_output(app, "large\n");

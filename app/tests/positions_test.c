@@ -1,5 +1,5 @@
 /* The lines and names that come from inside SpiderMonkey. */
-#include "app/tests/json_lines.h"
+#include "app/tests/explained.h"
 
 /* Each script is busy for ever, or for 200 ms, on the line that is named. */
 static const struct {
@@ -43,15 +43,9 @@ static void a_busy_loop_is_blamed_on_its_own_line(G_GNUC_UNUSED void **state) {
     }
 }
 
-static json_t *explain(const char *script) {
-    g_autoptr(Program) run = loopscope("explain", scratch_write("script.js", script), "--json");
-    assert_status(run, 0);
-    return json_lines(run->out);
-}
-
 /* The names in the microtask queue when the script prints. */
 static void assert_queued(const char *script, const char *expected) {
-    g_autoptr(json_t) steps = explain(script);
+    g_autoptr(json_t) steps = explain("script.js", script, 0);
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(steps); i++) {
         const json_t *step = json_array_get(steps, i);
@@ -91,34 +85,41 @@ static unsigned count_steps_saying(const json_t *steps, const char *words) {
 }
 
 static void a_for_await_pauses_at_its_head(G_GNUC_UNUSED void **state) {
-    g_autoptr(json_t) steps = explain("async function main() {\n"
+    g_autoptr(json_t) steps = explain("script.js",
+                                      "async function main() {\n"
                                       "  for await (const item of [1, 2]) {\n"
                                       "    console.log(item);\n"
                                       "  }\n"
                                       "}\n"
-                                      "main();\n");
-    assert_int_equal(count_steps_saying(steps, "main pauses"), 3);
-    assert_int_equal(count_steps_saying(steps, "main pauses at line 2"), 3);
+                                      "main();\n",
+                                      0);
+    assert_int_equal(count_steps_saying(steps, "main() pauses"), 3);
+    assert_int_equal(count_steps_saying(steps, "main() pauses at line 2"), 3);
 }
 
 static void an_async_generator_awaits_on_its_own_line(G_GNUC_UNUSED void **state) {
-    g_autoptr(json_t) steps = explain("async function* g() {\n"
+    g_autoptr(json_t) steps = explain("script.js",
+                                      "async function* g() {\n"
                                       "  await null;\n"
                                       "  await {then: (resolve) => resolve()};\n"
                                       "}\n"
-                                      "g().next();\n");
-    assert_int_equal(count_steps_saying(steps, "ine 2 awaits"), 1);
-    assert_int_equal(count_steps_saying(steps, "ine 3 resolves one promise with another"), 1);
-    assert_int_equal(count_steps_saying(steps, "resumes after its await on line 3"), 1);
-    assert_int_equal(count_steps_saying(steps, "ine 5 goes on"), 0);
+                                      "g().next();\n",
+                                      0);
+    assert_int_equal(number_at(assert_told(steps, "await already has its value, null"), "line"), 2);
+    assert_int_equal(number_at(assert_told(steps, "await finds the promise still pending"), "line"),
+                     3);
+    assert_int_equal(count_steps_saying(steps, "goes on from line 3"), 1);
+    assert_int_equal(count_steps_saying(steps, "Line 5"), 2);
 }
 
 static void a_built_in_that_resumes_a_generator_keeps_its_own_line(G_GNUC_UNUSED void **state) {
-    g_autoptr(json_t) steps = explain("async function* g() {\n"
+    g_autoptr(json_t) steps = explain("script.js",
+                                      "async function* g() {\n"
                                       "  await null;\n"
                                       "}\n"
-                                      "Array.fromAsync(g());\n");
-    assert_int_equal(count_steps_saying(steps, "ine 4 goes on, and awaits a pending promise"), 1);
+                                      "Array.fromAsync(g());\n",
+                                      0);
+    assert_int_equal(number_at(assert_told(steps, "The built-in fromAsync uses"), "line"), 4);
 }
 
 /* Each padding moves the callback's last traced step by one. */
@@ -126,22 +127,27 @@ static void tracing_may_end_at_any_step_of_a_generators_await(G_GNUC_UNUSED void
     g_autoptr(GString) script = g_string_new("async function* g() { await null; }\n"
                                              "for (let i = 0; i < 500; i++) {\n  g().next();\n}\n");
     for (int padding = 0; padding < 12; padding++) {
-        g_autoptr(json_t) steps = explain(g_string_prepend(script, "globalThis.a = 0;\n")->str);
+        g_autoptr(json_t) steps =
+            explain("script.js", g_string_prepend(script, "globalThis.a = 0;\n")->str, 0);
         assert_int_equal(count_steps_saying(steps, "the program is done"), 1);
     }
 }
 
 static void a_delegation_pauses_once_for_the_value_and_once_to_yield(G_GNUC_UNUSED void **state) {
-    g_autoptr(json_t) steps = explain("async function* inner() { yield 1; }\n"
+    g_autoptr(json_t) steps = explain("script.js",
+                                      "async function* inner() { yield 1; }\n"
                                       "async function* outer() { yield* inner(); }\n"
-                                      "outer().next();\n");
-    assert_int_equal(count_steps_saying(steps, "outer pauses"), 2);
+                                      "outer().next();\n",
+                                      0);
+    assert_int_equal(count_steps_saying(steps, "outer() pauses"), 1);
+    assert_int_equal(count_steps_saying(steps, "outer() yields 1"), 1);
     assert_int_equal(count_steps_saying(steps, "callback"), 0);
 }
 
 static void an_arrow_that_ends_in_a_brace_keeps_its_step(G_GNUC_UNUSED void **state) {
-    g_autoptr(json_t) steps = explain("const make = () =>\n  globalThis.made = {};\nmake();\n");
-    assert_int_equal(count_steps_saying(steps, "line 2 runs"), 1);
+    g_autoptr(json_t) steps =
+        explain("script.js", "const make = () =>\n  globalThis.made = {};\nmake();\n", 0);
+    assert_int_equal(number_at(assert_told(steps, "make() returns {}"), "line"), 2);
 }
 
 int main(void) {

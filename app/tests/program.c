@@ -1,5 +1,7 @@
 #include "app/tests/program.h"
 
+#include "app/page/confinement.h"
+
 #include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
@@ -65,6 +67,7 @@ static GStrv make_environment(const char *const *changes) {
     environment = g_environ_setenv(environment, "XDG_CONFIG_HOME", scratch_path("config"), TRUE);
     environment = g_environ_setenv(environment, "XDG_STATE_HOME", scratch_path("state"), TRUE);
     environment = g_environ_setenv(environment, "XDG_DATA_HOME", scratch_path("data"), TRUE);
+    environment = g_environ_setenv(environment, "LANGUAGE", "en", TRUE);
     for (; changes && *changes; changes++) {
         g_auto(GStrv) pair = g_strsplit(*changes, "=", 2);
         environment = pair[1] ? g_environ_setenv(environment, pair[0], pair[1], TRUE)
@@ -115,6 +118,17 @@ Program *program_start(const ProgramSetup *setup) {
     return program;
 }
 
+/* On a kernel that lacks part of the sandbox, every run says so. */
+static char *without_shortfall(char *err) {
+    if (!confinement_shortfall())
+        return err;
+    g_autofree char *line = g_strconcat("loopscope: ", confinement_shortfall(), "\n", NULL);
+    GString *rest = g_string_new(err);
+    g_string_replace(rest, line, "", 0);
+    g_free(err);
+    return g_string_free(rest, FALSE);
+}
+
 Program *program_wait(Program *program) {
     int status = 0;
     struct rusage usage;
@@ -122,7 +136,7 @@ Program *program_wait(Program *program) {
     program->status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     program->peak_kb = usage.ru_maxrss;
     program->out = text_of(program->out_fd);
-    program->err = text_of(program->err_fd);
+    program->err = without_shortfall(text_of(program->err_fd));
     return program;
 }
 

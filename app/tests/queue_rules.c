@@ -34,7 +34,7 @@ static json_int_t length_of(const json_t *step, const char *queue) {
 
 /* A flood is counted and not listed. */
 static bool may_be_unlisted(const json_t *step, json_int_t job) {
-    bool has_more = false;
+    bool has_more = strstr(text_at(step, "text"), "too fast to record");
     for (const char *const *queue = queues; *queue; queue++) {
         const json_t *jobs = json_object_get(step, *queue);
         has_more |= length_of(step, *queue) > (json_int_t)json_array_size(jobs);
@@ -85,6 +85,10 @@ void assert_queues_are_true(const json_t *steps) {
                        is_at_a_head(before, job_of(step)));
         assert_head_stays_or_starts(before, step, "microtasks");
         assert_head_stays_or_starts(before, step, "ticks");
+        /* A task of the host's own that does nothing has no step until it calls a listener. */
+        const json_t *task = json_array_get(json_object_get(before, "tasks"), 0);
+        if (json_is_null(json_object_get(task, "line")) && job_of(task) != head_of(step, "tasks"))
+            g_hash_table_add(started, GSIZE_TO_POINTER(job_of(task)));
     }
 }
 
@@ -116,5 +120,56 @@ void assert_tasks_are_in_running_order(const json_t *steps) {
             ahead = MAX(ahead, runs_at);
         }
         g_hash_table_insert(last_steps, GSIZE_TO_POINTER(job_of(step)), GSIZE_TO_POINTER(i));
+    }
+}
+
+static bool lists_job(const json_t *entries, json_int_t job) {
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        if (job_of(json_array_get(entries, i)) == job)
+            return true;
+    return false;
+}
+
+static const json_t *promise_in(const json_t *step, const json_t *same) {
+    const json_t *promises = json_object_get(step, "promises");
+    for (size_t i = 0; i < json_array_size(promises); i++)
+        if (number_at(json_array_get(promises, i), "id") == number_at(same, "id"))
+            return json_array_get(promises, i);
+    return NULL;
+}
+
+static void assert_promise_goes_on(const json_t *before, const json_t *step,
+                                   const json_t *promise) {
+    const json_t *microtasks = json_at(step, "microtasks");
+    bool is_pending = g_str_equal(text_at(promise, "state"), "pending");
+    json_int_t settled_at = json_integer_value(json_object_get(promise, "settled_at"));
+    RULE(step, is_pending == (!settled_at || settled_at > number_at(step, "step")));
+    RULE(step, is_pending == !json_object_get(promise, "value"));
+    const json_t *earlier = promise_in(before, promise);
+    if (!earlier)
+        return;
+    /* Untraced code settles a promise before that is known. */
+    bool is_traced = json_object_get(json_array_get(json_at(step, "stack"), 0), "variables") ||
+                     json_array_size(json_at(step, "stack")) == 0;
+    const json_t *waiters = json_at(earlier, "waiters");
+    for (size_t i = 0;
+         is_traced && !json_object_get(step, "microtasks_more") && i < json_array_size(waiters);
+         i++)
+        RULE(step, lists_job(microtasks, job_of(json_array_get(waiters, i))) != is_pending);
+    RULE(step, g_str_equal(text_at(earlier, "state"), "pending") ||
+                   json_equal(json_at(earlier, "state"), json_at(promise, "state")));
+}
+
+void assert_promises_are_true(const json_t *steps) {
+    for (size_t i = 1; i < json_array_size(steps); i++) {
+        const json_t *step = json_array_get(steps, i);
+        const json_t *promises = json_object_get(step, "promises");
+        RULE(step, json_integer_value(json_object_get(step, "queued_at")) <= (json_int_t)i);
+        RULE(step,
+             !g_regex_match_simple("may be missing from|(with|calls|for|now|so|:) [.,]( |$)|^[ .]",
+                                   text_at(step, "text"), 0, 0) ||
+                 json_object_get(step, "log"));
+        for (size_t k = 0; k < json_array_size(promises); k++)
+            assert_promise_goes_on(json_array_get(steps, i - 1), step, json_array_get(promises, k));
     }
 }

@@ -8,3 +8,6 @@
 void assert_queues_are_true(const json_t *steps);
 /* Fails it unless jobs that were ever listed together start in the order of that list. */
 void assert_tasks_are_in_running_order(const json_t *steps);
+/* Fails it unless a promise settles once, at its `settled_at`, and its waiters are then queued; no
+   job both waits and is queued; `queued_at` is in the past; and no sentence lacks a part. */
+void assert_promises_are_true(const json_t *steps);

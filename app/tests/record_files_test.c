@@ -208,7 +208,7 @@ static void options_that_make_no_sense_are_refused(G_GNUC_UNUSED void **state) {
         {ARGS("record", page(), "-o", "no.png", "--at", "5", "--for", "4"), "after the end"},
         {ARGS("record", page(), "-o", "no.gif", "--fps", "60"), "50 frames a second"},
         {ARGS("record", page(), "-o", "no.mp4", "--size", "4000x3000"), "3840x2160"},
-        {ARGS("record", page(), "-o", "no.mp4", "--view", "page", "--steps"), "--steps"},
+        {ARGS("record", page(), "-o", "no.mp4", "--view", "timeline", "--steps"), "--steps"},
         {ARGS("record", ticking, "-o", "no.mp4", "--view", "page", "--host", "node"), "no page"},
         {ARGS("record", ticking, "-o", "no.mp4", "--steps", "--for", "50", "--speed", "0.02"),
          "limit is 20"},

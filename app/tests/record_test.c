@@ -61,8 +61,9 @@ static void a_freeze_lasts_its_length_and_no_other_frame_is_lost(G_GNUC_UNUSED v
     assert_in_range(after - first, 118, 122);
     assert_int_equal(footage_difference(video, first + 1, video, after - 1, footage_whole(video)),
                      0);
-    /* The late frame and the next may share a vsync. */
-    for (size_t frame = after + 1; frame < video->count; frame++)
+    /* The frame that follows the late one at once shares a vsync with it, or with the next. */
+    assert_in_range(page_frame(video, after + 1) - page_frame(video, after), 1, 2);
+    for (size_t frame = after + 2; frame < video->count; frame++)
         assert_int_equal(page_frame(video, frame), page_frame(video, frame - 1) + 1);
 }
 

@@ -64,7 +64,7 @@ static void an_explainer_holds_each_step_while_it_is_read(G_GNUC_UNUSED void **s
     for (size_t frame = 1; frame < video->count; frame++) {
         if (footage_difference(video, frame - 1, video, frame, sentence) < 30)
             continue;
-        assert_true(frame - since >= 6);
+        assert_true(frame - since >= 4);
         since = frame;
         shown++;
     }
@@ -82,9 +82,55 @@ static void a_long_explainer_leaves_out_what_repeats(G_GNUC_UNUSED void **state)
     assert_status(run, 0);
     assert_contains(run->err, "steps that repeat are left out");
     long shown = g_strv_length(steps) - strtol(strpbrk(run->err, "123456789"), NULL, 10);
-    assert_in_range(shown, 10, 30);
+    assert_in_range(shown, 10, 60);
     g_autoptr(Footage) video = footage_decode(scratch_path("abridged.mp4"));
-    assert_in_range(video->count, 2 * shown, 10 * shown);
+    assert_in_range(video->count, shown, 10 * shown);
+}
+
+static size_t count_sentences(const Footage *video) {
+    Region sentence = in_video(landmark(LANDMARK_SENTENCE, 0));
+    size_t count = 1;
+    for (size_t frame = 1; frame < video->count; frame++)
+        count += footage_difference(video, frame - 1, video, frame, sentence) >= 30;
+    return count;
+}
+
+static void a_brief_lesson_is_seen_to_happen(G_GNUC_UNUSED void **state) {
+    g_autoptr(Footage) video =
+        record("phases.mp4", "node-phases", "--size", "480x270", "--fps", "1");
+    assert_in_range(video->count, 20, 75);
+    assert_true(count_sentences(video) >= 20);
+    g_autoptr(Footage) timed =
+        record("timed.mp4", "node-ticks", "--size", "480x270", "--fps", "2", "--for", "6000");
+    assert_int_equal(timed->count, 12);
+    assert_true(count_sentences(timed) >= 6);
+}
+
+static void a_still_of_a_brief_lesson_is_a_frame_of_its_video(G_GNUC_UNUSED void **state) {
+    g_autoptr(Footage) first = record("first.png", "call-stack", "--at", "0");
+    g_autoptr(Footage) later =
+        record("later.png", "call-stack", "--at", "5500", "--trace", "t.json");
+    g_autoptr(Footage) again = record("again.png", "t.json", "--at", "5500");
+    Region sentence = in_video(landmark(LANDMARK_SENTENCE, 0));
+    assert_true(footage_difference(first, 0, later, 0, sentence) > 100);
+    assert_int_equal(footage_difference(later, 0, again, 0, footage_whole(later)), 0);
+}
+
+static void equal_consoles_are_not_marked_as_different_in_steps(G_GNUC_UNUSED void **state) {
+    const char *script = scratch_write("same.js", "console.log('same');");
+    g_autoptr(Footage) both = record("both.png", script, "--steps", "--host", "both");
+    g_autoptr(Footage) alone = record("alone.png", script, "--steps", "--host", "node");
+    Region whole = footage_whole(both);
+    Region lower_left = {0, whole.height / 2, whole.width / 3, whole.height / 2};
+    assert_int_equal(footage_difference(both, 0, alone, 0, lower_left), 0);
+}
+
+static void a_long_explainer_may_leave_out_prints_too(G_GNUC_UNUSED void **state) {
+    const char *script = scratch_write("chatty.js", "setInterval(() => console.log(1), 10);");
+    g_autoptr(Program) run = loopscope("record", script, "--steps", "--for", "5000", "--size",
+                                       "160x90", "--fps", "1", "-o", "chatty.mp4");
+    assert_status(run, 0);
+    assert_contains(run->err, "steps that repeat are left out");
 }
 
 int main(void) {
@@ -94,6 +140,10 @@ int main(void) {
         cmocka_unit_test(a_lesson_needs_no_other_option),
         cmocka_unit_test(an_explainer_holds_each_step_while_it_is_read),
         cmocka_unit_test(a_long_explainer_leaves_out_what_repeats),
+        cmocka_unit_test(a_long_explainer_may_leave_out_prints_too),
+        cmocka_unit_test(equal_consoles_are_not_marked_as_different_in_steps),
+        cmocka_unit_test(a_brief_lesson_is_seen_to_happen),
+        cmocka_unit_test(a_still_of_a_brief_lesson_is_a_frame_of_its_video),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

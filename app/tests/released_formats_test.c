@@ -54,8 +54,8 @@ static void the_first_lessons_are_read(G_GNUC_UNUSED void **state) {
     const LessonVariant *second = progress->main[1];
     assert_string_equal(second->name, "timers");
     assert_int_equal(second->duration, 3 * SECOND);
-    assert_string_equal(g_array_index(second->clicks, ScriptedInput, 0).event.text, "#start");
-    assert_int_equal(g_array_index(second->clicks, ScriptedInput, 0).time, SECOND / 2);
+    assert_string_equal(g_array_index(second->inputs, ScriptedInput, 0).event.text, "#start");
+    assert_int_equal(g_array_index(second->inputs, ScriptedInput, 0).time, SECOND / 2);
     assert_true(progress->captions->len > 0 && progress->picture[0]);
     lesson_free(progress);
 

@@ -67,7 +67,7 @@ static void
 the_users_clicks_go_before_the_options_and_those_before_the_lessons(G_GNUC_UNUSED void **state) {
     g_auto(Replay) lesson = replay_new((Size){0});
     add(&lesson, 1000, INPUT_CLICK);
-    const LessonVariant variant = {.clicks = lesson.inputs, .duration = 4 * SECOND};
+    const LessonVariant variant = {.inputs = lesson.inputs, .duration = 4 * SECOND};
     const Target target = {.variant = &variant};
     const ScriptedInput option = {2 * SECOND, {.type = INPUT_CLICK}};
     for (int givers = 1; givers <= 3; givers++) {

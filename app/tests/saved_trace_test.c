@@ -6,6 +6,7 @@
 
 /* Never save these again: they stand for the files that users keep. */
 #define FORMAT_1 (SOURCE_DIR "/app/tests/traces/format-1.json")
+#define FORMAT_2 (SOURCE_DIR "/app/tests/traces/format-2.json")
 #define FORMAT_1_NODE (SOURCE_DIR "/app/tests/traces/format-1-node.json")
 
 static void assert_same_file(const char *first, const char *second) {
@@ -109,6 +110,19 @@ static void format_1_gets_its_places_from_the_order_in_which_jobs_ran(G_GNUC_UNU
     assert_string_equal(new->out, old->out);
 }
 
+static void format_2_still_steps_and_claims_no_values(G_GNUC_UNUSED void **state) {
+    g_autoptr(Program) old = loopscope("explain", FORMAT_2, "--json", "--trace", "new.json");
+    assert_status(old, 0);
+    g_autoptr(json_t) steps = json_lines(old->out);
+    assert_queues_are_true(steps);
+    assert_contains(old->out, "Line 4 prints “привіт, Ada”.");
+    assert_contains(old->out, "greet resumes at its await on line 3.");
+    assert_null(strstr(old->out, "\"variables\""));
+    assert_null(strstr(old->out, "\"promises\""));
+    g_autoptr(Program) new = loopscope("explain", "new.json", "--json");
+    assert_string_equal(new->out, old->out);
+}
+
 static void every_command_refuses_a_newer_or_cut_file(G_GNUC_UNUSED void **state) {
     g_autofree char *text = NULL;
     assert_true(g_file_get_contents(FORMAT_1, &text, NULL, NULL));
@@ -135,6 +149,7 @@ int main(void) {
         cmocka_unit_test(other_viewers_get_slices_frames_and_arrows),
         cmocka_unit_test(a_file_of_format_1_still_opens),
         cmocka_unit_test(format_1_gets_its_places_from_the_order_in_which_jobs_ran),
+        cmocka_unit_test(format_2_still_steps_and_claims_no_values),
         cmocka_unit_test(every_command_refuses_a_newer_or_cut_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

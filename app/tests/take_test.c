@@ -56,6 +56,9 @@ static void the_video_has_the_last_size_made_even_and_within_the_limit(G_GNUC_UN
     take_add(take, &(Scene){.width = 5120, .height = 2880}, START + 2 * SECOND, 60);
     assert_int_equal(take_film(take).width, 3840);
     assert_int_equal(take_film(take).height, 2160);
+    take_add(take, &(Scene){.width = 2880, .height = 5120}, START + 3 * SECOND, 60);
+    assert_int_equal(take_film(take).width, 2160);
+    assert_int_equal(take_film(take).height, 3840);
 }
 
 int main(void) {

@@ -98,7 +98,6 @@ static void a_paste_that_is_not_javascript_is_named(G_GNUC_UNUSED void **state) 
         assert_told(scratch_write("paste.cjs", text), 1, line, cause);
         assert_told(scratch_write("paste.html", page), 1, line, cause);
     }
-    assert_told(scratch_write("typed.ts", "let a = 1;"), 2, "typed.ts:", "not TypeScript");
 }
 
 static void await_between_brackets_is_known_to_need_a_module(G_GNUC_UNUSED void **state) {

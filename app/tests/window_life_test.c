@@ -66,6 +66,18 @@ static void an_error_is_shown_and_the_window_lives_until_its_time(G_GNUC_UNUSED 
     assert_status(timed, 1);
 }
 
+static void a_crash_is_told_before_an_offer_of_a_folder(G_GNUC_UNUSED void **state) {
+    scratch_write("site/lib.js", "");
+    g_autoptr(Program) app =
+        desktop_open(scratch_write("site/demo/page.html", "Hi<script src=../lib.js></script>"));
+    on_screen(control(ACTION_WIDEN_ROOT));
+    pid_t page = child_of(app->pid);
+    assert_true(page > 0);
+    kill(page, SIGKILL);
+    WAIT_UNTIL(has_bad_news());
+    desktop_quit(app);
+}
+
 static void a_crashed_page_keeps_its_picture_and_restarts(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) app = desktop_open(page_with("<button onclick='console.log(`alive`)'>"));
     WAIT_UNTIL(screen_count(PAGE, BUTTON));
@@ -139,6 +151,7 @@ int main(void) {
         cmocka_unit_test(it_has_its_icon_and_class),
         cmocka_unit_test(a_run_is_saved_on_ctrl_c_and_plays_again),
         cmocka_unit_test(an_error_is_shown_and_the_window_lives_until_its_time),
+        cmocka_unit_test(a_crash_is_told_before_an_offer_of_a_folder),
         cmocka_unit_test(a_crashed_page_keeps_its_picture_and_restarts),
         cmocka_unit_test(restarts_leave_memory_and_descriptors_flat),
         cmocka_unit_test(with_no_display_it_says_so),

@@ -121,7 +121,8 @@ static Nanos cpu_time_in_a_second(pid_t app) {
 
 static void with_nothing_moving_app_and_page_sleep(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) app =
-        desktop_open(page_with("<button></button><script>setTimeout(() => {}, 1e9)</script>"));
+        desktop_open(page_with("<button></button><script>setTimeout(() => {}, 1e9);"
+                               "document.body.animate({ opacity: [0, 1] }, 500)</script>"));
     WAIT_UNTIL(screen_count(PAGE, BUTTON));
     WAIT_UNTIL(cpu_time_in_a_second(app->pid) < SECOND / 50);
     desktop_quit(app);

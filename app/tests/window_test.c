@@ -141,6 +141,17 @@ static void a_script_for_node_moves_there_in_one_click(G_GNUC_UNUSED void **stat
     assert_contains(app->err, "tick.js:1: ");
 }
 
+static void a_page_gets_the_folder_above_in_one_click(G_GNUC_UNUSED void **state) {
+    scratch_write("site/lib.js", "console.log('was read')");
+    g_autoptr(Program) app =
+        desktop_open(scratch_write("site/demo/page.html", "<script src=../lib.js></script>"));
+    desktop_click(on_screen(control(ACTION_WIDEN_ROOT)));
+    program_wait_for_output(app, "was read");
+    WAIT_UNTIL(!is_on_screen(control(ACTION_WIDEN_ROOT)));
+    desktop_quit(app);
+    assert_status(app, 0);
+}
+
 static void a_clicker_goes_from_the_gallery_through_a_lesson(G_GNUC_UNUSED void **state) {
     g_autoptr(Program) app = desktop_start(NULL, false);
     const Lesson *second = g_ptr_array_index(lessons_all(), 1);
@@ -165,6 +176,7 @@ int main(void) {
         cmocka_unit_test(the_mouse_and_the_keys_reach_the_page),
         cmocka_unit_test(dialogs_block_the_page_until_they_are_answered),
         cmocka_unit_test(a_script_for_node_moves_there_in_one_click),
+        cmocka_unit_test(a_page_gets_the_folder_above_in_one_click),
         cmocka_unit_test(a_clicker_goes_from_the_gallery_through_a_lesson),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

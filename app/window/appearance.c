@@ -1,7 +1,9 @@
-/* The window on its display: size, scale, theme and pacing, and what is remembered of them. */
+/* The window's size, scale, theme, language and pacing, and what is remembered of them. */
 #include "app/window/parts.h"
 
 #include "app/desktop/settings.h"
+#include "app/page/lesson_translation.h"
+#include "engine/base/language.h"
 
 #include <stdio.h>
 
@@ -36,6 +38,7 @@ static void close_part(Window *window, void *state) {
     g_autoptr(GError) error = NULL;
     settings->scale = window->scene.zoom;
     settings->light_theme = window->scene.light_theme;
+    settings->arrangement = window->scene.arrangement;
     settings->show_notes = window->scene.show_notes;
     if (window->scene.has_controls && !settings_save(settings, &error))
         fprintf(stderr, "loopscope: the window's settings were not saved: %s\n", error->message);
@@ -72,7 +75,24 @@ static float next_zoom(float zoom, int direction) {
     return direction ? ZOOMS[CLAMP((int)at + direction, 0, (int)G_N_ELEMENTS(ZOOMS) - 1)] : 1;
 }
 
-static bool act(Window *window, G_GNUC_UNUSED void *state, Action action) {
+static void list_languages(Window *window) {
+    bool was_open = window->scene.overlay == OVERLAY_LANGUAGES;
+    window_show_overlay(window, was_open ? OVERLAY_NONE : OVERLAY_LANGUAGES);
+    window->scene.overlay_pane = 0;
+    if (!was_open)
+        window->scene.focus = (Action){ACTION_SET_LANGUAGE, language_index(language_code()), 0};
+}
+
+static void set_language(Window *window, Settings *settings, int index) {
+    settings->language = index < language_count() ? language_code_at(index) : NULL;
+    language_choose(settings->language ? settings->language : language_of_environment());
+    lessons_follow_language();
+    window_show_overlay(window, OVERLAY_NONE);
+    if (window->scene.pane_count && window->scene.mode != MODE_GALLERY)
+        window_update_title(window);
+}
+
+static bool act(Window *window, void *state, Action action) {
     SDL_Window *frame = window->surface->window;
     switch (action.kind) {
     case ACTION_ZOOM:
@@ -80,6 +100,12 @@ static bool act(Window *window, G_GNUC_UNUSED void *state, Action action) {
         return true;
     case ACTION_SWITCH_THEME:
         window->scene.light_theme = !window->scene.light_theme;
+        return true;
+    case ACTION_LIST_LANGUAGES:
+        list_languages(window);
+        return true;
+    case ACTION_SET_LANGUAGE:
+        set_language(window, state, action.index);
         return true;
     case ACTION_FULL_SCREEN:
         SDL_SetWindowFullscreen(frame, SDL_GetWindowFlags(frame) & SDL_WINDOW_FULLSCREEN

@@ -3,21 +3,10 @@
 
 #include "app/window/incoming.h"
 
-#include <string.h>
-
 #define PATIENCE (5 * SECOND)
 
 static bool is_question(Action action, int pane) {
     return action.pane == pane && (action.kind == ACTION_ANSWER || action.kind == ACTION_WAIT);
-}
-
-/* Appends as many whole characters as fit, and returns whether all did. */
-static bool append_to_answer(Pane *pane, const char *text) {
-    const char *end = NULL;
-    size_t wanted = g_strlcat(pane->answer, text, sizeof pane->answer);
-    g_utf8_validate(pane->answer, -1, &end);
-    pane->answer[end - pane->answer] = '\0';
-    return wanted < sizeof pane->answer;
 }
 
 static void follow_questions(Window *window, int index) {
@@ -36,7 +25,7 @@ static void follow_questions(Window *window, int index) {
     if (asks && opened != page->dialog_seen) {
         page->dialog_seen = opened;
         pane->answer[0] = '\0';
-        append_to_answer(pane, moment->dialog.answer);
+        field_append(pane->answer, sizeof pane->answer, moment->dialog.answer);
         page->replaces_answer = true;
     }
     if (asks && scene->overlay == OVERLAY_NONE &&
@@ -54,19 +43,12 @@ static void update(Window *window, G_GNUC_UNUSED void *state) {
 /* The first key replaces the answer that the page suggested, as if that were selected. */
 static bool type_answer(Window *window, int index, const SDL_Event *event) {
     Pane *pane = &window->scene.panes[index];
-    SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
-    bool pastes = chord_action(&window->chord, MODE_LIVE).kind == ACTION_PASTE;
-    if (event->type != SDL_TEXTINPUT && key != SDLK_BACKSPACE && !pastes)
-        return key == SDLK_SPACE;
+    if (!field_takes(window, event))
+        return event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_SPACE;
     if (window->pages[index].replaces_answer)
         pane->answer[0] = '\0';
     window->pages[index].replaces_answer = false;
-    g_autofree char *pasted = pastes ? read_clipboard(window) : NULL;
-    const char *text = event->type == SDL_TEXTINPUT ? event->text.text : pasted;
-    if (text && !append_to_answer(pane, text))
-        window_toast(window, "That is too large: an answer is cut at %d bytes.", ANSWER_SIZE - 1);
-    if (key == SDLK_BACKSPACE && *pane->answer)
-        *g_utf8_prev_char(pane->answer + strlen(pane->answer)) = '\0';
+    field_edit(window, event, pane->answer, sizeof pane->answer);
     return true;
 }
 

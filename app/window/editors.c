@@ -1,6 +1,9 @@
 #include "app/window/editors.h"
 
 #include "app/editor/saving.h"
+#include "engine/base/language.h"
+#include "engine/base/root.h"
+#include "engine/base/source_kind.h"
 #include "engine/host/source_text.h"
 
 #include <string.h>
@@ -22,7 +25,7 @@ static void keep(Window *window, Editor *editor) {
     Nanos began = monotonic_time();
     bool kept = is_kept(editor) || document_keep(editor->document, &error);
     if (!kept && !editor->cannot_keep)
-        window_toast(window, "Your edits are not backed up: %s", error->message);
+        window_toast(window, _("Your edits are not backed up: %s"), error->message);
     editor->cannot_keep = !kept;
     editor->next_keep =
         began + (kept ? (monotonic_time() - began) * TIME_PER_TIME_KEEPING : RETRY_TIME);
@@ -33,7 +36,10 @@ static void rescue(Window *window, const Editor *editor) {
     const Target *origin = editor->document->origin;
     g_autofree char *path = save_as_new(origin->path, text_of(editor), g_get_tmp_dir(), NULL);
     const char *place = path ? path : "the terminal";
-    window_toast(window, "No draft could be written, so your edits are in %s.", place);
+    if (path)
+        window_toast(window, _("No draft could be written, so your edits are in %s."), path);
+    else
+        window_toast(window, _("No draft could be written, so your edits are in the terminal."));
     fprintf(stderr, "loopscope: no draft of %s could be written. The edited text is in %s.\n%s",
             origin->name, place, path ? "" : text_of(editor));
 }
@@ -57,7 +63,7 @@ static Editor *editor_new(Window *window, const Target *target, const Draft *cho
     editor->run = revision_new(target->path, target->text, NULL);
     editor->awaits_error = true;
     if (!g_str_equal(text_of(editor), target->text))
-        window_toast(window, "Your edits of %s are back. Ctrl+Enter runs them.", target->name);
+        window_toast(window, _("Your edits of %s are back. Ctrl+Enter runs them."), target->name);
     return editor;
 }
 
@@ -228,12 +234,35 @@ static void retry_as_module(Editors *editors, Window *window, size_t pane) {
     if (!error->text || error->site.file != 1 || !strstr(error->text, "name the file .mjs"))
         return;
     run_as(editors, window, editor, ".mjs");
-    window_toast(window, "This has await, import or export at its top, so it runs as a module.");
+    window_toast(window, _("This has await, import or export at its top, so it runs as a module."));
 }
 
+/* The page has found that text which is in no file parses only as TypeScript or JSX. */
+static void take_name_from_page(Editors *editors, Window *window, size_t pane) {
+    Editor *editor = editors->of_pane[pane];
+    const Target *origin = editor->document->origin;
+    const TraceSource *source = trace_nth_source(window->scene.panes[pane].trace, 0);
+    if (origin->on_disk || !source || !name_needs_translation(source->name) ||
+        name_needs_translation(window->pages[pane].target->path))
+        return;
+    const char *extension = source_kind_of(source->name)->extension;
+    document_rename(editor->document, extension);
+    target_set_extension(window->pages[pane].target, extension);
+    revision_unref(editor->run);
+    editor->run = revision_new(origin->path, window->pages[pane].target->text, NULL);
+    revise(editor);
+    fill_scene(editors, &window->scene);
+    window_update_title(window);
+    window_redraw(window);
+}
+
+/* The page chose the name, so it is NULL for one that the page could not have read. */
 static char *path_beside(const Target *target, const TraceSource *source) {
     g_autofree char *folder = g_path_get_dirname(target->path);
-    return g_canonicalize_filename(source->name, folder);
+    g_autofree char *path = g_canonicalize_filename(source->name, folder);
+    bool is_readable =
+        root_allows(target->root, path, NULL) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    return is_readable ? g_steal_pointer(&path) : NULL;
 }
 
 /* The page's own file, and then each script and style sheet as the page loads it. */
@@ -247,7 +276,8 @@ static void watch_files(Editors *editors, Window *window, size_t pane) {
     for (const TraceSource *source;
          (source = trace_nth_source(window->scene.panes[pane].trace, *count)); ++*count) {
         g_autofree char *path = path_beside(target, source);
-        watch_add(editors->watch, path, NULL);
+        if (path)
+            watch_add(editors->watch, path, NULL);
     }
 }
 
@@ -255,7 +285,7 @@ static bool has_stale_files(const Window *window, size_t pane) {
     const TraceSource *source;
     for (size_t i = 1; (source = trace_nth_source(window->scene.panes[pane].trace, i)); i++) {
         g_autofree char *path = path_beside(window->pages[pane].target, source);
-        g_autofree char *text = source_text_read(path, source->name, NULL);
+        g_autofree char *text = path ? source_text_read(path, source->name, NULL) : NULL;
         if (text && !g_str_equal(text, source->text))
             return true;
     }
@@ -292,6 +322,7 @@ void editors_update(Editors *editors, Window *window) {
         if (has_changed || is_new)
             reload(editors, window, i);
         retry_as_module(editors, window, i);
+        take_name_from_page(editors, window, i);
         if (!is_among(editor, editors->of_pane, i))
             editor->document->origin->host = window->pages[i].target->host;
         if (monotonic_time() >= editor->next_keep)

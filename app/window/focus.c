@@ -11,14 +11,16 @@ static const Hit *hit_number(const Ui *ui, int index) {
     return &g_array_index(ui->hits, Hit, index);
 }
 
-/* -1 if nothing has the focus. */
-static int focused_number(const Window *window) {
-    for (int i = 0; i < (int)window->ui->hits->len; i++) {
-        const Hit *hit = hit_number(window->ui, i);
-        if (hit->focusable && action_equal(hit->action, window->scene.focus))
+/* Several controls may do the same, and the first stands for them all. -1 if there is none. */
+static int first_that_does(const Ui *ui, Action action) {
+    for (int i = 0; i < (int)ui->hits->len; i++)
+        if (hit_number(ui, i)->focusable && action_equal(hit_number(ui, i)->action, action))
             return i;
-    }
     return -1;
+}
+
+static int focused_number(const Window *window) {
+    return first_that_does(window->ui, window->scene.focus);
 }
 
 static void move_focus(Window *window, int direction) {
@@ -29,8 +31,7 @@ static void move_focus(Window *window, int direction) {
     for (int tries = 0; tries < count; tries++) {
         at = (at + direction + count) % count;
         const Hit *hit = hit_number(window->ui, at);
-        /* Two buttons may do the same; the focus stands for both. */
-        if (hit->focusable && !action_equal(hit->action, window->scene.focus)) {
+        if (first_that_does(window->ui, hit->action) == at) {
             window->scene.focus = hit->action;
             return;
         }
@@ -51,7 +52,9 @@ static float distance(Rect from, Rect to, Direction direction) {
 static void steer_focus(Window *window, Direction direction) {
     int at = focused_number(window);
     if (at < 0 && window->scene.mode == MODE_GALLERY && window->scene.overlay == OVERLAY_NONE) {
-        window->scene.focus = (Action){.kind = ACTION_OPEN_LESSON};
+        bool has_shelf = window->scene.shelf && window->scene.shelf->len;
+        window->scene.focus =
+            (Action){.kind = has_shelf ? ACTION_OPEN_SHELVED : ACTION_OPEN_LESSON};
         return;
     }
     if (at < 0) {
@@ -67,6 +70,20 @@ static void steer_focus(Window *window, Direction direction) {
             window->scene.focus = hit->action;
         }
     }
+}
+
+void focus_press(Window *window, Action action) {
+    /* A link gives the focus up, so that the arrows go on stepping. */
+    if (action.kind == ACTION_GO_TO_STEP)
+        window->scene.focus = (Action){0};
+    window_act(window, action);
+}
+
+static void show_terms(Window *window, bool turns_page) {
+    Scene *scene = &window->scene;
+    scene->terms_page = turns_page ? scene->terms_page + 1 : 0;
+    if (!turns_page)
+        window_show_overlay(window, scene->overlay == OVERLAY_TERMS ? OVERLAY_NONE : OVERLAY_TERMS);
 }
 
 static bool handle_event(Window *window, G_GNUC_UNUSED void *state, const SDL_Event *event) {
@@ -86,10 +103,13 @@ static bool act(Window *window, G_GNUC_UNUSED void *state, Action action) {
         return true;
     case ACTION_ACTIVATE:
         if (focused_number(window) >= 0)
-            window_act(window, scene->focus);
+            focus_press(window, scene->focus);
         return true;
     case ACTION_SHOW_KEYS:
         window_show_overlay(window, scene->overlay == OVERLAY_KEYS ? OVERLAY_NONE : OVERLAY_KEYS);
+        return true;
+    case ACTION_SHOW_TERMS:
+        show_terms(window, action.index);
         return true;
     case ACTION_DISMISS:
         scene->toast = NULL;

@@ -1,8 +1,10 @@
 /* The user's own code: pasted, dropped, new or a draft; and running, saving and reverting it. */
 #include "app/window/parts.h"
 
+#include "app/page/own_lessons.h"
 #include "app/window/incoming.h"
 #include "app/window/typing.h"
+#include "engine/base/language.h"
 
 #include <string.h>
 
@@ -57,7 +59,7 @@ static void close_part(Window *window, void *state) {
 static void open_text(OwnCode *own, Window *window, const char *text) {
     g_autoptr(GError) error = NULL;
     if (!text[strspn(text, " \t\r\n")]) {
-        window_toast(window, "There is no text to run. Copy some JavaScript or HTML first.");
+        window_toast(window, _("There is no text to run. Copy some JavaScript or HTML first."));
         return;
     }
     Target *target = target_from_text("pasted", text, strlen(text), &error);
@@ -69,15 +71,17 @@ static void open_text(OwnCode *own, Window *window, const char *text) {
 
 static void open_files(OwnCode *own, Window *window, const GPtrArray *paths) {
     if (paths->len > MAX_PANES) {
-        window_toast(window, "Drop one file, or two to run side by side, not %u.", paths->len);
+        window_toast(window, _("Drop one file, or two to run side by side, not %u."), paths->len);
         return;
     }
     g_autoptr(GError) error = NULL;
     Target *targets[MAX_PANES] = {0};
+    size_t count = 0;
     for (guint i = 0; i < paths->len && !error; i++)
-        targets[i] = target_from_file(g_ptr_array_index(paths, i), &error);
+        count += targets_at(g_ptr_array_index(paths, i), targets + count, MAX_PANES / paths->len,
+                            &error);
     if (!error) {
-        editors_open(&own->editors, window, targets, paths->len, NULL);
+        editors_open(&own->editors, window, targets, count, NULL);
         return;
     }
     target_free(targets[0]);
@@ -122,7 +126,7 @@ static void open_draft(OwnCode *own, Window *window, const Draft *draft) {
 static void remove_draft(Window *window, Draft *draft) {
     g_autoptr(GError) error = NULL;
     if (!draft_claim(draft))
-        window_toast(window, "That draft is open in a window, so it stays.");
+        window_toast(window, _("That draft is open in a window, so it stays."));
     else if (!draft_remove(draft, &error))
         window_toast(window, "%s", error->message);
     list_drafts(window);
@@ -144,7 +148,7 @@ static void save_copy(OwnCode *own, Window *window, Document *document) {
     if (editors_open(&own->editors, window, &target, 1, NULL) && had_caret)
         typing_begin(&own->typing, &own->editors, window, 0);
     g_autofree char *shown = g_filename_display_name(path);
-    window_toast(window, "Saved as %s", shown);
+    window_toast(window, _("Saved as %s"), shown);
 }
 
 static void save(OwnCode *own, Window *window, Editor *editor) {
@@ -153,7 +157,7 @@ static void save(OwnCode *own, Window *window, Editor *editor) {
     if (!document_can_save(document))
         save_copy(own, window, document);
     else if (document_save(document, &error))
-        window_toast(window, "Saved %s", document->origin->name);
+        window_toast(window, _("Saved %s"), document->origin->name);
     else
         window_toast(window, "%s", error->message);
 }
@@ -165,7 +169,7 @@ static void revert(OwnCode *own, Window *window, Editor *editor) {
         return;
     }
     editors_run(&own->editors, window, editor);
-    window_toast(window, "Your edits are set aside. Ctrl+N lists them among the drafts.");
+    window_toast(window, _("Your edits are set aside. Ctrl+N lists them among the drafts."));
 }
 
 /* The one with the caret or the focus, or else the one with edits that have not been run. */
@@ -186,7 +190,7 @@ static bool act_in_editor(OwnCode *own, Window *window, Action action) {
     int pane = pane_meant(&own->editors, &window->scene, action);
     Editor *editor = own->editors.of_pane[pane];
     if (!editor)
-        window_toast(window, "A saved trace cannot be edited or run again.");
+        window_toast(window, _("A saved trace cannot be edited or run again."));
     else if (action.kind == ACTION_RUN_CODE)
         editors_run(&own->editors, window, editor);
     else if (action.kind == ACTION_SAVE_CODE)

@@ -3,6 +3,7 @@
 
 #include "app/gfx/picture.h"
 #include "app/window/dom_keys.h"
+#include "engine/trace/compositor.h"
 
 enum { WHEEL_PIXELS = 100 };
 
@@ -36,8 +37,7 @@ static InputEvent mouse_event(const Window *window, const Hit *page, InputType t
 
 static const char *control_at(Window *window, int pane, const InputEvent *input) {
     const Moment *moment = window_moment(window, pane);
-    const char *selector = picture_control_at((Picture){moment->picture, moment->picture_size},
-                                              (Point){input->x, input->y});
+    const char *selector = picture_control_at(moment_picture(moment), (Point){input->x, input->y});
     return selector ? selector : "";
 }
 
@@ -51,7 +51,7 @@ static void send_button(Window *window, PageInput *state, const Hit *page,
     const char *control = control_at(window, pane, &input);
     if (is_down) {
         g_strlcpy(state->pressed, control, sizeof state->pressed);
-        window->scene.focus = window->scene.lesson ? (Action){0} : page->action;
+        window->scene.focus = lesson_is_bundled(window->scene.lesson) ? (Action){0} : page->action;
     } else if (window->scene.lesson && event->button == SDL_BUTTON_LEFT && *control &&
                g_str_equal(control, state->pressed)) {
         window_click_in_pages(window, state->pressed, pane);
@@ -59,9 +59,7 @@ static void send_button(Window *window, PageInput *state, const Hit *page,
 }
 
 static bool send_mouse(Window *window, PageInput *state, const SDL_Event *event) {
-    const Hit *page = window->held.action.kind != ACTION_NONE
-                          ? &window->held
-                          : ui_hit_at(window->ui, window->scene.pointer);
+    const Hit *page = window_hit_with_pointer(window);
     bool is_stray = event->type == SDL_MOUSEBUTTONUP && page != &window->held;
     if (!page || page->action.kind != ACTION_PAGE || is_stray)
         return false;
@@ -79,16 +77,19 @@ static bool send_mouse(Window *window, PageInput *state, const SDL_Event *event)
     return true;
 }
 
-/* A lesson leaves the window all of its keys. A page of the user's own gets the plain ones, and
-   once it has the focus, Tab and "?" too. A text field gets "?" in any case. */
+/* A lesson leaves the window all of its keys, and once it has the focus, still the clicker's. Any
+   other page gets the plain ones, and with the focus, Tab and "?" too. A text field gets "?" in any
+   case. */
 static bool is_for_the_window(const Window *window, const SDL_Event *event) {
     const Scene *scene = &window->scene;
     ActionKind meaning = chord_action(&window->chord, scene->mode).kind;
     bool has_focus = scene->focus.kind == ACTION_PAGE;
     if (event->type == SDL_TEXTINPUT &&
-        !rect_is_empty(ui_find_landmark(window->ui, LANDMARK_CARET, 0)))
+        !rect_is_empty(ui_find_landmark(window->ui, LANDMARK_FIELD_CARET, 0)))
         return false;
-    if (meaning == ACTION_NONE || scene->lesson)
+    bool is_lessons = scene->lesson &&
+                      (!has_focus || lesson_is_bundled(scene->lesson) || meaning == ACTION_ADVANCE);
+    if (meaning == ACTION_NONE || is_lessons)
         return meaning != ACTION_NONE;
     if (event->type == SDL_TEXTINPUT || meaning == ACTION_MOVE_FOCUS)
         return !has_focus;

@@ -1,6 +1,8 @@
 /* Predict, then reveal: deals the console's lines, and takes the learner's order for them. */
 #include "app/window/parts.h"
 
+#include "engine/base/language.h"
+
 static void update(Window *window, G_GNUC_UNUSED void *state) {
     Scene *scene = &window->scene;
     if (scene->mode != MODE_STEP || scene->prediction.stage != PREDICTION_WAITING)
@@ -10,7 +12,7 @@ static void update(Window *window, G_GNUC_UNUSED void *state) {
         return;
     if (!prediction_deal(&scene->prediction, outline, g_random_int()))
         window_toast(window,
-                     "Nothing to put in order: this run does not print two lines that differ.");
+                     _("Nothing to put in order: this run does not print two lines that differ."));
     window_redraw(window);
 }
 
@@ -30,8 +32,8 @@ static void pick(Scene *scene, int card) {
 static void reveal(Window *window) {
     Scene *scene = &window->scene;
     const Outline *outline = window_outline(window);
-    step_cursor_go(&scene->step, prediction_reveal(&scene->prediction, outline),
-                   steps_count(outline->steps));
+    Trail trail = window_trail(window);
+    step_cursor_go_along(&scene->step, prediction_reveal(&scene->prediction, outline), &trail);
     scene->step.travel = 0;
     scene->focus = (Action){0};
 }
@@ -67,7 +69,8 @@ static bool act(Window *window, G_GNUC_UNUSED void *state, Action action) {
         return false;
     if (action.kind == ACTION_PREDICT && !prediction_hides_run(&scene->prediction)) {
         scene->prediction = (Prediction){.stage = PREDICTION_WAITING};
-        step_cursor_go(&scene->step, 0, steps_count(window_outline(window)->steps));
+        Trail trail = window_trail(window);
+        step_cursor_go_along(&scene->step, 0, &trail);
         window->pages[scene->step.pane].goal = GOAL_NONE;
         scene->step.playing = false;
         scene->step.travel = 0;

@@ -5,6 +5,7 @@
 #include "app/page/interrupt.h"
 #include "app/terminal/progress.h"
 #include "app/window/parts.h"
+#include "engine/base/language.h"
 
 #include <stdio.h>
 
@@ -37,9 +38,10 @@ typedef struct {
 
 /* A toast is soon gone, so the terminal gets it too. */
 G_GNUC_PRINTF(3, 4) static void say(Window *window, Takes *takes, const char *format, ...) {
+    g_autofree char *isolating = language_isolating_format(format);
     va_list values;
     va_start(values, format);
-    g_autofree char *bytes = g_strdup_vprintf(format, values);
+    g_autofree char *bytes = g_strdup_vprintf(isolating, values);
     va_end(values);
     g_autofree char *message = g_utf8_make_valid(bytes, -1);
     progress_hide();
@@ -75,9 +77,9 @@ static void follow_search(Window *window, Takes *takes, Nanos budget) {
     g_autofree char *remark =
         takes->searched == PROGRESS_DONE ? encoder_search_remark(takes->search) : NULL;
     if (error && takes->take)
-        say(window, takes, "This take will be kept only as a trace: %s", error->message);
+        say(window, takes, _("This take will be kept only as a trace: %s"), error->message);
     else if (remark)
-        say(window, takes, "Recording, but %s", remark);
+        say(window, takes, _("Recording, but %s"), remark);
     else if (takes->searched == PROGRESS_GOING)
         window_redraw_in(window, SEARCH_POLL);
 }
@@ -115,11 +117,12 @@ static void drop_first_take(Takes *takes) {
 static void give_up(Window *window, Takes *takes, const char *cause) {
     g_autoptr(GError) error = NULL;
     g_clear_pointer(&takes->video, video_free); /* which may be what fills the disk */
+    g_autofree char *sentence = g_strconcat(cause, g_str_has_suffix(cause, ".") ? "" : ".", NULL);
     g_autofree char *files = album_add_traces(g_queue_peek_head(&takes->ended), &error);
-    say(window, takes, "No video: %s%s The take %s %s", cause,
-        g_str_has_suffix(cause, ".") ? "" : ".",
-        files ? "is kept as a trace:" : "cannot be kept as a trace:",
-        files ? files : error->message);
+    say(window, takes,
+        files ? _("No video: %s The take is kept as a trace: %s")
+              : _("No video: %s The take cannot be kept as a trace: %s"),
+        sentence, files ? files : error->message);
     drop_first_take(takes);
 }
 
@@ -140,7 +143,7 @@ static void encode(Window *window, Takes *takes, Nanos budget) {
         give_up(window, takes, error->message);
         return;
     }
-    say(window, takes, "Saved %s", path);
+    say(window, takes, _("Saved %s"), path);
     drop_first_take(takes);
 }
 
@@ -150,8 +153,9 @@ static void write_still(void *data, void *context) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = album_add_still(&job->still, &error);
     g_free((void *)job->still.pixels);
-    g_async_queue_push(takes->still_news, path ? g_strconcat("Saved ", path, NULL)
-                                               : g_strconcat("No picture: ", error->message, NULL));
+    g_async_queue_push(takes->still_news,
+                       path ? language_format(_("Saved %s"), path)
+                            : language_format(_("No picture: %s"), error->message));
     window_wake(job->window);
 }
 
@@ -185,9 +189,9 @@ static void recorder_close(Window *window, void *state) {
     if (takes->ended.length)
         SDL_HideWindow(window->surface->window);
     while (takes->ended.length) {
-        progress_show("Encoding", takes->video ? video_share_done(takes->video) : 0);
+        progress_show(_("Encoding"), takes->video ? video_share_done(takes->video) : 0);
         if (interrupt_pending())
-            give_up(window, takes, "interrupted");
+            give_up(window, takes, _("interrupted"));
         else
             encode(window, takes, IDLE_SLICE);
     }
@@ -203,7 +207,7 @@ static bool recorder_act(Window *window, void *state, Action action) {
     if (action.kind == ACTION_RECORD)
         (takes->take ? end_take : start_take)(window, takes);
     else if (action.kind == ACTION_CANCEL_VIDEO && takes->ended.length)
-        give_up(window, takes, "cancelled");
+        give_up(window, takes, _("cancelled"));
     else if (action.kind == ACTION_SAVE_STILL)
         takes->wants_still = true;
     else
@@ -219,7 +223,9 @@ static void recorder_update(Window *window, void *state) {
         follow_search(window, takes, 0);
     if (takes->take && take_length(takes->take) >= LONGEST_TAKE_MINUTES * 60 * SECOND) {
         end_take(window, takes);
-        say(window, takes, "Recording stopped: a take's limit is %d minutes.",
+        say(window, takes,
+            P_("Recording stopped: a take's limit is %d minute.",
+               "Recording stopped: a take's limit is %d minutes.", LONGEST_TAKE_MINUTES),
             LONGEST_TAKE_MINUTES);
     }
     Recording *recording = &window->scene.recording;
@@ -236,13 +242,6 @@ static void recorder_update(Window *window, void *state) {
     }
 }
 
-/* Less where someone may be watching a page move. */
-static Nanos encoding_slice(const Window *window) {
-    bool is_any_page_active = window->pages[0].is_active || window->pages[1].is_active;
-    return is_any_page_active && !window->pacer.is_covered ? grid_time(1, window->pacer.hz) / 4
-                                                           : IDLE_SLICE;
-}
-
 static void recorder_shown(Window *window, void *state) {
     Takes *takes = state;
     if (takes->wants_still) {
@@ -253,7 +252,7 @@ static void recorder_shown(Window *window, void *state) {
     if (takes->take)
         add_to_take(window, takes);
     else if (takes->ended.length)
-        encode(window, takes, encoding_slice(window));
+        encode(window, takes, window_work_slice(window, IDLE_SLICE));
 }
 
 const WindowPart recording_part = {

@@ -98,13 +98,13 @@ void replay_inherit(Replay *script, const Replay *done, Trace *trace) {
         script->viewport = done->viewport;
 }
 
-/* How long a lesson goes on after the last of its own clicks. */
+/* How long a lesson goes on after the last of its own inputs. */
 static Nanos time_after_input(const LessonVariant *variant) {
     if (!variant || !variant->duration)
         return UNATTENDED_RUN_LIMIT;
-    const GArray *clicks = variant->clicks;
+    const GArray *inputs = variant->inputs;
     return variant->duration -
-           (clicks->len ? g_array_index(clicks, ScriptedInput, clicks->len - 1).time : 0);
+           (inputs->len ? g_array_index(inputs, ScriptedInput, inputs->len - 1).time : 0);
 }
 
 void replay_prepare(Replay *script, PageOptions *run) {
@@ -113,7 +113,7 @@ void replay_prepare(Replay *script, PageOptions *run) {
     if (inputs->len == 0)
         g_array_append_vals(inputs, run->inputs, (guint)run->input_count);
     if (inputs->len == 0 && variant)
-        g_array_append_vals(inputs, variant->clicks->data, variant->clicks->len);
+        g_array_append_vals(inputs, variant->inputs->data, variant->inputs->len);
     run->inputs = (const ScriptedInput *)inputs->data;
     run->input_count = inputs->len;
     run->answers = (const ScriptedAnswer *)script->answers->data;

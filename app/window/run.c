@@ -8,10 +8,9 @@ static int collect(Window *window, WindowResult *result) {
     *result =
         (WindowResult){.presented = window->pacer.presented, .missed = window->pacer.log.missed};
     for (size_t i = 0; i < window->scene.pane_count; i++) {
-        PageProcess *process = window->pages[i].process;
-        page_process_stop(process);
-        status = MAX(status, page_process_exit_status(process));
-        result->traces[i] = trace_ref(page_process_trace(process));
+        int own_status = window_finish_page(&window->pages[i]);
+        status = MAX(status, own_status);
+        result->traces[i] = trace_ref(page_process_trace(window->pages[i].process));
     }
     return status;
 }
@@ -28,6 +27,7 @@ int window_run(const Options *options, size_t first, size_t count, WindowResult 
     int status = -1;
     if (count == 0 || window_try_targets(window, targets, count, error)) {
         window_loop(window);
+        opening_await_scripts(window);
         status = collect(window, result);
     }
     window_free(window);

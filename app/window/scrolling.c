@@ -3,7 +3,6 @@
 
 enum { ROWS_PER_NOTCH = 3, GALLERY_ROW = 24, FOCUS_MARGIN = 4 };
 #define SHORTEST_SPAN (20 * MILLISECOND)
-#define LONGEST_SPAN (60 * SECOND)
 
 /* The state is the focus that the gallery has been scrolled to. */
 static void *open_part(G_GNUC_UNUSED Window *window) {
@@ -31,7 +30,7 @@ static bool scroll(Window *window, const Hit *area, int rows) {
         hit->at *= powf(1.1F, (float)rows);
         for (size_t i = 0; i < scene->pane_count; i++)
             scene->panes[i].timeline_span =
-                CLAMP(nanos_from_ms(hit->at), SHORTEST_SPAN, LONGEST_SPAN);
+                CLAMP(nanos_from_ms(hit->at), SHORTEST_SPAN, LONGEST_TIMELINE_SPAN);
         return true;
     case ACTION_GALLERY_AREA:
         hit->at = CLAMP(hit->at + (float)rows * GALLERY_ROW, 0, hit->limit);
@@ -48,6 +47,17 @@ static const Hit *gallery_area(const Window *window) {
                : NULL;
 }
 
+/* The topmost, unless that is a link which lies on an area. */
+static const Hit *area_under_pointer(const Window *window) {
+    for (guint i = window->ui->hits->len; i-- > 0;) {
+        const Hit *hit = &g_array_index(window->ui->hits, Hit, i);
+        if (hit->action.kind != ACTION_GO_TO_STEP && hit->action.kind != ACTION_INSPECT &&
+            rect_contains(hit->rect, window->scene.pointer))
+            return hit;
+    }
+    return NULL;
+}
+
 static bool handle_event(Window *window, G_GNUC_UNUSED void *state, const SDL_Event *event) {
     if (event->type != SDL_MOUSEWHEEL || event->wheel.y == 0)
         return false;
@@ -56,7 +66,7 @@ static bool handle_event(Window *window, G_GNUC_UNUSED void *state, const SDL_Ev
         return true;
     }
     const Hit *gallery = gallery_area(window);
-    return scroll(window, gallery ? gallery : ui_hit_at(window->ui, window->scene.pointer),
+    return scroll(window, gallery ? gallery : area_under_pointer(window),
                   -event->wheel.y * ROWS_PER_NOTCH);
 }
 

@@ -1,7 +1,9 @@
 /* Step mode: going in and out of it, and moving the cursor by key, clicker, mouse and clock. */
 #include "app/window/parts.h"
 
-/* A first click that comes later than this is gone to at once. */
+#include "engine/base/language.h"
+
+/* A first click is gone to at once if more steps than this would be shown before it. */
 enum { LONGEST_PRELUDE = 100 };
 static const double ZOOM_PER_KEY = 2, ZOOM_PER_NOTCH = 1.4, PAN_PER_NOTCH = 0.1;
 
@@ -23,8 +25,18 @@ const Outline *window_outline(Window *window) {
     return ui_outline(window->ui, window->scene.panes[window->scene.step.pane].trace);
 }
 
-static size_t step_total(Window *window) {
-    return steps_count(window_outline(window)->steps);
+Trail window_trail(Window *window) {
+    return step_cursor_trail(&window->scene.step, window_outline(window));
+}
+
+static size_t step_after_move(Window *window, Stride stride, int direction) {
+    Trail trail = window_trail(window);
+    return trail_move(&trail, window->scene.step.index, stride, direction > 0);
+}
+
+static void send_cursor(Window *window, size_t index) {
+    Trail trail = window_trail(window);
+    step_cursor_go_along(&window->scene.step, index, &trail);
 }
 
 static bool is_at_end(Window *window) {
@@ -37,7 +49,7 @@ static void go(Window *window, size_t index) {
     window->pages[cursor->pane].goal = GOAL_NONE;
     window->scene.toast = NULL;
     cursor->playing = false;
-    step_cursor_go(cursor, index, step_total(window));
+    send_cursor(window, index);
     window_redraw(window);
 }
 
@@ -45,9 +57,13 @@ void window_show_steps_of(Window *window, int pane) {
     Scene *scene = &window->scene;
     StepCursor place = window->pages[pane].place;
     bool asks = prediction_hides_run(&scene->prediction) || (scene->lesson && scene->lesson->quiz);
-    /* The stride and the speed are the user's, and outlast a run. */
-    scene->step = (StepCursor){pane, place.index, .stride = scene->step.stride,
-                               .speed = scene->step.speed, .zoomed = place.zoomed};
+    /* These choices are the user's, and outlast a run. */
+    scene->step = (StepCursor){pane,
+                               place.index,
+                               .stride = scene->step.stride,
+                               .shows_repeats = scene->step.shows_repeats,
+                               .speed = scene->step.speed,
+                               .zoomed = place.zoomed};
     scene->prediction =
         (Prediction){.stage = asks && place.index == 0 ? PREDICTION_WAITING : PREDICTION_OFF};
 }
@@ -60,12 +76,16 @@ static void show_other_page(Window *window) {
 
 static void set_mode(Window *window, SceneMode mode) {
     Scene *scene = &window->scene;
-    if (scene->mode == mode || scene->pane_count == 0)
+    if (scene->pane_count == 0)
         return;
-    scene->mode = mode;
-    scene->prediction = (Prediction){0};
-    window_show_overlay(window, OVERLAY_NONE);
-    window_act(window, (Action){.kind = ACTION_RESTART});
+    if (scene->mode != mode)
+        window_show_overlay(window, OVERLAY_NONE);
+    window->is_mode_fixed = true;
+    /* Steps that were only a guess hold back their late requests, so they start over. */
+    bool was_guess = window->is_choosing_mode && scene->mode == MODE_STEP && mode == MODE_STEP;
+    opening_settle(window, mode);
+    for (size_t i = 0; was_guess && i < scene->pane_count; i++)
+        window_repeat_run(window, (int)i);
 }
 
 /* The step that handles the script's last input. 0 while the run has not got there, and its last
@@ -85,25 +105,26 @@ static void seek_goal(Window *window) {
     StepCursor *cursor = &window->scene.step;
     OpenPage *page = &window->pages[cursor->pane];
     const Outline *outline = window_outline(window);
-    size_t total = steps_count(outline->steps);
     if (page->goal == GOAL_END) {
-        step_cursor_go(cursor, SIZE_MAX, total);
+        send_cursor(window, SIZE_MAX);
     } else if (page->goal == GOAL_LAST_INPUT && last_input_step(page, outline)) {
         go(window, last_input_step(page, outline));
     } else if (page->goal == GOAL_FIRST_INPUT && outline->inputs->len) {
-        /* An animated page draws frame after frame before the click that the user came to see. */
+        /* A page may do much before the click that the user came to see. */
+        Trail trail = window_trail(window);
         size_t first = g_array_index(outline->inputs, size_t, 0);
-        if (cursor->index > 0 || first <= LONGEST_PRELUDE)
+        if (cursor->index > 0 || trail_steps_before(&trail, first) <= LONGEST_PRELUDE)
             return;
         go(window, first);
-        window_toast(window, "This is the first click or key. Home goes to the start of the run.");
+        window_toast(window,
+                     _("This is the first click or key. Home goes to the start of the run."));
     }
 }
 
 static void play(Window *window, Stepping *stepping, Nanos now) {
     StepCursor *cursor = &window->scene.step;
     if (now >= stepping->next_step) {
-        step_cursor_move(cursor, window_outline(window)->steps, cursor->stride, true);
+        send_cursor(window, step_after_move(window, cursor->stride, 1));
         stepping->next_step = now + step_cursor_dwell(cursor);
         cursor->playing = !is_at_end(window);
         window_redraw(window);
@@ -135,8 +156,7 @@ static void update(Window *window, void *state) {
 }
 
 static void move(Window *window, Stride stride, int direction) {
-    go(window,
-       steps_move(window_outline(window)->steps, window->scene.step.index, stride, direction > 0));
+    go(window, step_after_move(window, stride, direction));
 }
 
 static void switch_playing(Window *window, Stepping *stepping) {
@@ -186,14 +206,44 @@ static Action meaning_in_steps(const Scene *scene, Action action) {
 /* Some clickers send arrows, and have to get out of a lesson's steps too. One press too many on a
    keyboard must not do that. */
 static void leave_by_arrow(Window *window, int direction) {
-    const char *hint = direction > 0 ? "This is the last step. Press again to move on."
-                                     : "This is the first step. Press again to go back.";
+    const char *hint = direction > 0 ? _("This is the last step. Press again to move on.")
+                                     : _("This is the first step. Press again to go back.");
     if (g_strcmp0(window->scene.toast, hint) != 0) {
         window_toast(window, "%s", hint);
         return;
     }
     window->scene.toast = NULL;
     window_act(window, (Action){ACTION_ADVANCE, direction, 0});
+}
+
+static void switch_repeats(Window *window) {
+    StepCursor *cursor = &window->scene.step;
+    if (repeats_count(window_outline(window)->repeats) == 0) {
+        window_toast(window, _("Nothing in this run repeats, so every step is shown."));
+        return;
+    }
+    cursor->shows_repeats = !cursor->shows_repeats;
+    /* They are places of the other trail. */
+    cursor->zoomed = window->pages[1 - cursor->pane].place.zoomed = (StepRange){0};
+}
+
+static void switch_packages(Window *window) {
+    if (window->pages[window->scene.step.pane].target->is_trace) {
+        window_toast(window, _("A saved trace has only the steps that it was recorded with."));
+        return;
+    }
+    window->has_switched_packages = !window->has_switched_packages;
+    for (size_t i = 0; i < window->scene.pane_count; i++)
+        window_repeat_run(window, (int)i);
+    window_toast(window, window->options->steps_into_packages != window->has_switched_packages
+                             ? _("The steps now go into packages.")
+                             : _("The steps now pass over packages."));
+}
+
+static void zoom_about_cursor(Window *window, double factor) {
+    StepCursor *cursor = &window->scene.step;
+    Trail trail = window_trail(window);
+    step_cursor_zoom(cursor, factor, trail_place(&trail, cursor->index), trail.length);
 }
 
 static bool steer_cursor(Window *window, Stepping *stepping, Action action) {
@@ -215,6 +265,15 @@ static bool steer_cursor(Window *window, Stepping *stepping, Action action) {
         go(window, action.index > 0 ? SIZE_MAX : 0);
         window->pages[cursor->pane].goal = action.index > 0 ? GOAL_END : GOAL_NONE;
         return true;
+    case ACTION_GO_TO_STEP:
+        go(window, (size_t)action.index);
+        return true;
+    case ACTION_SWITCH_REPEATS:
+        switch_repeats(window);
+        return true;
+    case ACTION_SWITCH_PACKAGES:
+        switch_packages(window);
+        return true;
     case ACTION_SWITCH_STRIDE:
         cursor->stride = (cursor->stride + 1) % (STRIDE_FRAME + 1);
         return true;
@@ -227,8 +286,7 @@ static bool steer_cursor(Window *window, Stepping *stepping, Action action) {
             MIN(stepping->next_step, monotonic_time() + step_cursor_dwell(cursor));
         return true;
     case ACTION_ZOOM_STEPS:
-        step_cursor_zoom(cursor, pow(ZOOM_PER_KEY, action.index), cursor->index,
-                         step_total(window));
+        zoom_about_cursor(window, pow(ZOOM_PER_KEY, action.index));
         return true;
     default:
         return false;
@@ -241,7 +299,7 @@ static void click_page(Window *window, const Hit *picture) {
     OpenPage *page = &window->pages[scene->step.pane];
     const Outline *outline = window_outline(window);
     if (page->target->is_trace) {
-        window_toast(window, "A saved trace cannot be clicked.");
+        window_toast(window, _("A saved trace cannot be clicked."));
         return;
     }
     if (page->goal == GOAL_LAST_INPUT || steps_count(outline->steps) == 0)
@@ -250,7 +308,7 @@ static void click_page(Window *window, const Hit *picture) {
     replay_click_instead(&page->replay, MAX(now - trace_loaded(outline->trace), 0) + MILLISECOND,
                          (Point){(scene->pointer.x - picture->rect.x) / picture->at,
                                  (scene->pointer.y - picture->rect.y) / picture->at});
-    window_restart(window, scene->step.pane);
+    window_rerun(window, scene->step.pane);
     page->goal = GOAL_LAST_INPUT;
     scene->prediction = (Prediction){0};
 }
@@ -288,19 +346,19 @@ static bool act(Window *window, void *state, Action action) {
     return true;
 }
 
-static size_t step_under_pointer(Window *window, const Hit *timeline) {
+static size_t place_under_pointer(Window *window, const Hit *timeline) {
     double share = (window->scene.pointer.x - timeline->rect.x) / timeline->rect.width;
-    return step_cursor_step_at(&window->scene.step, share, step_total(window));
+    return step_cursor_place_at(&window->scene.step, share, window_trail(window).length);
 }
 
 static void turn_wheel(Window *window, const Hit *timeline, const SDL_MouseWheelEvent *wheel) {
     StepCursor *cursor = &window->scene.step;
     int across = window->modifiers & KMOD_SHIFT ? -wheel->y : wheel->x;
     if (across)
-        step_cursor_pan(cursor, across * PAN_PER_NOTCH, step_total(window));
+        step_cursor_pan(cursor, across * PAN_PER_NOTCH, window_trail(window).length);
     else
         step_cursor_zoom(cursor, pow(ZOOM_PER_NOTCH, wheel->y),
-                         step_under_pointer(window, timeline), step_total(window));
+                         place_under_pointer(window, timeline), window_trail(window).length);
 }
 
 static bool handle_event(Window *window, void *state, const SDL_Event *event) {
@@ -310,8 +368,10 @@ static bool handle_event(Window *window, void *state, const SDL_Event *event) {
     if (scene->mode != MODE_STEP || prediction_hides_run(&scene->prediction))
         return false;
     if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEMOTION) && scene->pressed &&
-        window->held.action.kind == ACTION_STEP_TIMELINE)
-        go(window, step_under_pointer(window, &window->held));
+        window->held.action.kind == ACTION_STEP_TIMELINE) {
+        Trail trail = window_trail(window);
+        go(window, trail_step(&trail, place_under_pointer(window, &window->held)));
+    }
     const Hit *hit = ui_hit_at(window->ui, scene->pointer);
     if (event->type != SDL_MOUSEWHEEL || window->modifiers & KMOD_CTRL || !hit ||
         hit->action.kind != ACTION_STEP_TIMELINE)

@@ -2,6 +2,7 @@
 
 #include "app/editor/lines.h"
 #include "app/window/incoming.h"
+#include "engine/base/language.h"
 #include "engine/host/source_text.h"
 
 enum { SIDEWAYS_STEP = 8 };
@@ -10,34 +11,27 @@ static Buffer *buffer_in(const Editors *editors) {
     return editors->of_pane[editors->caret_pane]->document->buffer;
 }
 
-static uint32_t line_of(const Listing *listing, uint32_t byte) {
-    uint32_t low = 1, high = listing_line_count(listing);
-    while (low < high) {
-        uint32_t middle = (low + high + 1) / 2;
-        if (listing_line_start(listing, middle) <= byte)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
+/* Of the editor's text as it is now, which may be newer than the picture. */
+static const Wrapping *rows_of(Window *window, int pane, const Revision *revision) {
+    return ui_wrapping(window->ui, revision->listing, window->ui->code_grids[pane].columns);
 }
 
 /* Scrolling. Each returns whether it moved the text. */
 
-static bool show_line(Pane *pane, const CodeGrid *grid, uint32_t line, uint32_t margin) {
+static bool show_row(Pane *pane, const CodeGrid *grid, uint32_t row, uint32_t margin) {
     uint32_t top = pane->code_top ? MIN(pane->code_top, grid->top) : grid->top;
     uint32_t rows = MAX(grid->rows, 1), before = pane->code_top;
-    if (line < top)
-        top = line - MIN(line - 1, margin);
-    else if (line >= top + rows)
-        top = line + margin - rows + 1;
+    if (row < top)
+        top = row - MIN(row - 1, margin);
+    else if (row >= top + rows)
+        top = row + margin - rows + 1;
     pane->code_top = top;
     return top != before;
 }
 
-static bool show_column(Window *window, Editing *editing, CodeGrid grid, uint32_t line) {
+static bool show_column(Window *window, Editing *editing, CodeGrid grid, const CodeRow *row) {
     const Listing *listing = editing->revision->listing;
-    const char *start = listing->text + listing_line_start(listing, line);
+    const char *start = listing->text + row->start;
     const char *caret = listing->text + editing->caret;
     uint32_t column = (uint32_t)g_utf8_pointer_to_offset(start, caret);
     uint32_t columns = (uint32_t)MAX(grid.area.width / grid.font.size / CODE_COLUMN, 1);
@@ -49,7 +43,8 @@ static bool show_column(Window *window, Editing *editing, CodeGrid grid, uint32_
         grid.left = column + margin - columns;
     /* Tabs and some scripts are wider than one column. */
     for (; grid.left < column; grid.left++) {
-        Text text = code_grid_line(&grid, listing, line);
+        TextSpan tokens[CODE_SPANS];
+        Text text = code_grid_text(&grid, listing, row, window->ui->theme, tokens);
         if (measure_caret(window->ui->out, &text, (size_t)(caret - text.text)) < grid.area.width)
             break;
     }
@@ -67,10 +62,10 @@ static void show_error(Window *window, Editor *editor, int pane) {
     if (!error->text || error->site.file != 1)
         return;
     uint32_t line = revision_line(editor->shown, error->site.line);
-    line = MIN(line, listing_line_count(editor->shown->listing));
+    uint32_t row = wrapping_row_at(rows_of(window, pane, editor->shown), line, 1);
     /* The message takes rows from the panel, so this is settled only after a picture or two. */
     editor->awaits_error =
-        line && (show_line(shown, grid, line, grid->rows / 2) || !window->has_swapped);
+        line && (show_row(shown, grid, row, grid->rows / 2) || !window->has_swapped);
     window_redraw(window);
 }
 
@@ -83,9 +78,11 @@ void typing_scroll(Typing *typing, Editors *editors, Window *window) {
     const CodeGrid *grid = &window->ui->code_grids[editors->caret_pane];
     if (grid->rows == 0)
         return;
-    uint32_t line = line_of(pane->editing.revision->listing, pane->editing.caret);
-    bool moved = show_line(pane, grid, line, 0);
-    moved |= show_column(window, &pane->editing, *grid, line);
+    const Wrapping *rows = rows_of(window, editors->caret_pane, pane->editing.revision);
+    uint32_t row = wrapping_row_of_byte(rows, pane->editing.caret);
+    bool moved = show_row(pane, grid, row, 0);
+    if (!grid->columns)
+        moved |= show_column(window, &pane->editing, *grid, wrapping_row(rows, row));
     /* The editor's bar may have changed the number of rows, which only a picture tells. */
     typing->follows_caret = moved || !window->has_swapped;
     window_redraw(window);
@@ -105,13 +102,12 @@ static void take_caret(Editors *editors, Window *window, int pane) {
 void typing_begin(Typing *typing, Editors *editors, Window *window, int pane) {
     take_caret(editors, window, pane);
     const CodeGrid *grid = &window->ui->code_grids[pane];
-    const Listing *listing = editors->of_pane[pane]->shown->listing;
-    uint32_t line = line_of(listing, (uint32_t)buffer_selection(buffer_in(editors)).caret);
+    const Wrapping *rows = rows_of(window, pane, editors->of_pane[pane]->shown);
+    uint32_t row = wrapping_row_of_byte(rows, (uint32_t)buffer_selection(buffer_in(editors)).caret);
     bool is_on_screen = ui_find_hit(window->ui, (Action){ACTION_CODE, .pane = pane});
-    if (is_on_screen && grid->file == 1 && (line < grid->top || line >= grid->top + grid->rows))
-        buffer_select(
-            buffer_in(editors),
-            selection_at(listing_line_start(listing, MIN(grid->top, listing_line_count(listing)))));
+    if (is_on_screen && grid->file == 1 && !code_grid_shows(grid, row))
+        buffer_select(buffer_in(editors),
+                      selection_at(wrapping_row(rows, MIN(grid->top, rows->rows->len))->start));
     typing->follows_caret = true;
 }
 
@@ -119,16 +115,21 @@ void typing_begin(Typing *typing, Editors *editors, Window *window, int pane) {
 
 static size_t place_under_pointer(Window *window, int pane) {
     const CodeGrid *grid = &window->ui->code_grids[pane];
-    const Listing *listing = window->scene.panes[pane].editing.revision->listing;
+    const Revision *revision = window->scene.panes[pane].editing.revision;
+    const Wrapping *rows = rows_of(window, pane, revision);
     Point pointer = window->scene.pointer;
-    float row = (float)grid->top + floorf((pointer.y - grid->area.y) / grid->row_height);
-    uint32_t count = listing_line_count(listing);
-    if (row > (float)count)
-        return listing_line_start(listing, count) + listing_line_size(listing, count);
-    Text text = code_grid_line(grid, listing, (uint32_t)MAX(row, 1));
-    size_t start = (size_t)(text.text - listing->text);
-    return start +
-           (text.size ? measure_byte_at(window->ui->out, &text, pointer.x - grid->area.x) : 0);
+    uint32_t number = MAX(code_grid_row_at(grid, pointer.y), 1);
+    if (number > rows->rows->len)
+        return wrapping_row(rows, rows->rows->len)->end;
+    TextSpan tokens[CODE_SPANS];
+    Text text = code_grid_text(grid, revision->listing, wrapping_row(rows, number),
+                               window->ui->theme, tokens);
+    float x = pointer.x - code_grid_place(grid, rows, number).x;
+    const char *place = text.text + (text.size ? measure_byte_at(window->ui->out, &text, x) : 0);
+    /* The end of a wrapped row is the start of the next, where the caret would be drawn. */
+    if (place == text.text + text.size && !wrapping_ends_line(rows, number))
+        place = g_utf8_prev_char(place);
+    return (size_t)(place - revision->text);
 }
 
 static Selection pick(const Typing *typing, Editors *editors, Window *window) {
@@ -160,7 +161,7 @@ static bool press(Typing *typing, Editors *editors, Window *window,
     if (!editor || window->ui->code_grids[action.pane].file != 1) {
         if (editor)
             window_toast(window,
-                         "Only %s is edited here. Its other files reload when they are saved.",
+                         _("Only %s is edited here. Its other files reload when they are saved."),
                          editor->document->origin->name);
         if (!is_on_bar(action.kind))
             editors->caret_pane = NO_PANE;
@@ -199,7 +200,7 @@ static bool paste(Window *window, Buffer *buffer) {
 static bool move(Buffer *buffer, SDL_Keycode key, bool ctrl, bool shift, int page) {
     static const struct {
         SDL_Keycode key;
-        Motion plain, with_ctrl;
+        CaretMotion plain, with_ctrl;
     } motions[] = {{SDLK_LEFT, MOTION_LEFT, MOTION_WORD_LEFT},
                    {SDLK_RIGHT, MOTION_RIGHT, MOTION_WORD_RIGHT},
                    {SDLK_UP, MOTION_UP, MOTION_UP},
@@ -264,7 +265,7 @@ static KeyResult obey_plain_key(Window *window, Buffer *buffer, SDL_Keycode key,
 
 static void report(Typing *typing, Editors *editors, Window *window, KeyResult result) {
     if (result == KEY_TEXT_TOO_LARGE)
-        window_toast(window, "That would take the code over the limit of %zu MB.",
+        window_toast(window, _("That would take the code over the limit of %zu MB."),
                      SOURCE_MAX_BYTES >> 20);
     if (result != KEY_UNUSED)
         caret_moved(typing, editors);

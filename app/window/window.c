@@ -3,6 +3,7 @@
 #include "app/desktop/identity.h"
 #include "app/desktop/settings.h"
 #include "app/page/interrupt.h"
+#include "engine/base/language.h"
 #include "engine/render/text.h"
 
 #include <errno.h>
@@ -45,8 +46,10 @@ Window *window_new(const Options *options, GError **error) {
     window->scene = (Scene){.mode = MODE_GALLERY,
                             .zoom = (float)settings.scale,
                             .light_theme = settings.light_theme,
+                            .arrangement = settings.arrangement,
                             .show_notes = settings.show_notes && options->interactive,
                             .has_controls = options->interactive};
+    window->scene.arrangement.viewport = options_viewport(options);
     window->states = g_new0(void *, part_count());
     for (size_t i = 0; window_parts[i]; i++)
         if (window_parts[i]->open)
@@ -79,6 +82,12 @@ void window_redraw(Window *window) {
     window->next_frame = 0;
 }
 
+Nanos window_work_slice(const Window *window, Nanos if_idle) {
+    bool is_watched =
+        (window->pages[0].is_active || window->pages[1].is_active) && !window->pacer.is_covered;
+    return is_watched ? grid_time(1, window->pacer.hz) / 4 : if_idle;
+}
+
 void window_redraw_in(Window *window, Nanos delay) {
     window->next_frame = MIN(window->next_frame, monotonic_time() + delay);
 }
@@ -90,9 +99,10 @@ void window_wake(Window *window) {
 }
 
 void window_toast(Window *window, const char *format, ...) {
+    g_autofree char *isolating = language_isolating_format(format);
     va_list values;
     va_start(values, format);
-    g_autofree char *text = g_strdup_vprintf(format, values);
+    g_autofree char *text = g_strdup_vprintf(isolating, values);
     va_end(values);
     window->scene.toast = g_intern_string(text);
     window->toast_until = monotonic_time() + TOAST_TIME;
@@ -115,6 +125,11 @@ static void place_pointer(Window *window, int x, int y) {
 static Hit hit_under_pointer(const Window *window) {
     const Hit *hit = ui_hit_at(window->ui, window->scene.pointer);
     return hit ? *hit : (Hit){0};
+}
+
+const Hit *window_hit_with_pointer(const Window *window) {
+    return window->held.action.kind != ACTION_NONE ? &window->held
+                                                   : ui_hit_at(window->ui, window->scene.pointer);
 }
 
 static void follow_pointer(Window *window, const SDL_Event *event) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/gfx/surface.h"
+#include "app/page/brevity.h"
 #include "app/page/metronome.h"
 #include "app/page/options.h"
 #include "app/views/shell/shell.h"
@@ -21,6 +22,10 @@ typedef struct {
     Target *target;
     PageProcess *process;
     Echo *echo;
+    Network *network; /* a run that goes over another again shares its answers */
+    /* While the mode is being chosen. */
+    Trial *trial;
+    RunSigns signs; /* of its own run */
 
     Metronome *metronome; /* NULL for a saved trace, or a page on the virtual clock */
     PagePace pace;        /* as its trace was last told */
@@ -33,13 +38,17 @@ typedef struct {
     Nanos patient_until;  /* "Page unresponsive" is not offered before this time of the page's */
     Nanos settles_at;     /* a little after its latest news, on its own clock */
     Nanos dialog_seen;    /* tells one dialog from the next */
-    size_t clicks_made;   /* of the lesson's script */
+    size_t inputs_made;   /* of the lesson's script */
     StepCursor place;     /* in its steps, while the other page is shown */
     StepGoal goal;        /* where the cursor goes once the run has got there */
     Size viewport;        /* as the page was last told */
     bool is_active;       /* it runs, or waits for a frame */
     bool replaces_answer; /* nothing has been typed into its prompt() yet */
 
+    Nanos keys_began; /* CLOCK_MONOTONIC at the script's time 0 while its keys play, or else 0 */
+
+    size_t requests_to_play; /* the last of the lesson's script */
+    Nanos script_began; /* CLOCK_MONOTONIC at that script's time 0, or NEVER if it has not begun */
     InputEvent owed_click; /* made while it was loading, unless its text is empty */
 } OpenPage;
 
@@ -57,8 +66,11 @@ typedef struct {
     Chord chord;
     Nanos next_frame, toast_until;
     atomic_bool woken, asleep;
-    bool has_swapped; /* since the last `update` */
-    bool is_attended; /* an event has come since the last picture */
+    bool has_swapped;   /* since the last `update` */
+    bool is_attended;   /* an event has come since the last picture */
+    bool is_mode_fixed; /* by the user, an option or a quiz, and so not by what the code does */
+    bool is_choosing_mode;
+    bool has_switched_packages; /* from what the options say about stepping into them */
     bool closing;
     void **states; /* of the parts */
 } Window;
@@ -92,10 +104,15 @@ void window_act(Window *window, Action action);
 /* Asks for a picture now, or within `delay`. Whatever moves asks again in each `update`. */
 void window_redraw(Window *window);
 void window_redraw_in(Window *window, Nanos delay);
+/* How long other work may take after a picture: little while someone may be watching a page move.
+ */
+Nanos window_work_slice(const Window *window, Nanos if_idle);
 /* Has `update` called soon. Any thread may call it. */
 void window_wake(Window *window);
 /* From logical units to those of SDL's window, which on a dense display are not pixels. */
 float window_units_per_logical(const Window *window);
+/* What the pointer holds, or else what it is over. NULL if neither. */
+const Hit *window_hit_with_pointer(const Window *window);
 /* Shows a message for a few seconds. */
 void window_toast(Window *window, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -105,13 +122,33 @@ void window_toast(Window *window, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void window_open_targets(Window *window, Target *const targets[], size_t count);
 /* The same, but a failure is returned, where the other shows it. Either way the old pages stay. */
 bool window_try_targets(Window *window, Target *const targets[], size_t count, GError **error);
-/* Starts pages[pane].target again, as it now is. */
+/* Starts pages[pane].target again, as it now is. Since it has changed, so may the mode. */
 void window_restart(Window *window, int pane);
+/* The same, in the mode that is on. */
+void window_rerun(Window *window, int pane);
+/* The same, but what it has already asked of the network is not sent again. */
+void window_repeat_run(Window *window, int pane);
+/* How the page would run live. */
+PageOptions window_page_options(Window *window, const OpenPage *page);
+/* Stops it, and prints what it has yet to print. Returns its exit status. */
+int window_finish_page(OpenPage *page);
 void window_close_pages(Window *window);
+void window_update_title(Window *window);
 /* What the pane's page is doing at its cursor. It lasts until the next call, `update` or action. */
 const Moment *window_moment(Window *window, int pane);
 /* Sends input to a page, and notes it in `replay`. */
 void window_send_input(Window *window, int pane, const InputEvent *event);
+
+/* opening.c */
+
+/* The mode that these targets start in, while theirs is being chosen. */
+SceneMode opening_guess(const Window *window, Target *const targets[], size_t count);
+/* Once the panes are up to date. */
+void opening_update(Window *window);
+/* Ends any choosing, and starts the pages again if they are in the other mode. */
+void opening_settle(Window *window, SceneMode mode);
+/* Before the window closes. Choosing makes a script start late, which must not cost its lines. */
+void opening_await_scripts(Window *window);
 
 /* vsyncs.c */
 
@@ -124,13 +161,26 @@ void window_swap(Window *window);
 
 /* lessons.c */
 
+/* The second variant may be NULL. */
+void window_open_variants(Window *window, const Lesson *lesson,
+                          const LessonVariant *const variants[MAX_PANES]);
 /* Clicks this control in each page but `except_pane`, which may be -1. */
 void window_click_in_pages(Window *window, const char *selector, int except_pane);
+
+/* shelving.c */
+
+/* Opens a file or a lesson. If that fails, the old pages stay. */
+bool window_open_path(Window *window, const char *path, GError **error);
+/* Adds what is open to the recent files. */
+void window_note_recent(const Window *window);
+void window_read_shelf(Window *window);
 
 /* stepping.c */
 
 /* The steps of the page that step mode shows, up to date. */
 const Outline *window_outline(Window *window);
+/* The way through them that the user has chosen. */
+Trail window_trail(Window *window);
 /* Puts the cursor where it was left in that page, and asks for a prediction if one is due. */
 void window_show_steps_of(Window *window, int pane);
 

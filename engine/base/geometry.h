@@ -23,6 +23,10 @@ typedef struct {
     float width, height;
 } Size;
 
+static inline bool size_equal(Size a, Size b) {
+    return a.width == b.width && a.height == b.height;
+}
+
 static inline float rect_right(Rect rect) {
     return rect.x + rect.width;
 }

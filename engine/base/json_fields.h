@@ -6,6 +6,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+G_BEGIN_DECLS
+
 typedef enum {
     FIELD_NUMBER, /* an integer of any size; null is NEVER */
     FIELD_NAME,   /* an enumeration */
@@ -44,3 +46,5 @@ int field_find_name(const JsonField *field, const char *name);
 /* Bytes that are not UTF-8 become U+FFFD. */
 json_t *json_text(const char *text);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+G_END_DECLS

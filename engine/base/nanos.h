@@ -16,6 +16,8 @@ Nanos read_clock(clockid_t id);
 /* CLOCK_MONOTONIC, which all processes share. */
 Nanos monotonic_time(void);
 Nanos thread_cpu_time(void);
+/* How often this thread has lost the CPU in the system call of a thread_cpu_time. */
+unsigned thread_slow_readings(void);
 
 static inline double nanos_to_ms(Nanos time) {
     return (double)time / MILLISECOND;

@@ -9,9 +9,12 @@
 bool whole_file_write(const char *path, void (*write)(FILE *file, const void *context),
                       const void *context, GError **error) {
     struct stat old;
-    bool replaces = lstat(path, &old) != 0 || S_ISREG(old.st_mode);
+    bool exists = lstat(path, &old) == 0;
+    bool replaces = !exists || S_ISREG(old.st_mode);
+    /* A private file stays private. */
+    int mode = exists ? (int)(old.st_mode & 0666) : 0666;
     g_autofree char *draft = g_strconcat(path, ".XXXXXX", NULL);
-    int fd = replaces ? g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666)
+    int fd = replaces ? g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, mode)
                       : open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     FILE *file = fd < 0 ? NULL : fdopen(fd, "w");
     bool written = false;

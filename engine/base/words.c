@@ -1,8 +1,12 @@
 #include "engine/base/words.h"
 
+#include "engine/base/language.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+
+enum { SEPARATOR_SIZE = 4 };
 
 Words duration_words(Nanos duration) {
     Words words;
@@ -19,10 +23,12 @@ Words number_words(int64_t number) {
     Words words;
     char digits[24];
     int length = snprintf(digits, sizeof digits, "%" PRId64, number);
+    /* Translators: one character. A comma misleads where it marks a fraction. */
+    const char *separator = C_("between thousands", ",");
     char *next = words.text;
     for (int i = 0; i <= length; i++) {
         if (i > (number < 0) && i < length && (length - i) % 3 == 0)
-            *next++ = ',';
+            next += snprintf(next, SEPARATOR_SIZE, "%.3s", separator);
         *next++ = digits[i];
     }
     return words;

@@ -1,5 +1,7 @@
 #include "engine/dom/html.h"
 
+#include "engine/dom/html_simple.h"
+
 #include <string.h>
 
 static DomNode *convert_element(DomDocument *document, const GumboElement *source) {
@@ -110,17 +112,23 @@ static bool parse_into(DomNode *fragment, GumboTag context, const char *text, si
     return fits;
 }
 
+/* Gumbo's time grows with the square of the depth, so this tries the start of a long text first. */
+static bool parse_in_full(DomNode *fragment, GumboTag context, const char *text, size_t size) {
+    enum { FIRST_TRY = 32 << 10, GROWTH = 8 };
+    for (size_t part = FIRST_TRY;; part *= GROWTH) {
+        bool is_whole = part >= size / 2;
+        dom_remove_children(fragment);
+        bool fits = parse_into(fragment, context, text, is_whole ? size : part);
+        if (is_whole || !fits)
+            return fits;
+    }
+}
+
 static bool parse(DomNode *parent, GumboTag context, const char *text, size_t size) {
     DomNode *fragment = dom_fragment_new(parent->document);
     dom_hold(fragment);
-    /* Gumbo's time grows with the square of the depth, so try the start of a long text first. */
-    enum { FIRST_TRY = 32 << 10, GROWTH = 8 };
-    bool fits = true;
-    for (size_t part = FIRST_TRY; fits && part < size / 2; part *= GROWTH) {
-        fits = parse_into(fragment, context, text, part);
-        dom_remove_children(fragment);
-    }
-    fits = fits && parse_into(fragment, context, text, size);
+    bool fits = html_parse_simple(fragment, context, text, size) ||
+                parse_in_full(fragment, context, text, size);
     while (fits && fragment->first_child)
         dom_insert(parent, fragment->first_child, NULL);
     dom_release(fragment);

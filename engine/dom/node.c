@@ -2,6 +2,7 @@
    document may be of any depth. */
 #include "engine/dom/node.h"
 
+#include "engine/dom/controls.h"
 #include "engine/dom/node_private.h"
 
 #include <string.h>
@@ -33,6 +34,11 @@ void dom_unindex_id(DomNode *element, const char *id) {
         entry->first = NULL;
 }
 
+size_t dom_count_with_id(const DomDocument *document, const char *id) {
+    const IdEntry *entry = g_hash_table_lookup(document->ids, id);
+    return entry ? entry->count : 0;
+}
+
 DomNode *dom_element_by_id(DomDocument *document, const char *id) {
     IdEntry *entry = g_hash_table_lookup(document->ids, id);
     if (!entry)
@@ -52,6 +58,8 @@ void dom_mark(DomNode *node, DomDirty dirty) {
     if (!node->connected)
         return;
     DomDocument *document = node->document;
+    if (document->first_change && !document->root->dirty)
+        document->first_change(document->changed_context);
     node->dirty |= dirty;
     for (DomNode *above = node->parent; above && !(above->dirty & DOM_DIRTY_BELOW);
          above = above->parent)
@@ -77,6 +85,7 @@ DomNode *dom_element_new(DomDocument *document, const char *name) {
     DomNode *element = node_new(document, DOM_ELEMENT);
     element->name = g_intern_string(name);
     element->tag = gumbo_tag_enum(name);
+    element->state = dom_is_custom(element) ? DOM_UNDEFINED : 0;
     return element;
 }
 
@@ -102,6 +111,7 @@ static void free_one(DomNode *node) {
         g_free(node->attributes[i].value);
     g_free(node->attributes);
     g_free(node->text);
+    g_free(node->joined_text);
     node->document->live_count--;
     g_free(node);
 }
@@ -244,7 +254,7 @@ static void disconnect_tree(DomNode *root) {
 }
 
 static void unlink_node(DomNode *node) {
-    DomNode *parent = node->parent;
+    DomNode *parent = node->parent, *select = dom_select_of(node);
     if (node->connected)
         disconnect_tree(node);
     parent->child_count--;
@@ -256,6 +266,8 @@ static void unlink_node(DomNode *node) {
     *(node->next ? &node->next->previous : &parent->last_child) = node->previous;
     node->parent = node->previous = node->next = NULL;
     dom_mark(parent, DOM_DIRTY_CHILDREN);
+    if (select && node->type == DOM_ELEMENT)
+        dom_settle_select(select, NULL);
 }
 
 void dom_insert(DomNode *parent, DomNode *node, DomNode *before) {
@@ -277,6 +289,8 @@ void dom_insert(DomNode *parent, DomNode *node, DomNode *before) {
         connect_tree(node);
         dom_mark(parent, DOM_DIRTY_CHILDREN | DOM_DIRTY_BELOW);
     }
+    if (node->type == DOM_ELEMENT && dom_select_of(node))
+        dom_settle_select(dom_select_of(node), node);
 }
 
 void dom_remove(DomNode *node) {
@@ -302,7 +316,10 @@ static DomNode *clone_one(const DomNode *node) {
         dom_set_attribute(copy, node->attributes[i].name, node->attributes[i].value);
     if (node->text)
         dom_set_text(copy, node->text, node->text_size);
-    copy->state = node->state & (DOM_CHECKED | DOM_CHECKED_SET);
+    if (node->tag == GUMBO_TAG_INPUT)
+        copy->state = node->state & (DOM_CHECKED | DOM_CHECKED_SET);
+    else if (dom_is_custom(node))
+        copy->state = DOM_UNDEFINED;
     return copy;
 }
 

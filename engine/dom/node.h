@@ -26,7 +26,9 @@ typedef enum {
     DOM_FOCUS_WITHIN = 1 << 3,
     DOM_FOCUS_VISIBLE = 1 << 4,
     DOM_CHECKED = 1 << 5,
-    DOM_CHECKED_SET = 1 << 6, /* the `checked` attribute no longer decides DOM_CHECKED */
+    DOM_CHECKED_SET = 1 << 6, /* `checked` or `selected` no longer decides DOM_CHECKED */
+    DOM_OPEN = 1 << 7,        /* a <select> whose list is down, or a <details open> */
+    DOM_UNDEFINED = 1 << 8,   /* a custom element that has not been upgraded */
 } DomState;
 
 /* What has happened to a node in the document since rendering last cleared its `dirty`. A node
@@ -49,35 +51,43 @@ typedef struct DomDocument DomDocument;
 typedef struct DomNode DomNode;
 
 struct DomNode {
-    DomNode *parent, *first_child, *last_child, *previous, *next;
-    DomDocument *document;
-    uint64_t id;      /* from 1, and never used again */
+    /* First, in one cache line's worth, what a search reads of each node. */
+    DomNode *parent, *first_child, *next;
     const char *name; /* an element's, in lower case and interned; otherwise "" */
-    GumboTag tag;     /* GUMBO_TAG_UNKNOWN if it is not an element that Gumbo knows */
-    uint32_t line;    /* in the page's file, or 0. For <script> and <style>: of their text */
-
     DomAttribute *attributes;
     uint32_t attribute_count;
+    uint32_t element_count; /* of its children */
+    uint32_t wrapper;       /* the bindings': the script's object for it */
+    GumboTag tag;           /* GUMBO_TAG_UNKNOWN if it is not an element that Gumbo knows */
+    uint16_t state;         /* DomState */
+    uint8_t type;           /* DomType */
+    uint8_t dirty;          /* DomDirty */
+    bool connected;         /* it is in the document */
+
+    DomNode *last_child, *previous;
+    DomDocument *document;
+    uint64_t id;   /* from 1, and never used again */
+    uint32_t line; /* in the page's file, or 0. For <script> and <style>: of their text */
+
     uint32_t caret; /* in a focused text control: a byte offset into dom_value */
 
     /* UTF-8 with a final NUL. An element's is NULL, or what dom_set_text gave it: a control's
        edited value, the style sheet that a <link> has loaded, or the markup in a <template>. */
     char *text;
     size_t text_size, text_capacity;
+    char *joined_text; /* dom_value's, of a <textarea> with several children */
 
     uint32_t child_count;
-    uint32_t element_count; /* of its children */
     uint32_t element_index; /* see dom_element_index */
     bool indexes_stale;     /* its children's */
 
-    void *render;     /* see DomDocument.free_render */
-    uint32_t wrapper; /* the bindings': the script's object for it */
-    uint32_t written; /* the bindings': the frame before which text was last written to it */
+    struct Image *image; /* the bindings': what an <img> or a <canvas> shows */
+    void *render;        /* see DomDocument.free_render */
+    uint32_t handles;    /* the bindings': how many of the holds are a script's */
+    uint32_t written;    /* the bindings': the frame before which text was last written to it */
     uint32_t holds;
-    uint8_t type;   /* DomType */
-    uint8_t state;  /* DomState */
-    uint8_t dirty;  /* DomDirty */
-    bool connected; /* it is in the document */
+    bool image_is_broken;
+    bool blocks_wheel; /* rendering's: it has a wheel listener that is not passive */
 };
 
 struct DomDocument {
@@ -89,14 +99,19 @@ struct DomDocument {
     void *render_context;
     /* Called after every change to what is in the document. */
     void (*changed)(void *context);
+    /* Called before the first change since rendering cleared the marks. */
+    void (*first_change)(void *context);
     void *changed_context;
+    /* See document_image. It is given `changed_context`. */
+    struct Image *(*find_image)(void *context, const char *url);
 
     /* The innermost nodes with these states, or NULL. A node that leaves loses them. */
     DomNode *hovered, *active, *focused;
 
-    size_t node_count; /* in the document */
-    bool too_deep;     /* a node has entered it below DOM_MAX_DEPTH */
-    size_t live_count; /* allocated, in the document or not */
+    size_t node_count;       /* in the document */
+    bool too_deep;           /* a node has entered it below DOM_MAX_DEPTH */
+    bool has_wheel_blockers; /* or has had: see DomNode.blocks_wheel */
+    size_t live_count;       /* allocated, in the document or not */
     uint64_t last_id;
     GHashTable *ids;
 };
@@ -155,6 +170,8 @@ void dom_set_hovered(DomDocument *document, DomNode *element);
 void dom_set_active(DomDocument *document, DomNode *element);
 void dom_set_focused(DomDocument *document, DomNode *element, bool visible);
 
+/* Whether a page may define an element of its name. */
+bool dom_is_custom(const DomNode *node);
 /* An <input>'s type in lower case, "text" by default. "" for other nodes. */
 const char *dom_input_type(const DomNode *node);
 /* A <textarea>, or an <input> that is typed into. */

@@ -1,6 +1,7 @@
 /* CSS selectors, for querySelector and style sheets alike. */
 #pragma once
 
+#include "engine/dom/css_tokens.h"
 #include "engine/dom/node.h"
 
 /* Selectors with commas between them. */
@@ -9,11 +10,17 @@ typedef struct SelectorList SelectorList;
 /* NULL, with an error that names the part, if it is invalid or not supported. Pseudo-elements
    parse, and match no element. */
 SelectorList *selector_parse(const char *text, GError **error);
+typedef enum { PSEUDO_NONE, PSEUDO_BEFORE, PSEUDO_AFTER, PSEUDO_OTHER } Pseudo;
+/* One selector of a style rule, or NULL. With a pseudo-element, it matches that one's element. */
+SelectorList *selector_parse_rule(CssSpan selector, Pseudo *pseudo);
 /* Accepts NULL. */
 void selector_free(SelectorList *list);
 
 /* `scope` is what :scope means; NULL for the root element. */
 bool selector_matches(const SelectorList *list, const DomNode *element, const DomNode *scope);
+
+/* Whether it matches :empty. */
+bool selector_is_empty(const DomNode *element);
 
 /* Keeps answers that take a walk over siblings or descendants, so that styling a long list is not
    quadratic. It holds only while neither the document nor the lists change. */
@@ -27,6 +34,8 @@ int32_t selector_match_specificity(const SelectorList *list, const DomNode *elem
                                    SelectorMemo *memo);
 /* The first match inside `root` that follows `after`, which is `root` to begin with; or NULL. */
 DomNode *selector_next(const SelectorList *list, const DomNode *root, const DomNode *after);
+/* Adds every match inside `root` to `found`, in tree order. */
+void selector_find_all(const SelectorList *list, const DomNode *root, GPtrArray *found);
 
 /* For indexing rules: something that an element must have to match selector number `index`. */
 typedef struct {
@@ -38,10 +47,14 @@ SelectorKey selector_key(const SelectorList *list, size_t index);
 
 /* What a list contains, so that a style sheet knows how far a change reaches. */
 typedef enum {
-    SELECTOR_USES_SIBLINGS = 1 << 0, /* +, ~, :first-child, :nth-of-type, :empty and the like */
-    SELECTOR_USES_HAS = 1 << 1,
-    SELECTOR_USES_POINTER = 1 << 2, /* :hover, :active */
-    SELECTOR_USES_PSEUDO_ELEMENT = 1 << 3,
+    SELECTOR_USES_HAS = 1 << 0,
+    SELECTOR_USES_POINTER = 1 << 1,          /* :hover, :active */
+    SELECTOR_USES_PREVIOUS_SIBLING = 1 << 2, /* + */
+    SELECTOR_USES_EARLIER_SIBLINGS = 1 << 3, /* ~, or more than one + */
+    SELECTOR_USES_PLACE = 1 << 4,            /* counting from the start, :last-child, :empty */
+    SELECTOR_USES_PLACE_FROM_END = 1 << 5,   /* :nth-last-child, :last-of-type and the like */
+    SELECTOR_USES_SIBLINGS = SELECTOR_USES_PREVIOUS_SIBLING | SELECTOR_USES_EARLIER_SIBLINGS |
+                             SELECTOR_USES_PLACE | SELECTOR_USES_PLACE_FROM_END,
 } SelectorUses;
 unsigned selector_uses(const SelectorList *list);
 

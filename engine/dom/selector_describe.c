@@ -1,6 +1,8 @@
 /* Names an element for the inspector, and for a click that is mirrored to another page. */
 #include "engine/dom/selector.h"
 
+#include "engine/dom/node_private.h"
+
 #include <string.h>
 
 /* Beyond these, looking for a prettier name would make each name cost as much as the page. */
@@ -45,7 +47,10 @@ static char *name_if_alone(const DomNode *element, bool anywhere) {
 /* A name that needs no ancestors, or NULL. */
 static char *own_name(const DomNode *element) {
     const char *id = dom_attribute(element, "id");
-    if (needs_no_escape(id) && dom_element_by_id(element->document, id) == element)
+    DomDocument *document = element->document;
+    if (needs_no_escape(id) &&
+        (document->node_count <= FEW_NODES || dom_count_with_id(document, id) == 1) &&
+        dom_element_by_id(document, id) == element)
         return g_strconcat("#", id, NULL);
     if (!element->parent || element->parent->type != DOM_ELEMENT ||
         element == dom_body(element->document))

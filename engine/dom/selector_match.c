@@ -1,32 +1,34 @@
 /* Matches selectors from right to left. */
 #include "engine/dom/selector_private.h"
 
+#include "engine/dom/node_private.h"
+
 #include <string.h>
 
 typedef struct {
-    const DomNode *scope, *anchor;
+    const DomNode *scope;
     SelectorMemo *memo; /* or NULL */
 } Context;
 
-struct SelectorMemo {
-    GHashTable *parts; /* Part -> (element -> its answer, plus 1) */
-};
-
 enum { UNKNOWN = -1 };
+/* So few are passed faster than an answer is kept. */
+enum { FEW_SIBLINGS = 16 };
 
 SelectorMemo *selector_memo_new(void) {
-    SelectorMemo *memo = g_new(SelectorMemo, 1);
-    memo->parts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
-    return memo;
+    return g_new0(SelectorMemo, 1);
+}
+
+void selector_memo_clear(SelectorMemo *memo) {
+    g_clear_pointer(&memo->parts, g_hash_table_unref);
 }
 
 void selector_memo_free(SelectorMemo *memo) {
-    g_hash_table_unref(memo->parts);
+    selector_memo_clear(memo);
     g_free(memo);
 }
 
 static int recall(Context context, const Part *part, const DomNode *element) {
-    if (!context.memo)
+    if (!context.memo || !context.memo->parts)
         return UNKNOWN;
     GHashTable *answers = g_hash_table_lookup(context.memo->parts, part);
     return answers ? GPOINTER_TO_INT(g_hash_table_lookup(answers, element)) - 1 : UNKNOWN;
@@ -34,12 +36,15 @@ static int recall(Context context, const Part *part, const DomNode *element) {
 
 /* Returns the answer. */
 static int remember(Context context, const Part *part, const DomNode *element, int answer) {
-    if (!context.memo)
+    SelectorMemo *memo = context.memo;
+    if (!memo)
         return answer;
-    GHashTable *answers = g_hash_table_lookup(context.memo->parts, part);
+    if (!memo->parts)
+        memo->parts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
+    GHashTable *answers = g_hash_table_lookup(memo->parts, part);
     if (!answers) {
         answers = g_hash_table_new(NULL, NULL);
-        g_hash_table_insert(context.memo->parts, (void *)part, answers);
+        g_hash_table_insert(memo->parts, (void *)part, answers);
     }
     g_hash_table_insert(answers, (void *)element, GINT_TO_POINTER(answer + 1));
     return answer;
@@ -93,7 +98,8 @@ static int position(const DomNode *element, bool from_end, bool of_type, int eno
 }
 
 static int position_for(const Part *part, const DomNode *element, Context context) {
-    if (!part->of_type || !element->parent || !context.memo)
+    if (!part->of_type || !element->parent || !context.memo ||
+        element->parent->element_count <= FEW_SIBLINGS)
         return position(element, part->from_end, part->of_type, part->a > 0 ? G_MAXINT : part->b);
     if (recall(context, part, element) == UNKNOWN) {
         int count = 0;
@@ -111,7 +117,7 @@ static bool matches_nth(const Part *part, const DomNode *element, Context contex
     return part->a == 0 ? offset == 0 : offset % part->a == 0 && offset / part->a >= 0;
 }
 
-static bool is_empty(const DomNode *element) {
+bool selector_is_empty(const DomNode *element) {
     for (const DomNode *child = element->first_child; child; child = child->next)
         if (child->type == DOM_ELEMENT || (child->type == DOM_TEXT && child->text_size))
             return false;
@@ -129,6 +135,12 @@ static const DomNode *previous_element(const DomNode *node) {
     return node;
 }
 
+static const DomNode *element_from(const DomNode *node) {
+    while (node && node->type != DOM_ELEMENT)
+        node = node->next;
+    return node;
+}
+
 static const DomNode *parent_element(const DomNode *node) {
     return node->parent && node->parent->type == DOM_ELEMENT ? node->parent : NULL;
 }
@@ -136,21 +148,68 @@ static const DomNode *parent_element(const DomNode *node) {
 // NOLINTBEGIN(misc-no-recursion): the parser bounds a selector's length and nesting
 static bool matches_list(const SelectorList *list, const DomNode *element, Context context);
 
-static bool search_has(const Part *part, const DomNode *element, Context context) {
-    context.anchor = element;
-    context.memo = NULL; /* answers in here depend on the anchor */
-    bool sideways = element->parent && (part->list->uses & SELECTOR_USES_SIBLINGS);
-    const DomNode *root = sideways ? element->parent : element;
-    for (const DomNode *node = dom_following(element, root); node; node = dom_following(node, root))
-        if (matches_list(part->list, node, context))
-            return true;
-    return false;
+static bool matches_part(const Part *part, const DomNode *element, Context context);
+
+/* Inside :has, matching goes from left to right, so that it visits only what a combinator leads to.
+   `part` is a combinator, and `end` is that of its selector. */
+static bool leads_to_match(const Part *part, const Part *end, const DomNode *from, Context context);
+
+/* Whether the element, which may be NULL, matches what follows the combinator. */
+static bool matches_after(const Part *part, const Part *end, const DomNode *element,
+                          Context context) {
+    if (!element || element->type != DOM_ELEMENT)
+        return false;
+    for (part++; part < end && part->kind < PART_DESCENDANT; part++)
+        if (!matches_part(part, element, context))
+            return false;
+    return part == end || leads_to_match(part, end, element, context);
+}
+
+/* The answer is also that of each sibling on the way. */
+static bool search_later(const Part *part, const Part *end, const DomNode *from, Context context) {
+    const DomNode *last = from;
+    int answer = UNKNOWN;
+    while (answer == UNKNOWN && (last = element_from(last->next)))
+        answer = matches_after(part, end, last, context) ? true : recall(context, part, last);
+    for (; from != last; from = element_from(from->next))
+        remember(context, part, from, answer == true);
+    return answer == true;
+}
+
+static bool search_inside(const Part *part, const Part *end, const DomNode *from, Context context) {
+    const DomNode *node = from->first_child;
+    size_t passed = 0;
+    for (; node && !matches_after(part, end, node, context); passed++)
+        node = part->kind == PART_CHILD ? node->next : dom_following(node, from);
+    /* A lone tag, id or class starts no search of its own, so `passed` is the whole cost. */
+    bool is_lone_name = part + 2 == end && part[1].kind <= PART_CLASS;
+    bool was_short = is_lone_name && passed < FEW_SIBLINGS;
+    return was_short ? node != NULL : remember(context, part, from, node != NULL);
+}
+
+static bool leads_to_match(const Part *part, const Part *end, const DomNode *from,
+                           Context context) {
+    if (part->kind == PART_NEXT_SIBLING)
+        return matches_after(part, end, element_from(from->next), context);
+    int known = recall(context, part, from);
+    if (known != UNKNOWN)
+        return known;
+    if (part->kind == PART_LATER_SIBLING)
+        return search_later(part, end, from, context);
+    return from->element_count && search_inside(part, end, from, context);
 }
 
 static bool matches_has(const Part *part, const DomNode *element, Context context) {
-    int known = recall(context, part, element);
-    return known != UNKNOWN ? known
-                            : remember(context, part, element, search_has(part, element, context));
+    SelectorMemo own = {0};
+    context.memo = context.memo ? context.memo : &own;
+    bool found = false;
+    for (guint i = 0; i < part->list->selectors->len && !found; i++) {
+        const GArray *parts = g_array_index(part->list->selectors, Selector, i).parts;
+        const Part *anchor = &g_array_index(parts, Part, 0);
+        found = leads_to_match(anchor + 1, anchor + parts->len, element, context);
+    }
+    selector_memo_clear(&own);
+    return found;
 }
 
 static bool matches_part(const Part *part, const DomNode *element, Context context) {
@@ -158,7 +217,7 @@ static bool matches_part(const Part *part, const DomNode *element, Context conte
     case PART_ANY:
         return true;
     case PART_TAG:
-        return strcmp(element->name, part->name) == 0;
+        return dom_same_name(element->name, part->name);
     case PART_ID:
         return g_strcmp0(dom_attribute(element, "id"), part->name) == 0;
     case PART_CLASS:
@@ -167,6 +226,8 @@ static bool matches_part(const Part *part, const DomNode *element, Context conte
         return matches_attribute(part, element);
     case PART_STATE:
         return element->state & part->a;
+    case PART_NOT_STATE:
+        return !(element->state & part->a);
     case PART_DISABLED:
         return dom_is_disabled(element);
     case PART_ENABLED:
@@ -181,7 +242,7 @@ static bool matches_part(const Part *part, const DomNode *element, Context conte
     case PART_SCOPE:
         return context.scope ? element == context.scope : is_root(element);
     case PART_EMPTY:
-        return is_empty(element);
+        return selector_is_empty(element);
     case PART_NTH:
         return matches_nth(part, element, context);
     case PART_ONLY:
@@ -194,8 +255,6 @@ static bool matches_part(const Part *part, const DomNode *element, Context conte
         return !matches_list(part->list, element, context);
     case PART_HAS:
         return matches_has(part, element, context);
-    case PART_ANCHOR:
-        return element == context.anchor;
     default:
         return false;
     }
@@ -272,10 +331,7 @@ int32_t selector_match_specificity(const SelectorList *list, const DomNode *elem
     return highest;
 }
 
-DomNode *selector_next(const SelectorList *list, const DomNode *root, const DomNode *after) {
-    const DomNode *scope = root->type == DOM_DOCUMENT ? NULL : root;
-    DomNode *node = dom_following(after, root);
-    while (node && !selector_matches(list, node, scope))
-        node = dom_following(node, root);
-    return node;
+bool selector_matches_with(const SelectorList *list, const DomNode *element, const DomNode *scope,
+                           SelectorMemo *memo) {
+    return matches_list(list, element, (Context){scope, memo});
 }

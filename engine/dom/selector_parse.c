@@ -3,7 +3,6 @@
 
 #include "engine/base/error.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Matching recurses once for each part and each level of brackets. */
@@ -11,10 +10,10 @@ enum { MAX_NESTING = 16, MAX_PARTS = 256 };
 enum { WEIGHT_TYPE = 1, WEIGHT_CLASS = 1 << 10, WEIGHT_ID = 1 << 20, WEIGHT_MAX = 1 << 30 };
 
 typedef struct {
-    const char *at;
     int nesting;
     unsigned uses;
-    char *unsupported; /* the pseudo-class that stopped it */
+    Pseudo *pseudo;          /* NULL outside a style rule */
+    const char *unsupported; /* the pseudo-class that stopped it */
 } Parser;
 
 static const struct {
@@ -37,185 +36,146 @@ static const struct {
     {"placeholder-shown", {.kind = PART_PLACEHOLDER_SHOWN}, 0},
     {"root", {.kind = PART_ROOT}, 0},
     {"scope", {.kind = PART_SCOPE}, 0},
-    {"empty", {.kind = PART_EMPTY}, SELECTOR_USES_SIBLINGS},
-    {"first-child", {.kind = PART_NTH, .b = 1}, SELECTOR_USES_SIBLINGS},
-    {"last-child", {.kind = PART_NTH, .b = 1, .from_end = true}, SELECTOR_USES_SIBLINGS},
-    {"only-child", {.kind = PART_ONLY}, SELECTOR_USES_SIBLINGS},
-    {"first-of-type", {.kind = PART_NTH, .b = 1, .of_type = true}, SELECTOR_USES_SIBLINGS},
+    {"empty", {.kind = PART_EMPTY}, SELECTOR_USES_PLACE},
+    {"first-child", {.kind = PART_NTH, .b = 1}, SELECTOR_USES_PLACE},
+    {"last-child", {.kind = PART_NTH, .b = 1, .from_end = true}, SELECTOR_USES_PLACE},
+    {"only-child", {.kind = PART_ONLY}, SELECTOR_USES_PLACE},
+    {"first-of-type", {.kind = PART_NTH, .b = 1, .of_type = true}, SELECTOR_USES_PLACE},
     {"last-of-type",
      {.kind = PART_NTH, .b = 1, .from_end = true, .of_type = true},
-     SELECTOR_USES_SIBLINGS},
-    {"only-of-type", {.kind = PART_ONLY, .of_type = true}, SELECTOR_USES_SIBLINGS},
-    {"before", {.kind = PART_NEVER}, SELECTOR_USES_PSEUDO_ELEMENT},
-    {"after", {.kind = PART_NEVER}, SELECTOR_USES_PSEUDO_ELEMENT},
-    {"nth-child(", {.kind = PART_NTH}, SELECTOR_USES_SIBLINGS},
-    {"nth-last-child(", {.kind = PART_NTH, .from_end = true}, SELECTOR_USES_SIBLINGS},
-    {"nth-of-type(", {.kind = PART_NTH, .of_type = true}, SELECTOR_USES_SIBLINGS},
+     SELECTOR_USES_PLACE_FROM_END},
+    {"only-of-type", {.kind = PART_ONLY, .of_type = true}, SELECTOR_USES_PLACE_FROM_END},
+    {"host", {.kind = PART_NEVER}, 0},
+    {"required", {.kind = PART_ATTRIBUTE}, 0}, /* that of its own name */
+    {"open", {.kind = PART_STATE, .a = DOM_OPEN}, 0},
+    {"defined", {.kind = PART_NOT_STATE, .a = DOM_UNDEFINED}, 0},
+    {"nth-child(", {.kind = PART_NTH}, SELECTOR_USES_PLACE},
+    {"nth-last-child(", {.kind = PART_NTH, .from_end = true}, SELECTOR_USES_PLACE_FROM_END},
+    {"nth-of-type(", {.kind = PART_NTH, .of_type = true}, SELECTOR_USES_PLACE},
     {"nth-last-of-type(",
      {.kind = PART_NTH, .from_end = true, .of_type = true},
-     SELECTOR_USES_SIBLINGS},
+     SELECTOR_USES_PLACE_FROM_END},
     {"is(", {.kind = PART_IS}, 0},
     {"where(", {.kind = PART_WHERE}, 0},
     {"not(", {.kind = PART_NOT}, 0},
     {"has(", {.kind = PART_HAS}, SELECTOR_USES_HAS},
 };
 
-static bool skip_space(Parser *parser) {
-    size_t length = strspn(parser->at, DOM_SPACE);
-    parser->at += length;
-    return length > 0;
+static char *lower_text(const CssToken *token) {
+    return token ? g_ascii_strdown(token->text, -1) : NULL;
 }
 
-static bool take(Parser *parser, char wanted) {
-    if (*parser->at != wanted)
+/* A name with no space before it. */
+static const CssToken *take_joined_name(CssSpan *span) {
+    return css_peek(*span)->is_spaced ? NULL : css_take(span, CSS_IDENT);
+}
+
+static bool parse_attribute(CssSpan inside, Part *part) {
+    part->kind = PART_ATTRIBUTE;
+    part->name = lower_text(css_take(&inside, CSS_IDENT));
+    if (!part->name || css_done(inside))
+        return part->name != NULL;
+    const CssToken *operation = css_take(&inside, CSS_DELIM);
+    if (!operation || !strchr("=~|^$*", operation->mark) ||
+        (operation->mark != '=' && (css_peek(inside)->is_spaced || !css_take_delim(&inside, '='))))
         return false;
-    parser->at++;
-    return true;
-}
-
-static bool take_word(Parser *parser, const char *word) {
-    if (g_ascii_strncasecmp(parser->at, word, strlen(word)) != 0)
+    part->operation = operation->mark;
+    const CssToken *value = css_peek(inside);
+    if (!css_take(&inside, CSS_IDENT) && !css_take(&inside, CSS_STRING))
         return false;
-    parser->at += strlen(word);
-    return true;
+    part->value = g_strdup(value->text);
+    part->ignore_case = css_take_word(&inside, "i") ||
+                        (!css_take_word(&inside, "s") && strcmp(part->name, "type") == 0);
+    return css_done(inside);
 }
 
-/* Reads one byte, or one escape. */
-static void take_character(Parser *parser, GString *out) {
-    if (parser->at[0] != '\\' || !parser->at[1] || (parser->at++, !g_ascii_isxdigit(*parser->at))) {
-        g_string_append_c(out, *parser->at++);
-        return;
+static int bounded(double number) {
+    return (int)CLAMP(number, -(G_MAXINT >> 1), G_MAXINT >> 1);
+}
+
+/* The B of An+B. `tail` is what followed the n in its own token. */
+static bool parse_offset(CssSpan rest, const char *tail, Part *part) {
+    if (tail[0] == '-' && tail[1]) {
+        part->b = bounded(g_ascii_strtod(tail, NULL));
+        return !tail[1 + strspn(tail + 1, "0123456789")] && css_done(rest);
     }
-    gunichar code = 0;
-    for (int digits = 0; digits < 6 && g_ascii_isxdigit(*parser->at); digits++)
-        code = code * 16 + (gunichar)g_ascii_xdigit_value(*parser->at++);
-    take(parser, ' ');
-    g_string_append_unichar(out, code && g_unichar_validate(code) ? code : 0xFFFD);
-}
-
-static bool is_name_character(char c) {
-    return g_ascii_isalnum(c) || c == '-' || c == '_' || c == '\\' || (unsigned char)c >= 0x80;
-}
-
-static char *take_name(Parser *parser) {
-    const char *first = parser->at + (*parser->at == '-');
-    if (!is_name_character(*first) || g_ascii_isdigit(*first))
-        return NULL;
-    GString *name = g_string_new(NULL);
-    while (is_name_character(*parser->at))
-        take_character(parser, name);
-    return g_string_free(name, false);
-}
-
-static char *take_lower_name(Parser *parser) {
-    char *name = take_name(parser);
-    for (char *c = name; c && *c; c++)
-        *c = g_ascii_tolower(*c);
-    return name;
-}
-
-static char *take_value(Parser *parser) {
-    char quote = *parser->at;
-    if (!take(parser, '"') && !take(parser, '\''))
-        return take_name(parser);
-    GString *value = g_string_new(NULL);
-    while (*parser->at && !take(parser, quote))
-        take_character(parser, value);
-    return g_string_free(value, false);
-}
-
-/* The end of the text closes whatever is open. */
-static bool take_closer(Parser *parser, char closer) {
-    skip_space(parser);
-    return take(parser, closer) || !*parser->at;
-}
-
-static bool parse_attribute(Parser *parser, Part *part) {
-    skip_space(parser);
-    if (!(part->name = take_lower_name(parser)))
+    if (*tail != '-' && (*tail || css_done(rest)))
+        return !*tail;
+    bool is_negative = *tail || css_take_delim(&rest, '-');
+    bool has_sign = is_negative || css_take_delim(&rest, '+');
+    const CssToken *number = css_take(&rest, CSS_NUMBER);
+    if (!number || !number->is_integer || has_sign != g_ascii_isdigit(*number->source))
         return false;
-    if (take_closer(parser, ']'))
-        return true;
-    part->operation = *parser->at;
-    if (strchr("~|^$*", part->operation))
-        parser->at++;
-    if (!take(parser, '='))
-        return false;
-    skip_space(parser);
-    if (!(part->value = take_value(parser)))
-        return false;
-    skip_space(parser);
-    part->ignore_case =
-        take_word(parser, "i") || (!take_word(parser, "s") && strcmp(part->name, "type") == 0);
-    return take_closer(parser, ']');
+    part->b = bounded(is_negative ? -number->number : number->number);
+    return css_done(rest);
 }
 
-static int take_sign(Parser *parser) {
-    return take(parser, '-') ? -1 : (take(parser, '+'), 1);
-}
-
-/* -1 if there are no digits. */
-static int take_digits(Parser *parser) {
-    if (!g_ascii_isdigit(*parser->at))
-        return -1;
-    char *end;
-    long number = strtol(parser->at, &end, 10);
-    parser->at = end;
-    return (int)MIN(number, G_MAXINT / 2);
-}
-
-static bool parse_nth(Parser *parser, Part *part) {
-    skip_space(parser);
-    bool odd = take_word(parser, "odd");
-    if (odd || take_word(parser, "even")) {
+/* https://www.w3.org/TR/css-syntax-3/#anb-microsyntax */
+static bool parse_nth(CssSpan span, Part *part) {
+    if (css_is_word(span, "odd") || css_is_word(span, "even")) {
         part->a = 2;
-        part->b = odd;
+        part->b = css_is_word(span, "odd");
         return true;
     }
-    int sign = take_sign(parser);
-    int number = take_digits(parser);
-    if (take_word(parser, "n")) {
-        part->a = sign * (number < 0 ? 1 : number);
-        skip_space(parser);
-        if (*parser->at != '+' && *parser->at != '-')
-            return true;
-        sign = take_sign(parser);
-        skip_space(parser);
-        number = take_digits(parser);
+    bool has_plus = css_take_delim(&span, '+');
+    const CssToken *first = has_plus ? take_joined_name(&span) : css_peek(span);
+    if (!first || (first->type != CSS_IDENT && !first->is_integer))
+        return false;
+    if (!has_plus)
+        css_next(&span);
+    if (first->type == CSS_NUMBER) {
+        part->b = bounded(first->number);
+        return css_done(span);
     }
-    part->b = sign * number;
-    return number >= 0;
+    bool has_minus = first->type == CSS_IDENT && !has_plus && first->text[0] == '-';
+    part->a = first->type == CSS_IDENT ? 1 - 2 * has_minus : bounded(first->number);
+    const char *unit = first->text + has_minus;
+    return g_ascii_tolower(*unit) == 'n' && parse_offset(span, unit + 1, part);
+}
+
+static Pseudo pseudo_element_named(const CssToken *name) {
+    if (css_is_named(name, "before"))
+        return PSEUDO_BEFORE;
+    return css_is_named(name, "after") ? PSEUDO_AFTER : PSEUDO_OTHER;
 }
 
 // NOLINTBEGIN(misc-no-recursion): no deeper than MAX_NESTING
-static SelectorList *parse_list(Parser *parser, bool relative);
+static SelectorList *parse_list(Parser *parser, CssSpan span, bool relative);
 
-static bool parse_pseudo(Parser *parser, Part *part) {
-    bool is_element = take(parser, ':');
-    g_autofree char *name = take_lower_name(parser);
-    if (!name)
-        return false;
-    if (is_element) {
-        part->kind = PART_NEVER;
-        parser->uses |= SELECTOR_USES_PSEUDO_ELEMENT;
-        return true;
-    }
-    bool is_function = take(parser, '(');
-    g_autofree char *key = g_strconcat(name, is_function ? "(" : "", NULL);
+static bool parse_pseudo_class(Parser *parser, const CssToken *token, Part *part) {
+    g_autofree char *key = g_strconcat(token->text, token->type == CSS_FUNCTION ? "(" : "", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(pseudo_classes); i++) {
-        if (strcmp(key, pseudo_classes[i].name) != 0)
+        if (g_ascii_strcasecmp(key, pseudo_classes[i].name) != 0)
             continue;
         *part = pseudo_classes[i].part;
         parser->uses |= pseudo_classes[i].uses;
-        if (!is_function)
+        if (part->kind == PART_ATTRIBUTE)
+            part->name = lower_text(token);
+        if (token->type == CSS_IDENT)
             return true;
         if (part->kind == PART_NTH)
-            return parse_nth(parser, part) && take_closer(parser, ')');
-        part->list = parse_list(parser, part->kind == PART_HAS);
-        return part->list && take_closer(parser, ')');
+            return parse_nth(css_inside(token), part);
+        part->list = parse_list(parser, css_inside(token), part->kind == PART_HAS);
+        return part->list != NULL;
     }
-    parser->unsupported = g_steal_pointer(&name);
+    parser->unsupported = token->text;
     return false;
+}
+
+/* After the first colon. */
+static bool parse_pseudo(Parser *parser, CssSpan *span, Part *part) {
+    bool has_two = !css_peek(*span)->is_spaced && css_take_delim(span, ':');
+    const CssToken *name = css_peek(*span);
+    if (name->is_spaced || (!css_take(span, CSS_IDENT) && !css_take(span, CSS_FUNCTION)))
+        return false;
+    Pseudo pseudo = pseudo_element_named(name);
+    if (!has_two && pseudo == PSEUDO_OTHER)
+        return parse_pseudo_class(parser, name, part);
+    bool is_subject = parser->pseudo && parser->nesting == 1;
+    part->kind = is_subject ? PART_ANY : PART_NEVER;
+    if (is_subject)
+        *parser->pseudo = css_done(*span) && !*parser->pseudo ? pseudo : PSEUDO_OTHER;
+    return true;
 }
 
 static int32_t weight(const Part *part) {
@@ -238,17 +198,28 @@ static void add_part(Selector *selector, Part part) {
     selector->specificity = (int32_t)MIN(total, WEIGHT_MAX);
 }
 
-static bool parse_compound(Parser *parser, Selector *selector) {
+static bool parse_simple(Parser *parser, CssSpan *span, Part *part) {
+    CssSpan inside;
+    if (css_take_block(span, '[', &inside))
+        return parse_attribute(inside, part);
+    if (css_take_delim(span, ':'))
+        return parse_pseudo(parser, span, part);
+    bool is_class = css_take_delim(span, '.');
+    const CssToken *name = is_class ? take_joined_name(span) : css_take(span, CSS_HASH);
+    *part = (Part){.kind = is_class ? PART_CLASS : PART_ID};
+    part->name = name && (is_class || name->is_name) ? g_strdup(name->text) : NULL;
+    return part->name != NULL;
+}
+
+static bool parse_compound(Parser *parser, CssSpan *span, Selector *selector) {
     guint start = selector->parts->len;
-    char *tag = take_lower_name(parser);
-    if (tag || take(parser, '*'))
+    char *tag = lower_text(css_take(span, CSS_IDENT));
+    if (tag || css_take_delim(span, '*'))
         add_part(selector, (Part){.kind = tag ? PART_TAG : PART_ANY, .name = tag});
-    while (*parser->at && strchr("#.[:", *parser->at)) {
-        char mark = *parser->at++;
-        Part part = {.kind = mark == '#' ? PART_ID : mark == '.' ? PART_CLASS : PART_ATTRIBUTE};
-        bool valid = mark == '['   ? parse_attribute(parser, &part)
-                     : mark == ':' ? parse_pseudo(parser, &part)
-                                   : (part.name = take_name(parser)) != NULL;
+    while (!css_done(*span) && (selector->parts->len == start || !span->at->is_spaced) &&
+           !(span->at->mark && strchr(">+~", span->at->mark))) {
+        Part part = {0};
+        bool valid = parse_simple(parser, span, &part);
         add_part(selector, part);
         if (!valid)
             return false;
@@ -256,49 +227,45 @@ static bool parse_compound(Parser *parser, Selector *selector) {
     return selector->parts->len > start && selector->parts->len <= MAX_PARTS;
 }
 
-static PartKind take_combinator(Parser *parser) {
-    PartKind kind = take(parser, '>')   ? PART_CHILD
-                    : take(parser, '+') ? PART_NEXT_SIBLING
-                    : take(parser, '~') ? PART_LATER_SIBLING
-                                        : PART_DESCENDANT;
-    if (kind >= PART_NEXT_SIBLING)
-        parser->uses |= SELECTOR_USES_SIBLINGS;
-    skip_space(parser);
+static PartKind take_combinator(Parser *parser, CssSpan *span) {
+    PartKind kind = css_take_delim(span, '>')   ? PART_CHILD
+                    : css_take_delim(span, '+') ? PART_NEXT_SIBLING
+                    : css_take_delim(span, '~') ? PART_LATER_SIBLING
+                                                : PART_DESCENDANT;
+    if (kind == PART_NEXT_SIBLING && !(parser->uses & SELECTOR_USES_PREVIOUS_SIBLING))
+        parser->uses |= SELECTOR_USES_PREVIOUS_SIBLING;
+    else if (kind >= PART_NEXT_SIBLING)
+        parser->uses |= SELECTOR_USES_EARLIER_SIBLINGS;
     return kind;
 }
 
-static bool parse_complex(Parser *parser, Selector *selector, bool relative) {
-    skip_space(parser);
+static bool parse_complex(Parser *parser, CssSpan span, Selector *selector, bool relative) {
     if (relative) {
         add_part(selector, (Part){.kind = PART_ANCHOR});
-        add_part(selector, (Part){.kind = take_combinator(parser)});
+        add_part(selector, (Part){.kind = take_combinator(parser, &span)});
     }
-    while (parse_compound(parser, selector)) {
-        bool spaced = skip_space(parser);
-        if (!*parser->at || *parser->at == ',' || *parser->at == ')')
+    while (parse_compound(parser, &span, selector)) {
+        if (css_done(span))
             return true;
-        PartKind combinator = take_combinator(parser);
-        if (combinator == PART_DESCENDANT && !spaced)
-            return false;
-        add_part(selector, (Part){.kind = combinator});
+        add_part(selector, (Part){.kind = take_combinator(parser, &span)});
     }
     return false;
 }
 
-static SelectorList *parse_list(Parser *parser, bool relative) {
+static SelectorList *parse_list(Parser *parser, CssSpan span, bool relative) {
     if (++parser->nesting > MAX_NESTING)
         return NULL;
     SelectorList *list = g_new0(SelectorList, 1);
     list->selectors = g_array_new(false, false, sizeof(Selector));
     do {
         Selector selector = {.parts = g_array_new(false, false, sizeof(Part))};
-        bool valid = parse_complex(parser, &selector, relative);
+        bool valid = parse_complex(parser, css_take_until(&span, ','), &selector, relative);
         g_array_append_val(list->selectors, selector);
         if (!valid) {
             selector_free(list);
             return NULL;
         }
-    } while (take(parser, ','));
+    } while (css_take_delim(&span, ','));
     parser->nesting--;
     list->uses = parser->uses;
     return list;
@@ -323,18 +290,20 @@ void selector_free(SelectorList *list) {
 // NOLINTEND(misc-no-recursion)
 
 SelectorList *selector_parse(const char *text, GError **error) {
-    Parser parser = {.at = text};
-    SelectorList *list = parse_list(&parser, false);
-    if (list && !*parser.at)
-        return list;
-    if (parser.unsupported)
+    g_autoptr(CssTokens) tokens = css_tokenize(text, -1);
+    Parser parser = {0};
+    SelectorList *list = parse_list(&parser, css_span(tokens), false);
+    if (!list && parser.unsupported)
         error_set(error, "'%s' uses :%s, which loopscope does not support.", text,
                   parser.unsupported);
-    else
+    else if (!list)
         error_set(error, "'%s' is not a valid selector.", text);
-    g_free(parser.unsupported);
-    selector_free(list);
-    return NULL;
+    return list;
+}
+
+SelectorList *selector_parse_rule(CssSpan selector, Pseudo *pseudo) {
+    *pseudo = PSEUDO_NONE;
+    return parse_list(&(Parser){.pseudo = pseudo}, selector, false);
 }
 
 unsigned selector_uses(const SelectorList *list) {

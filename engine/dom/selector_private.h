@@ -10,6 +10,7 @@ typedef enum {
     PART_CLASS,
     PART_ATTRIBUTE,
     PART_STATE, /* `a` is a DomState */
+    PART_NOT_STATE,
     PART_DISABLED,
     PART_ENABLED,
     PART_LINK,
@@ -23,7 +24,7 @@ typedef enum {
     PART_WHERE,
     PART_NOT,
     PART_HAS,
-    PART_ANCHOR, /* the element that the enclosing :has is tried on */
+    PART_ANCHOR, /* starts each selector in a :has, for the element that it is tried on */
     PART_NEVER,
     /* Combinators. */
     PART_DESCENDANT,
@@ -52,3 +53,13 @@ struct SelectorList {
     GArray *selectors;
     unsigned uses;
 };
+
+/* Zeroes are an empty one. */
+struct SelectorMemo {
+    GHashTable *parts; /* Part -> (element -> its answer, plus 1) */
+};
+
+/* `memo` may be NULL, and holds for one `scope` only. */
+bool selector_matches_with(const SelectorList *list, const DomNode *element, const DomNode *scope,
+                           SelectorMemo *memo);
+void selector_memo_clear(SelectorMemo *memo);

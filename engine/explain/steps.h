@@ -5,6 +5,7 @@
 #include "engine/trace/moment.h"
 
 enum { STEPS_LIMIT = 50000 };
+#define NO_STEP SIZE_MAX
 
 typedef enum {
     STEP_TYPE_START,  /* a callback goes on the stack */
@@ -25,11 +26,13 @@ const char *step_type_name(StepType type);
 typedef struct {
     StepType type;
     Phase phase;
-    JobId job;            /* the queued job that it is part of, or 0 */
-    Site site;            /* the line to show; zero if there is none */
-    Nanos time;           /* of its last record */
-    size_t first, after;  /* it stands for the records from `first` up to `after` */
-    size_t output;        /* 1 + the number of its RECORD_CONSOLE or RECORD_PROBLEM, or 0 */
+    JobId job;           /* the queued job that it is part of, or 0 */
+    Site site;           /* the line to show; zero if there is none */
+    Extent extent;       /* the code that runs, in that file; zero if that is not known */
+    size_t queued_at;    /* the step that registered its job, or NO_STEP */
+    Nanos time;          /* of its last record */
+    size_t first, after; /* it stands for the records from `first` up to `after` */
+    size_t output; /* its RECORD_CONSOLE or RECORD_PROBLEM, counted from 1; 0 if it has none */
     int64_t folded_lines; /* of a STEP_TYPE_LOOP: how many were traced */
 } Step;
 
@@ -59,13 +62,17 @@ bool steps_is_dropped(const Steps *steps, size_t index);
 /* The text that a step prints or reports, or NULL. A step has one at most. */
 const TraceEntry *steps_output(const Steps *steps, size_t index);
 
-typedef struct {
-    char *text;                   /* one sentence of valid UTF-8, on one line */
-    size_t name_start, name_size; /* the bytes that name its callback, if any do */
-} Sentence;
+/* The first step that shows record number `record`, or NO_STEP. */
+size_t steps_find_record(const Steps *steps, size_t record);
 
-/* What happens in a step, and why. The caller frees `text`. */
-Sentence steps_sentence(const Steps *steps, size_t index);
+/* The most that any one step has, so that panels can keep their size through the run. */
+typedef struct {
+    size_t calls, paused, promises;
+    size_t variables; /* that the calls on the stack own, or capture and use */
+    bool has_values;
+} StepsUsage;
+
+StepsUsage steps_usage(const Steps *steps);
 
 typedef enum { STRIDE_LINE, STRIDE_CALLBACK, STRIDE_FRAME } Stride;
 

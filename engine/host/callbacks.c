@@ -3,8 +3,8 @@
 #include "engine/record/schema.h"
 
 enum {
-    SITE_LOOKUPS_AT_MOST = 1000, /* a longer chain of `then`s is folded in the trace anyway */
-    OPEN_TICKETS_AT_MOST = 2000,
+    SITE_LOOKUPS_AT_MOST = 1000,  /* a longer chain of `then`s is folded in the trace anyway */
+    OPEN_TICKETS_AT_MOST = 50000, /* those whose promises never settle are kept for ever */
 };
 
 void host_enter_script(Host *host) {
@@ -23,8 +23,10 @@ void host_leave_script(Host *host, bool succeeded) {
 }
 
 void host_call(Host *host, VmRef function, VmValue self, const VmValue *args, size_t count) {
+    VmRef outer = vm_enter_state(host->vm, function);
     host_enter_script(host);
     host_leave_script(host, vm_call(host->vm, function, self, args, count, NULL));
+    vm_leave_state(host->vm, outer);
 }
 
 void host_require(Host *host, const char *path) {
@@ -33,8 +35,10 @@ void host_require(Host *host, const char *path) {
 }
 
 void host_call_hook(Host *host, const char *name, const VmValue *args, size_t count) {
+    VmRef outer = vm_enter_state(host->vm, 0);
     if (!vm_call_hook(host->vm, name, args, count))
         host_report_exception(host);
+    vm_leave_state(host->vm, outer);
 }
 
 /* A callback's data is two references: what it calls, and one more. */
@@ -57,31 +61,36 @@ static void release_pair(void *host, uint64_t data) {
 
 static void run_user_code(void *context, uint64_t data) {
     Host *host = context;
+    VmRef outer = vm_enter_state(host->vm, first(data));
     VmRef state = second(data);
     if (state)
         vm_set_state(host->vm, state);
     host_enter_script(host);
+
     host_leave_script(host, vm_call_packed(host->vm, first(data)));
     if (state)
         vm_set_state(host->vm, 0);
+    vm_leave_state(host->vm, outer);
 }
 
 static void run_embedded_code(void *context, uint64_t data) {
     Host *host = context;
+    VmRef outer = vm_enter_state(host->vm, first(data));
     if (!vm_call_packed(host->vm, first(data)))
         host_report_exception(host);
+    vm_leave_state(host->vm, outer);
 }
 
-static void name_first(void *host, uint64_t data, char name[JOB_NAME_SIZE]) {
-    vm_name(host_vm(host), first(data), name);
+static VmRef first_of(G_GNUC_UNUSED void *host, uint64_t data) {
+    return first(data);
 }
 
-static void name_second(void *host, uint64_t data, char name[JOB_NAME_SIZE]) {
-    vm_name(host_vm(host), second(data), name);
+static VmRef second_of(G_GNUC_UNUSED void *host, uint64_t data) {
+    return second(data);
 }
 
-static const CallbackType user_code = {run_user_code, release_pair, name_first};
-static const CallbackType embedded_code = {run_embedded_code, release_pair, name_second};
+static const CallbackType user_code = {run_user_code, release_pair, .subject = first_of};
+static const CallbackType embedded_code = {run_embedded_code, release_pair, .subject = second_of};
 
 Callback host_callback(Host *host, VmRef packed) {
     return (Callback){&user_code, host, packed};
@@ -107,8 +116,10 @@ VmTicket on_promise_registered(void *context) {
             recorder_queue(host->recorder, &job, PLACE_AT_END, NEVER);
             host->tracing.open_tickets++;
         }
+        line_tracing_tell(host, "registered", job.id, 0);
         return (VmTicket){job.site, job.id};
     }
+    line_tracing_tell(host, "registered", 0, 0);
     if (!recorder_has_room(host->recorder, JOB_THEN) || host->site_lookups++ > SITE_LOOKUPS_AT_MOST)
         return (VmTicket){0};
     return (VmTicket){.site = host_locate(host)};
@@ -136,7 +147,7 @@ static void queue_cleanup(void *context, uint64_t function) {
 
 /* No JavaScript may run during a collection, so the task is queued at the loop's next turn. */
 void on_cleanup(void *context, VmRef function) {
-    static const CallbackType later = {queue_cleanup, release_pair, NULL};
+    static const CallbackType later = {queue_cleanup, release_pair, .name = NULL};
     loop_post(host_loop(context), (Callback){&later, context, function});
 }
 
@@ -172,12 +183,24 @@ static void as_script(VmCall *call, void *context) {
     loop_checkpoint(host_loop(context));
 }
 
+/* For embedded code that the loop has called, where a real host would have returned to the loop. */
+static void drain_queues(G_GNUC_UNUSED VmCall *call, void *context) {
+    Host *host = context;
+    VmRef outer = vm_enter_state(host->vm, 0);
+    vm_set_state(host->vm, 0);
+    host_leave_script(host, true);
+    loop_checkpoint(host->loop);
+    host_enter_script(host);
+    vm_leave_state(host->vm, outer);
+}
+
 void define_callback_natives(Host *host) {
     static const VmFunction natives[] = {
         {"queueMicrotask", queue_microtask},
         {"queueJob", queue_job},
         {"invoke", invoke},
         {"asScript", as_script},
+        {"drainQueues", drain_queues},
     };
     vm_define(host->vm, natives, G_N_ELEMENTS(natives), host);
 }

@@ -9,11 +9,13 @@ interface Hooks {
   /** Each environment defines these. */
   uncaught(error: unknown): void;
   /** At the end of a checkpoint: promises that have no handler, or have got one late. */
-  rejections(list: [promise: Promise<unknown>, isHandled: boolean, file: number, line: number][]): void;
+  rejections(list: [promise: Promise<unknown>, isHandled: boolean, file: number, line: number, state: unknown][]): void;
   /** In a browser, in place of that: a rejected promise is getting its first handler. */
   rejectionHandled(promise: Promise<unknown>): void;
   /** A FinalizationRegistry has callbacks to run. */
   queueCleanup(cleanup: () => void): void;
+  /** In Node, the one call inside which everything runs. */
+  runStages(scriptName: string): void;
   moduleStarted(promise: Promise<unknown>): void;
   loadModule(importer: string | undefined, specifier: string): SourceFile;
   fillImportMeta(meta: any, path: string): void;
@@ -33,6 +35,8 @@ interface Core {
   isNode?: boolean;
   /** In Node, its errors.js: the checks that it makes where a browser converts. */
   nodeChecks?: any;
+  /** In Node, its version.js: what differs between versions. */
+  nodeTraits?: typeof import('../node/js/version.js');
   /** Not in a worker. */
   isWindow?: boolean;
   /** Each environment defines this: its EventTarget, and how to dispatch to one. */
@@ -41,10 +45,13 @@ interface Core {
     EventTarget: new () => object;
     defineEventHandlers(owner: object, types: string[]): void;
     dispatchTrusted(target: object, event: object): boolean;
+    liftListenerLimit?(target: object): void;
   };
 
   /** The page's clock, in milliseconds. */
   now(): number;
+  /** In a browser: when this window or worker began, on that clock. */
+  timeOrigin?(): number;
   /** Writes to the console. */
   print(level: ConsoleLevel, toStderr: boolean, text: string): void;
   randomBytes(size: number): ArrayBuffer;
@@ -55,6 +62,10 @@ interface Core {
   reportError(error: unknown): void;
   /** Where an Error was made, or else where the last exception was thrown. */
   originOf(error: unknown): Origin;
+  /** The file that an Origin names, as the user wrote it. */
+  textOfFile(file: number): string;
+  /** A line of a stack, without its "at". Undefined if the file has no source map, and "" for a translator's helper. */
+  originalFrame(name: string, file: string, line: number, column: number): string | undefined;
   /** Writes a RECORD_PROBLEM, and counts it toward the exit status. */
   writeUncaught(needsNode: boolean, message: string, file: number, line: number, stack: string): void;
   /** Takes one off that count: a rejection was handled after all. */
@@ -66,6 +77,8 @@ interface Core {
   invoke(callback: Function, self: unknown, ...args: unknown[]): unknown;
   /** The same, as part of the running job. */
   asScript(callback: Function, self?: unknown, ...args: unknown[]): unknown;
+  /** In the middle of a task, with none of the user's code on the stack: runs the ticks and microtasks. */
+  drainQueues(): void;
   queueMicrotask(callback: Function): void;
   /** Each environment defines this: queues the host's own task, of a JobKind by name. */
   queueTask(kind: string, job: () => void, shown: Function | string, delayMs?: number,
@@ -73,6 +86,8 @@ interface Core {
   /** Queues the host's own microtask, of a JobKind by name, which is named after `shown`. */
   queueJob(kind: 'mutation' | 'microtask', job: () => void, shown: Function | string): void;
 
+  /** What follows the main file's name in its address, as the user wrote it. */
+  pageQuery(): string;
   /** See host_resolve_url. These two throw a TypeError. */
   resolveUrl(base: string, url: string): string;
   /** See host_read_source; with `text`, host_add_source. */

@@ -10,6 +10,9 @@ typedef struct {
     int (*run)(void *self);
     void (*free)(void *self);
 
+    /* Optional. Begins work that can go on while the VM starts. */
+    void (*prepare)(void);
+
     /* Optional, and called from any thread: see engine.h. */
     void (*offer_frame)(void *self, Nanos vsync, double hz);
     void (*send_input)(void *self, JobId id, Nanos sent, const InputEvent *event);

@@ -1,9 +1,9 @@
 /* The user's files: finding them, keeping to the page's folder, and running them. */
 #include "engine/base/error.h"
+#include "engine/base/root.h"
 #include "engine/host/host_private.h"
 #include "engine/host/source_text.h"
-
-#include <stdlib.h>
+#include "engine/host/translation.h"
 
 char *host_resolve_url(Host *host, const char *base, const char *url, GError **error) {
     /* A page's folder is its site, so a URL that starts with one slash starts there. */
@@ -22,48 +22,42 @@ char *host_resolve_url(Host *host, const char *base, const char *url, GError **e
     const char *machine = g_uri_get_host(uri);
     if (!g_str_equal(g_uri_get_scheme(uri), "file") || (machine && *machine)) {
         error_set(error,
-                  "%s is not a file beside the page, and a page in loopscope has no network. "
-                  "Save the file in the page's folder and use its name.",
+                  "%s cannot be downloaded for this use. Save the file in the page's folder and "
+                  "use its name.",
                   url);
         return NULL;
     }
     return g_canonicalize_filename(g_uri_get_path(uri), "/");
 }
 
-/* Resolves the links in as much of `path` as exists. */
-static char *real_ancestor(const char *path) {
-    g_autofree char *ancestor = g_strdup(path);
-    char *real = NULL;
-    for (char *slash;
-         !(real = realpath(*ancestor ? ancestor : "/", NULL)) && (slash = strrchr(ancestor, '/'));)
-        *slash = '\0';
-    return real;
+void host_want_root(Host *host, const char *root) {
+    if (host->run->options.wants_folder)
+        host->run->options.wants_folder(root);
 }
 
-static bool is_within(const char *path, const char *folder) {
-    size_t length = g_str_equal(folder, "/") ? 0 : strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+void host_note_read(Host *host, const char *path) {
+    if (host->run->options.reads_file)
+        host->run->options.reads_file(path);
 }
 
 bool host_may_read(Host *host, const char *path, GError **error) {
-    char *real = real_ancestor(path);
-    bool may = real && host->run->real_folder && is_within(real, host->run->real_folder);
-    free(real);
-    if (!may)
-        error_set(error, "%s is outside the page's folder, and a page reads only files inside it.",
-                  path);
-    return may;
+    if (root_allows(host->run->folder, path, error)) {
+        host_note_read(host, path);
+        return true;
+    }
+    g_autofree char *wider = root_widened(host->run->folder, path);
+    if (wider && g_file_test(path, G_FILE_TEST_EXISTS))
+        host_want_root(host, wider);
+    return false;
 }
 
 const Source *host_add_source(Host *host, const char *path, const char *text) {
-    const Source *source = run_add_source(host->run, host->recorder, path, text);
-    vm_name_file(host->vm, source->name, source->id);
-    return source;
+    return host_add_translated_source(host, path, text, NULL);
 }
 
 static const Source *read_source(Host *host, const char *path, GError **error) {
     if (run_find_source(host->run, path))
-        return host_add_source(host, path, NULL);
+        return host_add_file(host, path, NULL);
     if (!host_may_read(host, path, error))
         return NULL;
     g_autofree char *name = g_path_get_basename(path);
@@ -73,12 +67,12 @@ static const Source *read_source(Host *host, const char *path, GError **error) {
         return NULL;
     }
     g_autofree char *text = source_text_read(path, name, error);
-    return text ? host_add_source(host, path, text) : NULL;
+    return text ? host_add_file(host, path, text) : NULL;
 }
 
 const char *host_read_source(Host *host, const char *path, GError **error) {
     const Source *source = read_source(host, path, error);
-    return source ? source->text : NULL;
+    return source ? source->code : NULL;
 }
 
 static VmSource locate_text(Host *host, const char *path, unsigned line, const char *text,
@@ -100,7 +94,7 @@ void host_run_module(Host *host, const char *path, unsigned line, const char *te
     VmRef promise = 0;
     host_enter_script(host);
     bool started =
-        vm_run_module(host->vm, &source, file && g_str_equal(file->text, text), &promise);
+        vm_run_module(host->vm, &source, file && g_str_equal(file->code, text), &promise);
     if (started)
         host_call_hook(host, "moduleStarted", (VmValue[]){vm_value(promise)}, 1);
     vm_release(host->vm, promise);
@@ -125,10 +119,11 @@ static void native_read_source(VmCall *call, void *context) {
                                ? read_source(context, path, &error)
                                : host_add_source(context, path, vm_arg_string(call, 1, NULL));
     if (!source) {
+        g_assert(error); /* only the reading can fail */
         vm_throw(call, "TypeError", "%s", error->message);
         return;
     }
-    VmValue fields[] = {vm_string(source->path), vm_string(source->name), vm_string(source->text)};
+    VmValue fields[] = {vm_string(source->path), vm_string(source->name), vm_string(source->code)};
     vm_return(call, vm_list(fields, G_N_ELEMENTS(fields)));
 }
 
@@ -152,11 +147,15 @@ static void compile_function(VmCall *call, void *context) {
     vm_release(host->vm, function);
 }
 
+static void page_query(VmCall *call, void *host) {
+    const char *query = host_run(host)->options.query;
+    vm_return(call, vm_string(query ? query : ""));
+}
+
 void define_file_natives(Host *host) {
     static const VmFunction natives[] = {
-        {"resolveUrl", resolve_url},
-        {"readSource", native_read_source},
-        {"runScript", run_script},
+        {"resolveUrl", resolve_url},           {"pageQuery", page_query},
+        {"readSource", native_read_source},    {"runScript", run_script},
         {"compileFunction", compile_function},
     };
     vm_define(host->vm, natives, G_N_ELEMENTS(natives), host);

@@ -1,8 +1,12 @@
 /* The life of a host, and the watchdog's hold on it. */
 #include "engine/base/embedded.h"
 #include "engine/host/host_private.h"
+#include "engine/host/network_natives.h"
+#include "engine/host/translation.h"
 #include "engine/host/url.h"
 #include "engine/record/schema.h"
+
+#include <string.h>
 
 static Nanos now(void *context) {
     return clock_now(((Host *)context)->clock);
@@ -21,6 +25,18 @@ Site host_locate(void *context) {
     if (host->traces_lines)
         return line_tracing_locate(host);
     return host->vm ? vm_caller_site(host->vm) : (Site){0};
+}
+
+static void name_subject(void *host, VmRef subject, char name[JOB_NAME_SIZE]) {
+    vm_name(host_vm(host), subject, name);
+}
+
+static void on_queued(void *host, JobId job, VmRef subject) {
+    line_tracing_tell(host, "queued", job, subject);
+}
+
+static void on_begins(void *host, JobId job, VmRef subject) {
+    line_tracing_tell(host, "starts", job, subject);
 }
 
 static void checkpoint(void *context) {
@@ -47,13 +63,17 @@ Host *host_new(Run *run, Host *parent, uint8_t lane) {
     host->rejections = g_array_new(FALSE, FALSE, sizeof(Rejection));
     host->stack = g_byte_array_new();
     host->clock = parent ? clock_fork(parent->clock) : clock_new(clock_mode(options));
-    host->recorder = recorder_new(&(RecorderOptions){.sink = options->sink,
-                                                     .lane = lane,
-                                                     .every_line = options->every_line,
-                                                     .now = now,
-                                                     .cpu_time = cpu_time,
-                                                     .locate = host_locate,
-                                                     .context = host});
+    host->recorder =
+        recorder_new(&(RecorderOptions){.sink = options->sink,
+                                        .lane = lane,
+                                        .every_line = options->every_line,
+                                        .now = now,
+                                        .cpu_time = cpu_time,
+                                        .locate = host_locate,
+                                        .name_subject = name_subject,
+                                        .queued = host->traces_lines ? on_queued : NULL,
+                                        .begins = host->traces_lines ? on_begins : NULL,
+                                        .context = host});
     host->loop = loop_new(&(LoopOptions){
         .clock = host->clock,
         .recorder = host->recorder,
@@ -75,15 +95,17 @@ static bool on_interrupt(void *context) {
     loop_beat(host->loop);
     host->site_lookups = 0;
     if (host->traces_lines)
-        line_tracing_count_skipped_time(host);
-    if (loop_is_stopped(host->loop))
-        return false;
-    if (host->tracing.is_attached)
-        return true;
-    vm_sample_stack(host->vm, g_byte_array_set_size(host->stack, 0));
-    if (host->stack->len)
-        recorder_sample(host->recorder, host->stack->data, host->stack->len);
-    return true;
+        line_tracing_note_beat(host);
+    bool goes_on = !loop_is_stopped(host->loop);
+    /* A regular expression that never ends is seen only as it is stopped. */
+    if (host->tracing.is_attached || host->skips_sample || (!goes_on && host->traces_lines))
+        return goes_on;
+    Record sample =
+        vm_sample_stack(host->vm, g_byte_array_set_size(host->stack, 0), !host->traces_lines);
+    sample.size = host->stack->len;
+    if (sample.size)
+        recorder_sample(host->recorder, sample, host->stack->data);
+    return goes_on;
 }
 
 static void on_out_of_memory(void *context) {
@@ -99,14 +121,33 @@ static void resume_clock(void *context) {
     clock_resume(host_clock(context));
 }
 
+/* A busy machine tends to take the CPU away just as a thread asks how much it has had. A beat that
+   comes during that wait says nothing of where the page spends its time. */
 static void native_now(VmCall *call, void *context) {
-    vm_return(call, vm_number(nanos_to_ms(now(context))));
+    Host *host = context;
+    unsigned slow_readings = thread_slow_readings();
+    vm_return(call, vm_number(nanos_to_ms(now(host))));
+    if (thread_slow_readings() == slow_readings)
+        return;
+    host->skips_sample = true;
+    vm_take_interrupt(host->vm);
+    host->skips_sample = false;
+}
+
+/* A NUL would end the line for every reader of the trace, so it becomes its symbol. */
+static char *with_visible_nuls(const char *text, size_t size) {
+    GString *visible = g_string_new(text);
+    for (const char *nul = text + strlen(text); nul < text + size; nul += 1 + strlen(nul + 1))
+        g_string_append(g_string_append(visible, "␀"), nul + 1);
+    return g_string_free(visible, FALSE);
 }
 
 static void print(VmCall *call, void *context) {
     ConsoleLevel level = record_kind_named(RECORD_CONSOLE, vm_arg_string(call, 0, NULL));
-    recorder_console(host_recorder(context), level, vm_arg_bool(call, 1),
-                     vm_arg_string(call, 2, NULL));
+    size_t size = 0;
+    const char *text = vm_arg_string(call, 2, &size);
+    g_autofree char *visible = strlen(text) < size ? with_visible_nuls(text, size) : NULL;
+    recorder_console(host_recorder(context), level, vm_arg_bool(call, 1), visible ? visible : text);
 }
 
 static void random_bytes(VmCall *call, G_GNUC_UNUSED void *context) {
@@ -134,10 +175,13 @@ void host_start_vm(Host *host) {
                                .interrupted = on_interrupt,
                                .out_of_memory = on_out_of_memory,
                                .wall_time = wall_time,
+                               .cpu_time = cpu_time,
                                .embedded_file = embedded_file,
                                .begin_embedded = pause_clock,
                                .end_embedded = resume_clock,
                                .step = on_step,
+                               .record = on_tracers_record,
+                               .has_recorded = has_recorded_since_step,
                                .context = host},
                     host->parent ? host->parent->vm : NULL);
     g_autofree char *fault = host->parent ? NULL : vm_check_itself(vm);
@@ -152,8 +196,26 @@ void host_start_vm(Host *host) {
     define_callback_natives(host);
     define_problem_natives(host);
     define_file_natives(host);
+    define_module_natives(host);
+    define_translation_natives(host);
     url_define_natives(vm);
+    network_define_natives(host);
     host_require(host, "engine/host/js/builtins.js");
+    host_require(host, "engine/host/js/locales.js");
+    if (!host->traces_lines)
+        host_require(host, "engine/vm/js/slow_calls.js");
+}
+
+void host_replace_vm(Host *host) {
+    g_mutex_lock(&host->run->lock);
+    Vm *old = g_steal_pointer(&host->vm);
+    g_mutex_unlock(&host->run->lock);
+    vm_free(old);
+    host->unreported_error = 0;
+    g_array_set_size(host->rejections, 0);
+    line_tracing_forget_vm(host);
+    host_start_vm(host);
+    host_add_file(host, host->run->options.path, host->run->options.text);
 }
 
 void host_start_clock(Host *host) {

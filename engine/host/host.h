@@ -11,6 +11,8 @@ typedef struct Host Host;
 Host *host_new(Run *run, Host *parent, uint8_t lane);
 /* Makes the VM, on the thread that will use and free it. */
 void host_start_vm(Host *host);
+/* Outside any job, once nothing holds a value of the old one. */
+void host_replace_vm(Host *host);
 /* Time begins, just before the first script. */
 void host_start_clock(Host *host);
 void host_free(Host *host);
@@ -49,14 +51,20 @@ bool host_end_checkpoint(Host *host);
 
 /* The absolute path that a URL in the file `base` refers to. An error for a URL on the network. */
 char *host_resolve_url(Host *host, const char *base, const char *url, GError **error);
-/* False, with an error, if `path` or a link in it leads out of the page's folder. It need not
-   exist. Any thread may call. */
+/* root_allows, for the page's root. A refusal also calls host_want_root. Any thread may call. */
 bool host_may_read(Host *host, const char *path, GError **error);
-/* The text of a source file inside the page's folder, which lasts as long as the host. It enters
+/* Tells the app of a root that would have given the page a file. Any thread may call. */
+void host_want_root(Host *host, const char *root);
+/* For a path that was allowed by root_allows itself. */
+void host_note_read(Host *host, const char *path);
+/* The code of a source file inside the page's folder, which lasts as long as the host. It enters
    the trace, so that the inspector can show it. */
 const char *host_read_source(Host *host, const char *path, GError **error);
 /* The same, for text that is at hand. */
 const Source *host_add_source(Host *host, const char *path, const char *text);
+/* The same, where `code` runs in the place of `text`, and ends in an inline source map to it. */
+const Source *host_add_translated_source(Host *host, const char *path, const char *text,
+                                         const char *code);
 
 /* Says, once for each distinct message, that something is unsupported or has no effect. */
 #define host_warn(host, ...) host_warn_at(host, 0, __VA_ARGS__)
@@ -69,7 +77,7 @@ void host_stop_at_limit(Host *host, const char *format, ...) G_GNUC_PRINTF(2, 3)
 
 /* Ends this thread's script and loop. */
 void host_stop(Host *host);
-/* The same for every thread of the page. */
+/* Ends the script and loop of every thread of the page. */
 void hosts_stop(Run *run, EndReason reason, const char *message);
 /* See engine_pulse. */
 bool hosts_pulse(Run *run);

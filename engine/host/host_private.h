@@ -8,13 +8,19 @@ typedef struct {
     bool is_attached;
     bool is_in_code; /* the steps have shown a function of the user's on the stack */
     int steps;       /* toward the limit */
-    unsigned script_depth, steps_in_callback, glimpses;
-    uint64_t records_at_line; /* recorder_count after the latest STEP_LINE */
+    unsigned script_depth, steps_in_callback, glimpses, calls_stepped_over;
+    bool is_quiet;            /* there has been no step since the last beat */
+    bool runs_free;           /* so the clock runs, up to the next step */
+    VmStep latest;            /* whose stack is in the host's `stack`, unless its call is 0 */
+    uint64_t records_at_step; /* recorder_count after that, with the tracer's own since */
+    bool has_changed_values;  /* since then */
     unsigned open_tickets;    /* reactions that the trace shows waiting for their promise */
     Nanos skipped_until;      /* untraced time before this has been counted */
-    Site awaiting;            /* of a VM_STEP_LATE_AWAIT, whose pause is written after its await */
+    VmStep awaiting;          /* a VM_STEP_LATE_AWAIT, whose pause is written after its await */
     bool has_awaited;         /* so what follows is its caller's doing */
     bool hides_resume;        /* since that pause was taken back */
+    uint64_t last_id, last_promise; /* the highest that the trace has, for the next VM's tracer */
+    bool has_tracer;
 } LineTracing;
 
 struct Host {
@@ -27,13 +33,14 @@ struct Host {
     bool traces_lines;
     LineTracing tracing;
     unsigned site_lookups; /* for promises, since the last checkpoint or sample */
+    bool skips_sample;
     VmRef unreported_error;
     GArray *rejections;
     GByteArray *stack;
 };
 
 typedef struct {
-    VmRef promise;
+    VmRef promise, state;
     bool is_handled;
     Site site;
 } Rejection;
@@ -57,13 +64,24 @@ void on_rejection(void *context, VmRef promise, bool is_handled);
 /* files.c */
 void define_file_natives(Host *host);
 
+/* module_natives.c */
+void define_module_natives(Host *host);
+
 /* line_tracing.c */
 void line_tracing_enter_script(Host *host);
 void line_tracing_leave_script(Host *host, bool succeeded);
 /* The running line, for a record that is about to be written. */
 Site line_tracing_locate(Host *host);
-void line_tracing_count_skipped_time(Host *host);
+void line_tracing_note_beat(Host *host);
+void line_tracing_forget_vm(Host *host);
 /* These two follow a VM_STEP_LATE_AWAIT to its end. */
 void line_tracing_note_registration(Host *host);
 void line_tracing_note_promise_job(Host *host, const VmPromiseJob *job);
-bool on_step(void *context, unsigned kind, Site site);
+/* The events are those of `handlers` in js/tracer/index.js. */
+static inline void line_tracing_tell(Host *host, const char *event, JobId job, VmRef subject) {
+    if (host->tracing.is_attached)
+        vm_tell_tracer(host->vm, event, job, subject);
+}
+bool on_step(void *context, const VmStep *step);
+const char *on_tracers_record(void *context, const json_t *json);
+bool has_recorded_since_step(void *context);

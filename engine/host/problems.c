@@ -36,10 +36,13 @@ static void report_postponed_error(Host *host) {
 void on_rejection(void *context, VmRef promise, bool is_handled) {
     Host *host = context;
     GArray *list = host->rejections;
+    if (is_handled)
+        line_tracing_tell(host, "handled", 0, promise);
     const Rejection *last = list->len ? &g_array_index(list, Rejection, list->len - 1) : NULL;
     /* Most are handled at once, and a flood of those must leave nothing behind. */
     if (is_handled && last && vm_same_value(host->vm, last->promise, promise)) {
         vm_release(host->vm, last->promise);
+        vm_release(host->vm, last->state);
         vm_release(host->vm, promise);
         g_array_set_size(list, list->len - 1);
         return;
@@ -50,7 +53,7 @@ void on_rejection(void *context, VmRef promise, bool is_handled) {
         vm_release(host->vm, promise);
         return;
     }
-    Rejection rejection = {.promise = promise, .is_handled = is_handled};
+    Rejection rejection = {promise, vm_state(host->vm), .is_handled = is_handled};
     if (!is_handled && recorder_has_room(host->recorder, JOB_THEN))
         rejection.site = vm_caller_site(host->vm);
     g_array_append_val(list, rejection);
@@ -62,21 +65,24 @@ bool host_report_rejections(Host *host) {
     g_autoptr(GArray) list = host->rejections;
     host->rejections = g_array_new(FALSE, FALSE, sizeof(Rejection));
     VmValue *rows = g_new(VmValue, list->len);
-    VmValue *cells = g_new(VmValue, (size_t)4 * list->len);
+    VmValue *cells = g_new(VmValue, (size_t)5 * list->len);
     for (size_t i = 0; i < list->len; i++) {
         const Rejection *rejection = &g_array_index(list, Rejection, i);
-        VmValue *row = cells + 4 * i;
+        VmValue *row = cells + 5 * i;
         row[0] = vm_value(rejection->promise);
         row[1] = vm_bool(rejection->is_handled);
         row[2] = vm_number(rejection->site.file);
         row[3] = vm_number(rejection->site.line);
-        rows[i] = vm_list(row, 4);
+        row[4] = vm_value(rejection->state);
+        rows[i] = vm_list(row, 5);
     }
     host_call_hook(host, "rejections", (VmValue[]){vm_list(rows, list->len)}, 1);
     g_free(rows);
     g_free(cells);
-    for (size_t i = 0; i < list->len; i++)
+    for (size_t i = 0; i < list->len; i++) {
         vm_release(host->vm, g_array_index(list, Rejection, i).promise);
+        vm_release(host->vm, g_array_index(list, Rejection, i).state);
+    }
     return true;
 }
 
@@ -134,13 +140,19 @@ static void origin_of(VmCall *call, void *context) {
     g_free(origin.stack);
 }
 
+static void file_text(VmCall *call, void *context) {
+    const Source *source = run_source(host_run(context), (uint32_t)vm_arg_number(call, 0));
+    vm_return(call, vm_string(source ? source->text : ""));
+}
+
 static void write_uncaught(VmCall *call, void *context) {
     Host *host = context;
     ProblemKind kind = vm_arg_bool(call, 0) ? PROBLEM_NEEDS_NODE : PROBLEM_UNCAUGHT;
     const char *message = vm_arg_string(call, 1, NULL);
     Site site = {(uint32_t)vm_arg_number(call, 2), (uint32_t)vm_arg_number(call, 3)};
     const Source *source = run_source(host->run, site.file);
-    g_autofree char *hint = source ? source_hint(source->text, site.line, message) : NULL;
+    g_autofree char *hint =
+        source ? source_hint(source->path, source->text, site.line, message) : NULL;
     g_autofree char *explained = g_strjoin("\n", message, hint, NULL);
     write_problem(host, kind, site, explained, vm_arg_string(call, 4, NULL));
     host->run->uncaught++;
@@ -155,6 +167,7 @@ void define_problem_natives(Host *host) {
         {"warn", warn},
         {"reportError", report_error},
         {"originOf", origin_of},
+        {"textOfFile", file_text},
         {"writeUncaught", write_uncaught},
         {"forgiveUncaught", forgive_uncaught},
     };

@@ -1,5 +1,7 @@
 #include "engine/host/run.h"
 
+#include "engine/base/root.h"
+
 #include <stdlib.h>
 
 enum { STATUS_STOPPED = 4, WARNINGS_AT_MOST = 1000 };
@@ -15,8 +17,12 @@ static void write_until_exit(void *context, const Record *record, const void *da
 
 static void free_source(void *pointer) {
     Source *source = pointer;
+    source_map_free(source->map);
+    g_free(source->originals);
     g_free(source->path);
     g_free(source->name);
+    if (source->code != source->text)
+        g_free(source->code);
     g_free(source->text);
     g_free(source);
 }
@@ -28,8 +34,8 @@ Run *run_new(const EngineOptions *options) {
     run->options.sink = (RecordSink){write_until_exit, run};
     run->options.width = options->width > 0 ? options->width : 800;
     run->options.height = options->height > 0 ? options->height : 600;
-    run->folder = options->folder ? g_strdup(options->folder) : g_path_get_dirname(options->path);
-    run->real_folder = realpath(run->folder, NULL);
+    g_autofree char *beside = g_path_get_dirname(options->path);
+    run->folder = path_resolved(options->folder ? options->folder : beside);
     run->options.folder = run->folder;
     /* Whole milliseconds, so that Date and performance.now() tick together in every run. */
     run->wall_epoch = g_get_real_time() / 1000 * MILLISECOND;
@@ -37,18 +43,19 @@ Run *run_new(const EngineOptions *options) {
     run->hosts = g_ptr_array_new();
     run->sources = g_ptr_array_new_with_free_func(free_source);
     run->sources_by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    run->originals_by_path = g_hash_table_new(g_str_hash, g_str_equal);
     run->warnings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return run;
 }
 
 void run_free(Run *run) {
     g_hash_table_unref(run->warnings);
+    g_hash_table_unref(run->originals_by_path);
     g_hash_table_unref(run->sources_by_path);
     g_ptr_array_unref(run->sources);
     g_ptr_array_unref(run->hosts);
     g_mutex_clear(&run->lock);
     g_free(run->message);
-    free(run->real_folder);
     g_free(run->folder);
     g_free(run);
 }
@@ -67,26 +74,68 @@ const Source *run_source(Run *run, uint32_t id) {
     return source;
 }
 
-static char *name_within(const char *folder, const char *path) {
-    const char *name = g_str_has_prefix(path, folder) ? path + strlen(folder) : path;
-    return g_utf8_make_valid(name + (*name == '/'), -1);
+static char *name_of(const Run *run, const char *path) {
+    g_autofree char *folder = g_path_get_dirname(run->options.path);
+    g_autofree char *name = *path == '/' ? path_from(folder, path) : g_strdup(path);
+    return g_utf8_make_valid(name, -1);
 }
 
-const Source *run_add_source(Run *run, Recorder *recorder, const char *path, const char *text) {
+/* By what its path adds to the main file's, since a page may itself lie in a package. */
+bool run_is_package(const Run *run, const char *path) {
+    size_t shared = 0;
+    for (size_t i = 0; path[i] && path[i] == run->options.path[i]; i++)
+        shared = path[i] == '/' ? i : shared;
+    return g_str_has_prefix(path, "http") || strstr(path + shared, "/node_modules/");
+}
+
+/* With the lock held. */
+static Source *add_source(Run *run, GHashTable *table, const char *path, const char *text,
+                          bool is_third_party) {
+    Source *source = g_new(Source, 1);
+    *source =
+        (Source){run->sources->len + 1, g_strdup(path), name_of(run, path), .text = g_strdup(text)};
+    source->code = source->text;
+    source->is_stepped_over =
+        (is_third_party || run_is_package(run, path)) && !run->options.run.steps_into_packages;
+    g_ptr_array_add(run->sources, source);
+    g_hash_table_insert(table, source->path, source);
+    return source;
+}
+
+static void write_source(Recorder *recorder, const Source *source, uint32_t bundle) {
+    recorder_write_strings(recorder,
+                           (Record){.type = RECORD_SOURCE,
+                                    .site.file = source->id,
+                                    .id = bundle,
+                                    .flags = source->is_stepped_over ? SOURCE_STEPPED_OVER : 0},
+                           2, (const char *[]){source->name, source->text});
+}
+
+Source *run_add_file(Run *run, Recorder *recorder, const char *path, const char *text,
+                     const char *code) {
     g_mutex_lock(&run->lock);
     Source *source = g_hash_table_lookup(run->sources_by_path, path);
     bool is_new = !source;
-    if (is_new) {
-        source = g_new(Source, 1);
-        *source = (Source){run->sources->len + 1, g_strdup(path), name_within(run->folder, path),
-                           g_strdup(text)};
-        g_ptr_array_add(run->sources, source);
-        g_hash_table_insert(run->sources_by_path, source->path, source);
-    }
+    if (is_new)
+        source = add_source(run, run->sources_by_path, path, text, false);
+    if (is_new && code)
+        source->code = g_strdup(code);
     g_mutex_unlock(&run->lock);
     if (is_new)
-        recorder_write_strings(recorder, (Record){.type = RECORD_SOURCE, .site.file = source->id},
-                               2, (const char *[]){source->name, source->text});
+        write_source(recorder, source, 0);
+    return source;
+}
+
+const Source *run_add_original(Run *run, Recorder *recorder, const Source *bundle, const char *path,
+                               const char *text, bool is_third_party) {
+    g_mutex_lock(&run->lock);
+    const Source *source = g_hash_table_lookup(run->originals_by_path, path);
+    bool is_new = !source || !g_str_equal(source->text, text);
+    if (is_new)
+        source = add_source(run, run->originals_by_path, path, text, is_third_party);
+    g_mutex_unlock(&run->lock);
+    if (is_new)
+        write_source(recorder, source, bundle->id);
     return source;
 }
 

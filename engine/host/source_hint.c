@@ -1,5 +1,6 @@
 #include "engine/host/source_hint.h"
 
+#include "engine/base/source_kind.h"
 #include "engine/host/source_text.h"
 
 #include <glib.h>
@@ -20,6 +21,8 @@ static const char typescript[] =
     "|\\sas\\s+(const\\b|" TYPE ")"
     "|\\w<" TYPE "(\\[\\])?>\\("
     "|\\)!\\.|\\bimplements\\s|\\bimport\\s+type\\s";
+
+#define WITH_ESBUILD " and needs esbuild (sudo apt install esbuild)."
 
 static bool matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, 0, 0);
@@ -45,7 +48,7 @@ static char *copy_line(const char *text, unsigned number) {
                 : g_strdup("");
 }
 
-char *source_hint(const char *text, unsigned line, const char *message) {
+char *source_hint(const char *path, const char *text, unsigned line, const char *message) {
     bool is_syntax = line > 0 && strstr(message, "SyntaxError") && !strstr(message, "JSON");
     /* A pair of fences is valid JavaScript: an empty template, which tags the code between. */
     bool called_a_string = strstr(message, "\"\" is not a function") != NULL;
@@ -56,17 +59,21 @@ char *source_hint(const char *text, unsigned line, const char *message) {
     if (!is_syntax)
         return NULL;
     g_autofree char *code = copy_line(text, line);
-    if (matches("[‘’“”„]", code) && matches("U\\+201[89CDE]|literal", message))
+    if (matches("[‘’“”„]", code) && matches("U\\+201[89CDE]|literal|[‘’“”„]", message))
         return g_strdup("This line has curly quotes: JavaScript needs straight ones, ' or \".");
     if (matches("\\b(with|assert)\\s*:?\\s*\\{\\s*type\\s*:", code))
         return g_strdup("Import attributes are not supported: read the file, and use JSON.parse.");
     if (matches("illegal character U\\+(200[B-F]|202[A-E]|206[0-9])", message))
         return g_strdup("This line has an invisible character, as pastes can: type it again.");
     if (strstr(message, "got '<'") && matches("<[!A-Za-z]", code))
+        return g_strdup("This looks like HTML or JSX. A page goes in a .html file. JSX goes in a "
+                        ".jsx file" WITH_ESBUILD);
+    if (!name_needs_translation(path) && matches(typescript, code))
+        return g_strdup("This looks like TypeScript, which goes in a .ts file" WITH_ESBUILD);
+    if (strstr(message, "\"cjs\" output format"))
         return g_strdup(
-            "This looks like HTML or JSX. A page goes in a .html file; JSX needs compiling.");
-    if (matches(typescript, code))
-        return g_strdup("This looks like TypeScript: remove the types, or compile it with tsc.");
+            "This file is CommonJS, by its extension or the \"type\" in package.json. To "
+            "await outside an async function, name it .mts.");
     /* In a script, `await` between brackets is read as a name, so the message does not name it. */
     if (matches("\\bawait\\s", code) && matches("missing [])}]|for await", message))
         return g_strdup("To await outside an async function, name the file .mjs or use "

@@ -1,6 +1,6 @@
 /* The browser's event loop: a task, the microtask checkpoint, and sometimes the render step. The
    numbers are those of the standard's steps. Steps that are left out concern what a page here
-   cannot have, such as media queries that change, or full screen. */
+   cannot have, such as view transitions or full screen. */
 #include "engine/loop/browser_queues.h"
 
 #define LONG_TASK (50 * MILLISECOND)
@@ -10,6 +10,8 @@ static void perform_microtask_checkpoint(BrowserLoop *loop);
 static void end_task(BrowserLoop *loop);
 static void update_the_rendering(BrowserLoop *loop, Choice choice, Nanos now);
 static void run_animation_frame_callbacks(BrowserLoop *loop, Nanos now);
+static void lay_out_until_sizes_settle(BrowserLoop *loop);
+static bool run_part(BrowserLoop *loop, JobKind part);
 static void run_hook(BrowserLoop *loop, void (*hook)(void *context));
 static void begin_frame(BrowserLoop *loop, Choice choice);
 static void end_frame(BrowserLoop *loop);
@@ -22,6 +24,7 @@ bool browser_loop_turn(BrowserLoop *loop) {
     if (loop_is_stopped(loop->core))
         return false;
     queues_gather(loop, now);
+    loop->has_animation_time = false;
 
     /* 2.1: choose a queue. Rendering waits its turn as a task does, and policy.c ranks them. */
     Next next = queues_choose(loop, now);
@@ -47,12 +50,19 @@ bool browser_loop_turn(BrowserLoop *loop) {
 /* https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering */
 static void update_the_rendering(BrowserLoop *loop, Choice choice, Nanos now) {
     const BrowserLoopOptions *page = &loop->options;
-    begin_frame(loop, choice);                     /* 1 */
-    run_hook(loop, page->run_resize_steps);        /* 8 */
-    run_hook(loop, page->run_scroll_steps);        /* 9 */
-    run_animation_frame_callbacks(loop, now);      /* 14 */
-    run_hook(loop, page->update_style_and_layout); /* 16 */
-    run_hook(loop, page->paint);                   /* 22 */
+    begin_frame(loop, choice); /* 1 */
+    run_hook(loop, page->deliver_merged_input);
+    run_part(loop, JOB_RESIZE);              /* 8 */
+    run_part(loop, JOB_SCROLL);              /* 9 */
+    run_part(loop, JOB_MEDIA_QUERIES);       /* 10 */
+    run_hook(loop, page->update_animations); /* 11 */
+    run_part(loop, JOB_ANIMATIONS);
+    run_animation_frame_callbacks(loop, now); /* 14 */
+    lay_out_until_sizes_settle(loop);         /* 16 */
+    run_part(loop, JOB_INTERSECTIONS);        /* 19 */
+    /* The trace must have every write before the paint that shows it. */
+    recorder_flush(loop->recorder);
+    run_hook(loop, page->paint); /* 22 */
     end_frame(loop);
 }
 
@@ -65,8 +75,29 @@ static void run_animation_frame_callbacks(BrowserLoop *loop, Nanos now) {
         perform_microtask_checkpoint(loop);
         end_task(loop);
     }
-    /* The trace must have every write before the paint that shows it. */
-    recorder_flush(loop->recorder);
+}
+
+/* It ends, because each round reports only elements that lie deeper in the tree. */
+static void lay_out_until_sizes_settle(BrowserLoop *loop) {
+    const BrowserLoopOptions *page = &loop->options;
+    do
+        run_hook(loop, page->update_style_and_layout);
+    while (run_part(loop, JOB_RESIZE_OBSERVERS));
+    /* A listener of the error may change the page once more. */
+    if (run_part(loop, JOB_RESIZE_LOOP_ERROR))
+        run_hook(loop, page->update_style_and_layout);
+}
+
+static bool run_part(BrowserLoop *loop, JobKind part) {
+    const BrowserLoopOptions *page = &loop->options;
+    if (!page->part_is_due || loop_is_stopped(loop->core) ||
+        !page->part_is_due(page->context, part))
+        return false;
+    recorder_begin(loop->recorder, part, job_kinds[part].label);
+    page->run_part(page->context, part);
+    perform_microtask_checkpoint(loop);
+    recorder_end(loop->recorder);
+    return true;
 }
 
 static void run_task(BrowserLoop *loop, Task *task, Choice choice, Nanos now) {
@@ -104,8 +135,8 @@ static void begin_frame(BrowserLoop *loop, Choice choice) {
 
 static void end_frame(BrowserLoop *loop) {
     loop->is_before_paint = false;
-    if (loop->frame_callbacks.length)
-        browser_loop_request_frame(loop);
+    if (loop->frame_callbacks.length || loop->wants_next_frame)
+        browser_loop_request_next_frame(loop);
     recorder_end(loop->recorder);
 
     loop->last_frame = loop_now(loop->core);
@@ -124,5 +155,5 @@ static Nanos wake_time(const BrowserLoop *loop, Next next, Nanos now) {
     /* A window sends its vsync when it will, but the page must not end while it waits for one. */
     Nanos frame_at =
         loop->frames.is_wanted ? MIN(frame_source_ready_at(&loop->frames), now + SECOND) : NEVER;
-    return MIN(MIN(frame_at, next.held_until), queues_next_due(loop));
+    return MIN(MIN(frame_at, loop->frame_wanted_at), MIN(next.held_until, queues_next_due(loop)));
 }

@@ -11,7 +11,7 @@ BrowserLoop *browser_loop_new(const BrowserLoopOptions *options) {
     loop->options = *options;
     loop->core = options->loop;
     loop->recorder = loop_recorder(options->loop);
-    loop->input_at = NEVER;
+    loop->input_at = loop->frame_wanted_at = NEVER;
     loop_set_work_place(loop->core, (Place){.rank = RANK_NORMAL, .order = ORDER_FINISHED_WORK});
     loop->frames.hz = options->hz > 0 ? options->hz : 60;
     loop->frames.is_offered = options->vsyncs_are_offered;
@@ -54,13 +54,33 @@ static void free_task(BrowserLoop *loop, Task *task) {
     g_free(task);
 }
 
+static void drop_task(void *task, void *loop) {
+    recorder_cancel(((BrowserLoop *)loop)->recorder, &((Task *)task)->job);
+    free_task(loop, task);
+}
+
+static void drop_tasks(BrowserLoop *loop, bool keeps_input) {
+    while (loop->frame_callbacks.length)
+        drop_task(g_queue_peek_head(&loop->frame_callbacks), loop);
+    while (loop->idle_callbacks.length)
+        drop_task(g_queue_peek_head(&loop->idle_callbacks), loop);
+    g_autoptr(GPtrArray) tasks = g_ptr_array_new();
+    const Heap *heaps[] = {&loop->delayed, &loop->runnable};
+    for (size_t heap = 0; heap < G_N_ELEMENTS(heaps); heap++)
+        for (size_t i = 0; i < heaps[heap]->count; i++)
+            if (!keeps_input || ((Task *)heaps[heap]->entries[i])->rank != RANK_INPUT)
+                g_ptr_array_add(tasks, heaps[heap]->entries[i]);
+    g_ptr_array_foreach(tasks, drop_task, loop);
+}
+
+void browser_loop_forget_page(BrowserLoop *loop) {
+    loop_forget_work(loop->core);
+    drop_tasks(loop, true);
+    loop->frame_wanted_at = NEVER;
+}
+
 void browser_loop_free(BrowserLoop *loop) {
-    for (Task *task; (task = first_task(&loop->delayed)) || (task = first_task(&loop->runnable)) ||
-                     (task = g_queue_peek_head(&loop->frame_callbacks)) ||
-                     (task = g_queue_peek_head(&loop->idle_callbacks));) {
-        recorder_cancel(loop->recorder, &task->job);
-        free_task(loop, task);
-    }
+    drop_tasks(loop, false);
     heap_clear(&loop->delayed);
     heap_clear(&loop->runnable);
     for (HandleKind kind = 0; kind < HANDLE_KIND_COUNT; kind++)
@@ -101,8 +121,9 @@ static void put_in_line(BrowserLoop *loop, Task *task, Nanos now) {
 }
 
 static void put_in_waiting(BrowserLoop *loop, Task *task) {
-    put_in_heap(&loop->delayed, task, task->due + policy_leeway(task->rank, task->interval),
-                loop->sequence++);
+    /* A message that is on its way shares no timer's wake-up. */
+    Nanos leeway = task->job.kind == JOB_MESSAGE ? 0 : policy_leeway(task->rank, task->interval);
+    put_in_heap(&loop->delayed, task, task->due + leeway, loop->sequence++);
 }
 
 /* A task with leeway may fall due and still wait for a more precise one, which stands before it. */
@@ -187,6 +208,22 @@ void browser_loop_request_frame(BrowserLoop *loop) {
     recorder_write(loop->recorder, (Record){.type = RECORD_WANT_FRAME}, NULL);
 }
 
+void browser_loop_request_next_frame(BrowserLoop *loop) {
+    loop->wants_next_frame = loop->is_before_paint;
+    browser_loop_request_frame(loop);
+}
+
+void browser_loop_request_frame_at(BrowserLoop *loop, Nanos time) {
+    loop->frame_wanted_at = time;
+    Nanos latest = browser_loop_latest_vsync(loop);
+    if (time == NEVER || time < latest)
+        return;
+    /* Half way between two vsyncs, so that a loop that wakes a little late still gets its frame. */
+    double hz = loop->frames.hz;
+    loop->frame_wanted_at =
+        latest + grid_time(grid_number(time - latest, hz), hz) + grid_time(1, hz) / 2;
+}
+
 Handle browser_loop_request_animation_frame(BrowserLoop *loop, Callback callback) {
     Task *task = new_task((Job){callback, .kind = JOB_ANIMATION_FRAME}, RANK_NORMAL);
     recorder_queue(loop->recorder, &task->job, PLACE_AT_END, 0);
@@ -202,6 +239,26 @@ void browser_loop_offer_frame(BrowserLoop *loop, Nanos vsync, double hz) {
 
 Nanos browser_loop_frame_time(const BrowserLoop *loop) {
     return loop->frames.taken;
+}
+
+Nanos browser_loop_latest_vsync(const BrowserLoop *loop) {
+    Nanos now = loop_now(loop->core);
+    Nanos known = MIN(frame_source_latest_vsync(&loop->frames, now), now);
+    return known + grid_time(grid_number(now - known, loop->frames.hz), loop->frames.hz);
+}
+
+Nanos browser_loop_animation_time(BrowserLoop *loop) {
+    if (!loop->has_animation_time) {
+        Nanos vsync = loop->is_before_paint ? loop->frames.taken : browser_loop_latest_vsync(loop);
+        loop->animation_time = MAX(loop->animation_time, vsync);
+        loop->has_animation_time = true;
+    }
+    return loop->animation_time;
+}
+
+bool browser_loop_has_more_to_do(const BrowserLoop *loop) {
+    return loop->delayed.count || loop->runnable.count || loop->frame_callbacks.length ||
+           loop->idle_callbacks.length || loop_expects_more(loop->core);
 }
 
 Handle browser_loop_request_idle(BrowserLoop *loop, Callback callback, Nanos timeout) {
@@ -260,6 +317,10 @@ void queues_gather(BrowserLoop *loop, Nanos now) {
     }
     while (queues_next_due(loop) <= now)
         join_line(loop, first_task(&loop->delayed), now);
+    if (loop->frame_wanted_at <= now) {
+        loop->frame_wanted_at = NEVER;
+        browser_loop_request_frame(loop);
+    }
 }
 
 static bool overtakes_a_task(const Heap *runnable) {

@@ -36,8 +36,9 @@ struct BrowserLoop {
 
     FrameSource frames;
     GQueue frame_callbacks;
-    Nanos last_frame;
-    bool is_before_paint;
+    Nanos last_frame, frame_wanted_at;
+    Nanos animation_time;
+    bool is_before_paint, wants_next_frame, has_animation_time;
 
     GQueue idle_callbacks;
     Nanos idle_until;

@@ -16,6 +16,7 @@ typedef struct {
     GMutex lock;              /* guards `clocks` and their sleep */
     GCond changed;
     GPtrArray *clocks;
+    int holds;
 } SharedTime;
 
 struct Clock {
@@ -183,9 +184,20 @@ static void wait_for_change(SharedTime *shared, Nanos at_most) {
                       g_get_monotonic_time() + at_most / MICROSECOND + 1);
 }
 
+void clock_hold(Clock *clock, int change) {
+    g_mutex_lock(&clock->shared->lock);
+    clock->shared->holds += change;
+    g_cond_broadcast(&clock->shared->changed);
+    g_mutex_unlock(&clock->shared->lock);
+}
+
+static bool is_paced(const SharedTime *shared) {
+    return shared->mode == CLOCK_MODE_PACED || shared->holds > 0;
+}
+
 /* Every thread is asleep, and this one's alarm is the first. */
 static void skip_to(SharedTime *shared, Nanos alarm) {
-    if (shared->mode == CLOCK_MODE_PACED) {
+    if (is_paced(shared)) {
         Nanos from = shared->latest;
         Nanos began = monotonic_time();
         wait_for_change(shared, MIN(alarm - from, SECOND));
@@ -209,8 +221,7 @@ void clock_sleep(Clock *clock, Nanos deadline) {
         bool is_first = deadline == shared->next_alarm;
         if (others_are_busy && deadline != NEVER)
             wait_for_change(shared, WATCH_PERIOD);
-        else if (!others_are_busy && is_first &&
-                 (deadline != NEVER || shared->mode == CLOCK_MODE_PACED))
+        else if (!others_are_busy && is_first && (deadline != NEVER || is_paced(shared)))
             skip_to(shared, deadline);
         else
             g_cond_wait(&shared->changed, &shared->lock);

@@ -37,6 +37,10 @@ void clock_pause(Clock *clock);
 void clock_resume(Clock *clock);
 void clock_advance(Clock *clock, Nanos duration);
 
+/* While a hold stands, waits take their real time, because something that cannot be hurried is on
+   its way. `change` is 1 or -1. */
+void clock_hold(Clock *clock, int change);
+
 /* Not for a real clock. Returns at `deadline`, or sooner after clock_wake from any thread. */
 void clock_sleep(Clock *clock, Nanos deadline);
 void clock_wake(Clock *clock);

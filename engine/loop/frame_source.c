@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-static Nanos latest_vsync(const FrameSource *source, Nanos now) {
+Nanos frame_source_latest_vsync(const FrameSource *source, Nanos now) {
     return source->is_offered ? source->latest
                               : grid_time(grid_number(now, source->hz), source->hz);
 }
@@ -32,7 +32,7 @@ Nanos frame_source_expected_at(const FrameSource *source) {
 }
 
 bool frame_source_rendered_this_vsync(const FrameSource *source, Nanos now) {
-    return source->taken > 0 && source->taken >= latest_vsync(source, now);
+    return source->taken > 0 && source->taken >= frame_source_latest_vsync(source, now);
 }
 
 Nanos frame_source_take(FrameSource *source) {
@@ -42,7 +42,7 @@ Nanos frame_source_take(FrameSource *source) {
 }
 
 void frame_source_finish(FrameSource *source, Nanos now) {
-    Nanos latest = latest_vsync(source, now);
+    Nanos latest = frame_source_latest_vsync(source, now);
     if (source->is_wanted && latest > source->taken) {
         source->vsync = latest;
         source->caught_up_at = now;

@@ -29,6 +29,8 @@ bool frame_source_offer(FrameSource *source, Nanos vsync, double hz);
 Nanos frame_source_ready_at(const FrameSource *source);
 /* The same, with a guess if the window has not offered the vsync yet. */
 Nanos frame_source_expected_at(const FrameSource *source);
+/* Of a window's, the last that it has offered. */
+Nanos frame_source_latest_vsync(const FrameSource *source, Nanos now);
 bool frame_source_rendered_this_vsync(const FrameSource *source, Nanos now);
 
 /* Bracket a render step. The first returns the time of its vsync. */

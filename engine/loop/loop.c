@@ -14,6 +14,9 @@ struct Loop {
     Place work_place;
     void (*checkpoint)(void *context);
     void *checkpoint_context;
+    Nanos ring_at;
+    Nanos (*ring)(void *context, Nanos now);
+    void *ring_context;
     unsigned script_depth;
     bool in_checkpoint, out_of_time;
     atomic_bool stopped, asleep;
@@ -58,6 +61,7 @@ Loop *loop_new(const LoopOptions *options) {
     loop->options = *options;
     if (!options->run_for)
         loop->options.run_for = NEVER;
+    loop->ring_at = NEVER;
     loop_set_checkpoint(loop, drain, loop);
 
     loop->alarm_fd = timerfd_create(CLOCK_MONOTONIC, TFD_NONBLOCK | TFD_CLOEXEC);
@@ -166,12 +170,31 @@ void loop_start_work(Loop *loop, const Work *work) {
     pool_start(loop->pool, work, loop->work_place);
 }
 
+static void wake(void *loop) {
+    loop_wake(loop);
+}
+
+Wait *loop_start_wait(Loop *loop, const Work *work) {
+    return pool_start_wait(loop->pool, work, loop->work_place, wake, loop);
+}
+
+void loop_cancel_wait(Loop *loop, const void *job_context) {
+    pool_cancel_wait(loop->pool, job_context);
+}
+
 bool loop_still_wants_work(const Loop *loop) {
     return !loop_is_stopped(loop) && !pool_work_is_too_late(loop->pool);
 }
 
 bool loop_has_work(const Loop *loop) {
     return pool_count(loop->pool) > 0;
+}
+
+bool loop_expects_more(Loop *loop) {
+    g_mutex_lock(&loop->root->lock);
+    bool has_company = loop->inbox.count > 0 || loop->root->live_loops > (size_t)loop->is_live;
+    g_mutex_unlock(&loop->root->lock);
+    return has_company || loop_has_work(loop) || loop->options.stays_open;
 }
 
 static void read_mail(Loop *loop) {
@@ -198,6 +221,12 @@ bool loop_take_finished(Loop *loop, Job *job) {
     return pool_take_finished(loop->pool, job);
 }
 
+void loop_forget_work(Loop *loop) {
+    pool_cancel_all(loop->pool);
+    while (loop->has_mail)
+        read_mail(loop);
+}
+
 static void sleep_in_libuv(Loop *loop, Nanos deadline) {
     struct itimerspec alarm = {0};
     if (deadline != NEVER) {
@@ -217,11 +246,16 @@ static bool all_loops_are_done(Loop *loop) {
     return done;
 }
 
+bool loop_expects_nothing(Loop *loop) {
+    return loop->ring_at == NEVER && !loop_has_work(loop) && !loop->options.stays_open &&
+           all_loops_are_done(loop);
+}
+
 bool loop_sleep(Loop *loop, Nanos deadline) {
     recorder_flush(loop->options.recorder);
-    if (deadline == NEVER && !loop_has_work(loop) && !loop->options.stays_open &&
-        all_loops_are_done(loop))
+    if (deadline == NEVER && loop_expects_nothing(loop))
         return false;
+    deadline = MIN(deadline, loop->ring_at);
     deadline = MIN(deadline, MIN(pool_next_finish(loop->pool), loop->options.run_for));
     if (loop_is_stopped(loop) || loop->has_mail || deadline <= loop_now(loop))
         return true;
@@ -236,11 +270,19 @@ bool loop_sleep(Loop *loop, Nanos deadline) {
 
 Nanos loop_beat(Loop *loop) {
     Nanos now = loop_now(loop);
+    if (now >= loop->ring_at)
+        loop->ring_at = loop->ring(loop->ring_context, now);
     recorder_advance(loop->options.recorder, now);
     pool_advance(loop->pool);
     if (now >= loop->options.run_for && !loop_is_stopped(loop))
         loop->stopped = loop->out_of_time = true;
     return now;
+}
+
+void loop_set_alarm(Loop *loop, Nanos due, Nanos (*ring)(void *context, Nanos now), void *context) {
+    loop->ring_at = due;
+    loop->ring = ring;
+    loop->ring_context = context;
 }
 
 bool loop_ran_out_of_time(const Loop *loop) {

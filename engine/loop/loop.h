@@ -47,21 +47,35 @@ void loop_leave_script(Loop *loop);
 void loop_set_work_place(Loop *loop, Place place);
 /* Starts work on the thread pool. When it is done, its job comes out of loop_take_finished. */
 void loop_start_work(Loop *loop, const Work *work);
+/* The same for work outside the page: see pool.h. */
+Wait *loop_start_wait(Loop *loop, const Work *work);
+void loop_cancel_wait(Loop *loop, const void *job_context);
 /* Long work asks now and then, on whichever thread, and gives up if the run will not see its end.
  */
 bool loop_still_wants_work(const Loop *loop);
 bool loop_has_work(const Loop *loop);
+/* Whether work, a worker or a user may yet give it something to do. */
+bool loop_expects_more(Loop *loop);
 /* Runs what loop_post has brought and looks for finished work, without waiting. */
 void loop_poll(Loop *loop);
 bool loop_take_finished(Loop *loop, Job *job);
 
+/* Cancels the work that is out, and runs all that loop_post has brought. */
+void loop_forget_work(Loop *loop);
+
+/* For a loop with no deadline of its own. True if no work is out and no input can come, and the
+   same holds for every worker. */
+bool loop_expects_nothing(Loop *loop);
 /* Sleeps until `deadline`, or until there is something to poll. Returns false instead if there
-   never will be: the deadline is NEVER, no work is out, and the same holds for every worker. */
+   never will be: the deadline is NEVER, and it expects nothing. */
 bool loop_sleep(Loop *loop, Nanos deadline);
 
 /* Keeps the trace current and enforces `run_for`. Called at the start of each turn, and now and
    then during a long callback. Returns the time. */
 Nanos loop_beat(Loop *loop);
+/* Has the first beat from `due` on call `ring`, which gives the next such time, or NEVER. It ends a
+   sleep too. A loop has one alarm. */
+void loop_set_alarm(Loop *loop, Nanos due, Nanos (*ring)(void *context, Nanos now), void *context);
 bool loop_ran_out_of_time(const Loop *loop);
 
 /* The rest may be called from any thread. */

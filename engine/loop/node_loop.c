@@ -3,6 +3,7 @@
 
 /* With more work than this between a timer's start and the timers phase, no machine is in time. */
 #define RACE_WINDOW (8 * MILLISECOND)
+#define LONGEST_SLEEP (3600 * SECOND)
 
 static bool is_alive(const NodeLoop *loop);
 static Nanos start_time(NodeLoop *loop);
@@ -75,6 +76,7 @@ NodeLoop *node_loop_new(const NodeLoopOptions *options) {
     loop->recorder = loop_recorder(options->loop);
     loop->tasks_by_handle = g_hash_table_new(NULL, NULL);
     node_timers_init(&loop->timers, loop->recorder);
+    loop->timers.has_one_pass = options->has_one_timer_pass;
     node_ports_init(&loop->ports);
     loop->closing = g_array_new(FALSE, FALSE, sizeof(Job));
     loop_set_work_place(loop->core, place_in_any(NODE_PHASE_POLL));
@@ -87,8 +89,8 @@ static bool has_runnable_job(const NodeLoop *loop) {
 }
 
 static bool is_alive(const NodeLoop *loop) {
-    return !is_stopped(loop) &&
-           (has_runnable_job(loop) || loop->refs.timers || loop_has_work(loop->core));
+    return !is_stopped(loop) && (has_runnable_job(loop) || loop->refs.timers || loop->peers ||
+                                 loop_has_work(loop->core) || poller_keeps_alive(loop->poller));
 }
 
 /* In a flood of tasks, a phase enters the trace only with a task that does. */
@@ -183,9 +185,18 @@ static void run_timers(NodeLoop *loop, Nanos now) {
     }
 }
 
-/* Only sockets, which a script here does not have, defer a callback to this phase. */
+static void run_socket_jobs(NodeLoop *loop, SocketJob *(*take)(NodePoller *poller)) {
+    for (SocketJob *next; (next = take(loop->poller));) {
+        begin_job(loop, &next->job, next->since);
+        end_job(loop);
+        callback_release(next->job.callback);
+    }
+}
+
 static void run_pending_callbacks(NodeLoop *loop) {
     enter_phase(loop, NODE_PHASE_PENDING);
+    if (poller_begin_deferred(loop->poller, false))
+        run_socket_jobs(loop, poller_take_deferred);
 }
 
 static void deliver_messages(NodeLoop *loop) {
@@ -197,28 +208,59 @@ static void deliver_messages(NodeLoop *loop) {
         loop->ports.allowance = 0;
         recorder_move_list(
             loop->recorder,
-            place_of_message(rank_of_next(NODE_PHASE_POLL, loop->rank), loop->ports.visited));
+            place_of_message(loop, rank_of_next(NODE_PHASE_POLL, loop->rank), loop->ports.visited));
     }
+}
+
+/* Intervals without a ref would go on for ever, as every HTTP server's own does. */
+static bool only_idle_servers_are_left(NodeLoop *loop) {
+    return poller_only_listens(loop->poller) && !loop->refs.timers &&
+           node_timers_all_repeat(&loop->timers) && loop_expects_nothing(loop->core);
+}
+
+static void sleep_in_poll(NodeLoop *loop) {
+    node_queues_show_phase(loop);
+    poller_drop_ports(loop->poller);
+    Nanos fell_asleep = loop_now(loop->core);
+    Nanos deadline = node_timers_wake_time(&loop->timers);
+    /* With no deadline at all, a loop takes it that nothing more can come. */
+    if (poller_awaits_outside(loop->poller))
+        deadline = MIN(deadline, fell_asleep + LONGEST_SLEEP);
+    bool can_wake = !only_idle_servers_are_left(loop) && loop_sleep(loop->core, deadline);
+    if (!can_wake)
+        poller_stall(loop->poller);
+    loop->idle_time += loop_beat(loop->core) - fell_asleep;
+    /* DEVIATION: Node would sleep for ever. */
+    if (!can_wake && !is_stopped(loop))
+        loop->options.on_deserted(loop->options.context);
 }
 
 /* Sleeps only if no later phase has anything to run. A timer without a ref still ends the sleep. */
 static void poll_for_io(NodeLoop *loop) {
     enter_phase(loop, NODE_PHASE_POLL);
-    if (!has_runnable_job(loop) && !node_ports_have_messages(&loop->ports) && is_alive(loop)) {
-        node_queues_show_phase(loop);
-        Nanos fell_asleep = loop_now(loop->core);
-        loop_sleep(loop->core, node_timers_wake_time(&loop->timers));
-        loop->idle_time += loop_beat(loop->core) - fell_asleep;
-    }
-    node_ports_begin_pass(&loop->ports);
+    node_ports_await_pass(&loop->ports);
+    bool has_messages = node_ports_have_messages(&loop->ports);
+    bool has_news = poller_arm(loop->poller, has_messages) || has_messages;
+    if (!has_news && !has_runnable_job(loop) && is_alive(loop))
+        sleep_in_poll(loop);
+    poller_collect(loop->poller);
     loop_poll(loop->core);
     for (Job job; loop_take_finished(loop->core, &job);) {
-        recorder_ready(loop->recorder, &job, (Place){.rank = loop->rank});
+        poller_note_untimed_wake(loop->poller);
+        Place place = {.rank = loop->rank, .order = poller_order_of_port(loop->poller, 0)};
+        recorder_ready(loop->recorder, &job, place);
         job_queue_push(&loop->io, &job);
     }
+    if (loop->io.count || node_ports_have_messages(&loop->ports))
+        run_socket_jobs(loop, poller_take_early);
+    node_ports_begin_pass(&loop->ports);
     for (Job job; !is_stopped(loop) && job_queue_pop(&loop->io, &job);)
         run_job(loop, &job);
     deliver_messages(loop);
+    node_ports_end_pass(&loop->ports);
+    run_socket_jobs(loop, poller_take);
+    while (poller_begin_deferred(loop->poller, true))
+        run_socket_jobs(loop, poller_take_deferred);
 }
 
 Nanos node_loop_idle_time(const NodeLoop *loop) {
@@ -303,18 +345,23 @@ static void run_outside_the_phases(NodeLoop *loop, NodePhase phase, Job job) {
     callback_release(job.callback);
 }
 
-void node_loop_main_is_module(NodeLoop *loop) {
-    loop->main_is_module = true;
+void node_loop_main_is_polled(NodeLoop *loop) {
     enter(loop, NODE_PHASE_MAIN, NODE_PHASE_POLL);
+}
+
+void node_loop_main_is_module(NodeLoop *loop, bool in_poll_phase) {
+    loop->main_is_module = true;
+    if (in_poll_phase)
+        node_loop_main_is_polled(loop);
 }
 
 void node_loop_run_main(NodeLoop *loop, Callback script) {
     run_outside_the_phases(loop, NODE_PHASE_MAIN, (Job){script, .kind = JOB_SCRIPT});
-    if (!loop->main_is_module) {
+    if (loop->rank != NODE_PHASE_POLL) {
         run_until_done(loop);
         return;
     }
-    /* The rest of the turn in whose poll phase the module ran. */
+    /* The rest of the turn in whose poll phase it ran. */
     run_immediates(loop);
     run_close_callbacks(loop);
     run_timers(loop, loop_beat(loop->core));

@@ -1,5 +1,5 @@
-/* Node's event loop: libuv's phases in the order of Node 20, with ticks and microtasks after each
-   callback. Each function that is given a Job or a Callback takes the callback over. */
+/* Node's event loop: libuv's phases in the order of 1.45 and later, with ticks and microtasks after
+ * each callback. Each function that is given a Job or a Callback takes the callback over. */
 #pragma once
 
 #include "engine/loop/loop.h"
@@ -11,7 +11,11 @@ typedef struct {
     Clock *clock; /* the loop's */
     /* Optional. Reports rejected promises, and returns whether that may have queued anything. */
     bool (*process_rejections)(void *context);
+    /* Needed with peers. Only they keep the loop alive, and every thread sleeps: it must stop. */
+    void (*on_deserted)(void *context);
     void *context;
+    bool
+        has_one_timer_pass; /* in each timers phase, as Node 24 has; see node_timers_pass_repeats */
 } NodeLoopOptions;
 
 NodeLoop *node_loop_new(const NodeLoopOptions *options);
@@ -19,9 +23,11 @@ void node_loop_free(NodeLoop *loop);
 
 /* Runs the main script, and then turns until nothing keeps the loop alive or it is stopped. */
 void node_loop_run_main(NodeLoop *loop, Callback script);
-/* For the main script to say. Node reads a module asynchronously, so it runs inside a microtask of
-   a poll phase: its promise jobs go before its ticks, and its immediates before its timers. */
-void node_loop_main_is_module(NodeLoop *loop);
+/* For the main script to say. A module runs inside a microtask, so its promise jobs go before its
+   ticks. In Node 20 that is in a poll phase, so its immediates go before its timers too. */
+void node_loop_main_is_module(NodeLoop *loop, bool in_poll_phase);
+/* For a worker's script to say, which runs in a callback of the poll phase. */
+void node_loop_main_is_polled(NodeLoop *loop);
 /* Runs the beforeExit listeners, and turns again if they gave the loop work. Returns whether they
    did, in which case they are due once more. */
 bool node_loop_run_before_exit(NodeLoop *loop, Callback listeners);
@@ -63,6 +69,9 @@ bool node_loop_message_is_first(const NodeLoop *loop);
 /* Changes whether the messages that a port has waiting keep the loop alive. */
 void node_loop_set_port_ref(NodeLoop *loop, uint32_t port, bool has_ref);
 void node_loop_queue_close(NodeLoop *loop, Callback callback);
+
+/* How many workers, and ports to other threads, keep the loop alive. */
+void node_loop_set_peers(NodeLoop *loop, size_t count);
 
 /* How long the poll phase has slept in all. */
 Nanos node_loop_idle_time(const NodeLoop *loop);

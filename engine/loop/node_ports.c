@@ -56,6 +56,16 @@ void node_ports_begin_pass(NodePorts *ports) {
     ports->visited = 0;
 }
 
+void node_ports_await_pass(NodePorts *ports) {
+    ports->newest_in_pass = UINT32_MAX;
+    ports->visited = 0;
+}
+
+void node_ports_end_pass(NodePorts *ports) {
+    ports->newest_in_pass = 0;
+    ports->allowance = 0;
+}
+
 bool node_ports_pass_reaches(const NodePorts *ports, uint32_t number) {
     if (number != ports->visited)
         return number > ports->visited && number <= ports->newest_in_pass;

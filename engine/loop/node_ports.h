@@ -27,7 +27,10 @@ bool node_ports_have_messages(const NodePorts *ports);
 /* A pass visits once each port that exists at its start. A port delivers what arrives during its
    visit too, up to a limit. */
 void node_ports_begin_pass(NodePorts *ports);
+/* A pass will begin later in this phase, and so will reach even ports that are yet to be made. */
+void node_ports_await_pass(NodePorts *ports);
 /* Whether a message that is added now would be delivered by the pass that is under way. */
 bool node_ports_pass_reaches(const NodePorts *ports, uint32_t number);
+void node_ports_end_pass(NodePorts *ports);
 /* False at the end of the pass. */
 bool node_ports_take(NodePorts *ports, Job *job);

@@ -13,6 +13,7 @@ void node_loop_free(NodeLoop *loop) {
     job_queue_clear(&loop->ticks);
     job_queue_clear(&loop->io);
     node_ports_clear(&loop->ports);
+    poller_free(loop->poller);
     for (guint i = 0; i < loop->closing->len; i++)
         callback_release(g_array_index(loop->closing, Job, i).callback);
     g_array_unref(loop->closing);
@@ -137,7 +138,8 @@ void node_loop_queue_message(NodeLoop *loop, uint32_t port, bool has_ref, Callba
     Job job = {callback, .kind = JOB_MESSAGE};
     bool is_in_time = loop->phase == NODE_PHASE_POLL && node_ports_pass_reaches(&loop->ports, port);
     int64_t rank = is_in_time ? loop->rank : rank_of_next(NODE_PHASE_POLL, loop->rank);
-    recorder_queue(loop->recorder, &job, place_of_message(rank, port), 0);
+    poller_note_message(loop->poller);
+    recorder_queue(loop->recorder, &job, place_of_message(loop, rank, port), 0);
     node_ports_add(&loop->ports, port, has_ref, &job);
 }
 
@@ -147,6 +149,10 @@ bool node_loop_message_is_first(const NodeLoop *loop) {
 
 void node_loop_set_port_ref(NodeLoop *loop, uint32_t port, bool has_ref) {
     node_ports_set_ref(&loop->ports, port, has_ref);
+}
+
+void node_loop_set_peers(NodeLoop *loop, size_t count) {
+    loop->peers = count;
 }
 
 void node_loop_queue_close(NodeLoop *loop, Callback callback) {

@@ -3,6 +3,7 @@
 
 #include "engine/loop/job_queue.h"
 #include "engine/loop/node_loop.h"
+#include "engine/loop/node_poller.h"
 #include "engine/loop/node_ports.h"
 #include "engine/loop/node_timers.h"
 
@@ -41,13 +42,18 @@ struct NodeLoop {
     JobQueue io;
     Nanos idle_time;
     NodePorts ports;
+    NodePoller *poller; /* NULL until the first socket */
+    size_t peers;
     GArray *closing;
     int64_t closings; /* so far */
 };
 
-/* In a poll phase, finished I/O goes first, and then each port in turn. */
-static inline Place place_of_message(int64_t rank, uint32_t port) {
-    return (Place){.rank = rank, .order = port, .list = list_of_port(port)};
+/* In a poll phase, finished pool work and then each port in turn share a place among the sockets.
+ */
+static inline Place place_of_message(const NodeLoop *loop, int64_t rank, uint32_t port) {
+    return (Place){.rank = rank,
+                   .order = poller_order_of_port(loop->poller, port),
+                   .list = list_of_port(port)};
 }
 
 /* Writes the phase into the trace, unless it is there. */

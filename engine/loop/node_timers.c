@@ -94,6 +94,16 @@ Nanos node_timers_wake_time(const NodeTimers *timers) {
     return first ? first->entry.key + first->head_start : NEVER;
 }
 
+bool node_timers_all_repeat(const NodeTimers *timers) {
+    for (size_t i = 0; i < timers->lists.count; i++) {
+        const TimerList *list = (const TimerList *)timers->lists.entries[i];
+        for (const GList *link = list->timers.head; link; link = link->next)
+            if (((const NodeTimer *)link->data)->job.kind != JOB_INTERVAL)
+                return false;
+    }
+    return true;
+}
+
 static void put_in_line(NodeTimers *timers, NodeTimer *timer) {
     if (!timer->is_in_line)
         recorder_ready(timers->recorder, &timer->job,
@@ -154,9 +164,10 @@ void node_timers_end_callback(NodeTimers *timers) {
 }
 
 /* Node sets the alarm before the last callback's ticks and microtasks run. If one of those sets a
-   timer, that reads the clock, and Node 20's libuv may find the alarm due within the same phase. */
+   timer, that reads the clock, and Node 20's libuv may find the alarm due within the same phase.
+   Node 24's collects what is due before it runs any. */
 bool node_timers_pass_repeats(const NodeTimers *timers) {
-    return timers->pass_is_over && timers->alarm <= timers->last_reading;
+    return !timers->has_one_pass && timers->pass_is_over && timers->alarm <= timers->last_reading;
 }
 
 NodeTimer *node_timers_first(const NodeTimers *timers, Nanos duration) {

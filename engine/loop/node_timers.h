@@ -31,6 +31,7 @@ typedef struct {
     Nanos head_start;   /* how far in the past the latest start time lay */
     Nanos last_reading; /* of the clock, by a pass or a timer's start: libuv's cached time */
     Nanos alarm;        /* when the one libuv timer that stands for them all is due */
+    bool has_one_pass;
 } NodeTimers;
 
 void node_timers_init(NodeTimers *timers, Recorder *recorder);
@@ -46,6 +47,8 @@ void node_timers_remove(NodeTimers *timers, NodeTimer *timer);
 
 /* When a sleeping loop should next look at its timers, or NEVER. */
 Nanos node_timers_wake_time(const NodeTimers *timers);
+/* Whether each timer that waits is an interval. */
+bool node_timers_all_repeat(const NodeTimers *timers);
 /* `rank` is that of the running timers phase. */
 void node_timers_begin_pass(NodeTimers *timers, Nanos now, int64_t rank);
 /* Removes and returns the next timer that is due at `pass_time`, or NULL. */

@@ -6,6 +6,9 @@
 
 #include <uv.h>
 
+/* What a read costs on a virtual clock. */
+#define VIRTUAL_IO_TIME MILLISECOND
+
 typedef struct {
     const char *name; /* static, such as "readFile" */
     /* Runs on another thread, with the context of the job's callback. */
@@ -20,12 +23,23 @@ typedef struct {
 } Work;
 
 typedef struct Pool Pool;
+/* Work that goes on outside the page, and takes no thread. Of a Work it needs the name and job. */
+typedef struct Item Wait;
 
 Pool *pool_new(uv_loop_t *uv, Clock *clock, Recorder *recorder, Nanos run_for);
 /* Waits for work that is running, and releases the jobs. */
 void pool_free(Pool *pool);
+/* The same for the work alone, whose jobs the trace shows as cancelled. */
+void pool_cancel_all(Pool *pool);
 
 void pool_start(Pool *pool, const Work *work, Place place);
+/* `wake` is called by wait_end. */
+Wait *pool_start_wait(Pool *pool, const Work *work, Place place, void (*wake)(void *), void *loop);
+/* Once, on any thread, and not after its job has been released. On a virtual clock the work is
+   finished `delay` after its start. */
+void wait_end(Wait *wait, Nanos delay);
+/* Releases its job. Does nothing if the loop has taken that already. */
+void pool_cancel_wait(Pool *pool, const void *job_context);
 /* Whether the work that is running has already cost more virtual time than the run has left. */
 bool pool_work_is_too_late(const Pool *pool);
 /* Started, and not yet taken. */

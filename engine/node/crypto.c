@@ -1,28 +1,69 @@
 #include "engine/node/crypto.h"
 
+#include "engine/node/libcrypto.h"
 #include "engine/node/operation.h"
 
-enum { LONGEST_DIGEST = 64, ROUNDS_PER_CHECK = 256 };
+enum { ROUNDS_PER_CHECK = 256 };
+enum { HASH_MEMORY = 1024 }; /* about what libcrypto allocates for one */
+
+/* What createHash and createHmac keep between calls. */
+typedef struct {
+    const SumKind *kind;
+    Sum *sum;
+} Hash;
 
 typedef struct {
     Operation operation;
-    GChecksumType digest;
     GBytes *password, *salt;
-    unsigned iterations;
+    Sum *hmac; /* of pbkdf2, keyed with the password */
+    uint64_t cost, block_size, parallelism, most_memory;
     guint8 *bytes;
     size_t size;
 } Computation;
 
-static GChecksumType digest_argument(VmCall *call, size_t index) {
-    static const char *const names[] = {[G_CHECKSUM_MD5] = "md5",
-                                        [G_CHECKSUM_SHA1] = "sha1",
-                                        [G_CHECKSUM_SHA256] = "sha256",
-                                        [G_CHECKSUM_SHA384] = "sha384",
-                                        [G_CHECKSUM_SHA512] = "sha512"};
-    GChecksumType type = G_N_ELEMENTS(names) - 1;
-    while (type && !g_str_equal(names[type], vm_arg_string(call, index, NULL)))
-        type--;
-    return type;
+/* Throws if it gives NULL. On a virtual clock, loading the library is not the page's work. */
+static const Libcrypto *open_library(VmCall *call, Host *host) {
+    clock_pause(host_clock(host));
+    const Libcrypto *crypto = libcrypto_open();
+    clock_resume(host_clock(host));
+    if (!crypto)
+        vm_throw(call, "Error", "Hashing needs %s, from OpenSSL 3, which is not installed.",
+                 LIBCRYPTO_NAME);
+    return crypto;
+}
+
+/* The first argument names it. Throws if it gives NULL. */
+static Digest *fetch_digest(VmCall *call, Host *host) {
+    const Libcrypto *crypto = open_library(call, host);
+    const char *name = vm_arg_string(call, 0, NULL);
+    Digest *digest = crypto ? crypto->fetch_digest(NULL, name, NULL) : NULL;
+    if (crypto && !digest)
+        vm_throw(call, "Error", "This system's OpenSSL has no %s.", name);
+    return digest;
+}
+
+/* The second argument is the key. */
+static Sum *new_hmac(VmCall *call, Host *host) {
+    Digest *digest = fetch_digest(call, host);
+    if (!digest)
+        return NULL;
+    const Libcrypto *crypto = libcrypto_open();
+    size_t size = 0;
+    const void *key = vm_arg_bytes(call, 1, &size);
+    Sum *hmac = crypto->hmac.create();
+    crypto->begin_hmac(hmac, key, (int)size, digest, NULL);
+    crypto->free_digest(digest);
+    return hmac;
+}
+
+/* Ends the message with these bytes, begins the next, and returns the size of the sum. */
+static unsigned sign(const Libcrypto *crypto, Sum *hmac, const void *bytes, size_t size,
+                     guint8 sum[LONGEST_DIGEST]) {
+    unsigned sum_size = 0;
+    if (!crypto->hmac.update(hmac, bytes, size) || !crypto->hmac.end(hmac, sum, &sum_size) ||
+        !crypto->begin_hmac(hmac, NULL, 0, NULL, NULL))
+        g_error("cannot compute an HMAC: out of memory");
+    return sum_size;
 }
 
 static GBytes *bytes_argument(VmCall *call, size_t index) {
@@ -31,38 +72,41 @@ static GBytes *bytes_argument(VmCall *call, size_t index) {
     return g_bytes_new(bytes, size);
 }
 
-/* Returns the size of the digest. */
-static size_t sign(const GHmac *keyed, const guint8 *message, size_t size, guint8 *digest) {
-    g_autoptr(GHmac) hmac = g_hmac_copy(keyed);
-    gsize digest_size = LONGEST_DIGEST;
-    g_hmac_update(hmac, message, (gssize)size);
-    g_hmac_get_digest(hmac, digest, &digest_size);
-    return digest_size;
-}
-
-/* https://www.rfc-editor.org/rfc/rfc8018#section-5.2 */
-static void derive_key(Operation *operation) {
+/* https://www.rfc-editor.org/rfc/rfc8018#section-5.2
+   libcrypto's own loop could not be left when the run ends, and may have hours to go. */
+static void derive_with_pbkdf2(Operation *operation) {
     Computation *key = (Computation *)operation;
+    const Libcrypto *crypto = libcrypto_open();
     const Loop *loop = host_loop(operation->host);
-    gsize size = 0;
-    const guint8 *data = g_bytes_get_data(key->password, &size);
-    g_autoptr(GHmac) keyed = g_hmac_new(key->digest, size ? data : (const guint8 *)"", size);
-    g_autoptr(GHmac) salted = g_hmac_copy(keyed);
-    data = g_bytes_get_data(key->salt, &size);
-    g_hmac_update(salted, data, (gssize)size);
-
-    for (size_t block = 1, filled = 0; filled < key->size; block++, filled += size) {
+    for (size_t block = 1, filled = 0, size = 0; filled < key->size; block++, filled += size) {
         guint8 link[LONGEST_DIGEST];
         guint32 number = GUINT32_TO_BE(block);
-        size = sign(salted, (const guint8 *)&number, sizeof number, link);
+        crypto->hmac.update(key->hmac, g_bytes_get_data(key->salt, NULL),
+                            g_bytes_get_size(key->salt));
+        size = sign(crypto, key->hmac, &number, sizeof number, link);
+        guint8 *part = key->bytes + filled;
+        size_t wanted = MIN(size, key->size - filled);
         for (unsigned round = 1; round % ROUNDS_PER_CHECK || loop_still_wants_work(loop); round++) {
-            for (size_t i = 0; i < MIN(size, key->size - filled); i++)
-                key->bytes[filled + i] ^= link[i];
-            if (round == key->iterations)
+            for (size_t i = 0; i < wanted; i++)
+                part[i] ^= link[i];
+            if (round == key->cost)
                 break;
-            sign(keyed, link, size, link);
+            sign(crypto, key->hmac, link, size, link);
         }
     }
+}
+
+static bool call_scrypt(const Computation *key, guint8 *bytes) {
+    return libcrypto_open()->scrypt(
+        g_bytes_get_data(key->password, NULL), g_bytes_get_size(key->password),
+        g_bytes_get_data(key->salt, NULL), g_bytes_get_size(key->salt), key->cost, key->block_size,
+        key->parallelism, key->most_memory, bytes, key->size);
+}
+
+static void derive_with_scrypt(Operation *operation) {
+    Computation *key = (Computation *)operation;
+    if (key->size && !call_scrypt(key, key->bytes))
+        g_error("cannot compute scrypt: out of memory");
 }
 
 static void fill_at_random(Operation *operation) {
@@ -79,6 +123,8 @@ static VmValue result(Operation *operation) {
 
 static void clear(Operation *operation) {
     Computation *computation = (Computation *)operation;
+    if (computation->hmac)
+        libcrypto_open()->hmac.free(computation->hmac);
     g_bytes_unref(computation->password);
     g_bytes_unref(computation->salt);
     g_free(computation->bytes);
@@ -93,13 +139,35 @@ static Computation *new_computation(const OperationType *type, const char *name,
 }
 
 static void pbkdf2(VmCall *call, void *host) {
-    static const OperationType type = {derive_key, result, clear, .computes = true};
+    static const OperationType type = {derive_with_pbkdf2, result, clear, .computes = true};
+    Sum *hmac = new_hmac(call, host);
+    if (!hmac)
+        return;
     Computation *key = new_computation(&type, "pbkdf2", vm_arg_number(call, 4));
-    key->digest = digest_argument(call, 0);
-    key->password = bytes_argument(call, 1);
+    key->hmac = hmac;
     key->salt = bytes_argument(call, 2);
-    key->iterations = (unsigned)vm_arg_number(call, 3);
+    key->cost = (uint64_t)vm_arg_number(call, 3);
     operation_start(&key->operation, host, call, 5);
+}
+
+static void scrypt(VmCall *call, void *host) {
+    static const OperationType type = {derive_with_scrypt, result, clear, .computes = true};
+    if (!open_library(call, host))
+        return;
+    Computation *key = new_computation(&type, "scrypt", vm_arg_number(call, 2));
+    key->password = bytes_argument(call, 0);
+    key->salt = bytes_argument(call, 1);
+    key->cost = (uint64_t)vm_arg_number(call, 3);
+    key->block_size = (uint64_t)vm_arg_number(call, 4);
+    key->parallelism = (uint64_t)vm_arg_number(call, 5);
+    key->most_memory = (uint64_t)vm_arg_number(call, 6);
+    if (call_scrypt(key, NULL)) {
+        operation_start(&key->operation, host, call, 7);
+        return;
+    }
+    clear(&key->operation);
+    g_free(key);
+    vm_return(call, VM_NULL_VALUE);
 }
 
 static void random_bytes(VmCall *call, void *host) {
@@ -108,19 +176,58 @@ static void random_bytes(VmCall *call, void *host) {
     operation_start(&random->operation, host, call, 1);
 }
 
-static void hash(VmCall *call, G_GNUC_UNUSED void *host) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(digest_argument(call, 0));
-    gsize size = 0;
-    const guint8 *bytes = vm_arg_bytes(call, 1, &size);
-    g_checksum_update(checksum, bytes, (gssize)size);
-    guint8 digest[LONGEST_DIGEST];
-    size = sizeof digest;
-    g_checksum_get_digest(checksum, digest, &size);
-    vm_return(call, vm_bytes(digest, size));
+static Sum *new_plain_hash(VmCall *call, Host *host) {
+    Digest *digest = fetch_digest(call, host);
+    if (!digest)
+        return NULL;
+    const Libcrypto *crypto = libcrypto_open();
+    Sum *hash = crypto->hash.create();
+    crypto->begin_hash(hash, digest, NULL);
+    crypto->free_digest(digest);
+    return hash;
+}
+
+static void free_hash(void *pointer) {
+    Hash *hash = pointer;
+    hash->kind->free(hash->sum);
+    g_free(hash);
+}
+
+static void begin_hash(VmCall *call, void *host) {
+    bool has_key = !vm_arg_is_nullish(call, 1);
+    Sum *sum = has_key ? new_hmac(call, host) : new_plain_hash(call, host);
+    if (!sum)
+        return;
+    Hash *hash = g_new(Hash, 1);
+    *hash = (Hash){has_key ? &libcrypto_open()->hmac : &libcrypto_open()->hash, sum};
+    VmRef handle = vm_new_heavy_external(host_vm(host), hash, free_hash, HASH_MEMORY);
+    vm_return(call, vm_value(handle));
+    vm_release(host_vm(host), handle);
+}
+
+static void update_hash(VmCall *call, G_GNUC_UNUSED void *host) {
+    const Hash *hash = vm_arg_external(call, 0);
+    size_t size = 0;
+    const void *bytes = vm_arg_bytes(call, 1, &size);
+    hash->kind->update(hash->sum, bytes, size);
+}
+
+static void end_hash(VmCall *call, G_GNUC_UNUSED void *host) {
+    const Hash *hash = vm_arg_external(call, 0);
+    guint8 bytes[LONGEST_DIGEST];
+    unsigned size = 0;
+    hash->kind->end(hash->sum, bytes, &size);
+    vm_return(call, vm_bytes(bytes, size));
 }
 
 void node_define_crypto_natives(Host *host) {
     static const VmFunction natives[] = {
-        {"nodePbkdf2", pbkdf2}, {"nodeRandomBytes", random_bytes}, {"nodeHash", hash}};
+        {"nodePbkdf2", pbkdf2},
+        {"nodeScrypt", scrypt},
+        {"nodeRandomBytes", random_bytes},
+        {"nodeBeginHash", begin_hash},
+        {"nodeUpdateHash", update_hash},
+        {"nodeEndHash", end_hash},
+    };
     vm_define(host_vm(host), natives, G_N_ELEMENTS(natives), host);
 }

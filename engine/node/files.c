@@ -1,6 +1,7 @@
 /* Each request opens its file anew, so a script holds no descriptor of the process. */
 #include "engine/node/files.h"
 
+#include "engine/base/root.h"
 #include "engine/node/operation.h"
 
 #include <errno.h>
@@ -25,9 +26,11 @@ struct FileRequest {
     Operation operation;
     const Action *action;
     char *path;
+    bool is_relative; /* as the script named it */
     size_t offset, length;
 
     int error;
+    bool was_refused;
     const char *reason; /* if libuv's words would mislead */
     VmValue value, outcome[4];
     GPtrArray *memory; /* what `value` points to */
@@ -42,11 +45,14 @@ static VmValue keep_list(FileRequest *request, const VmValue *items, size_t coun
     return vm_list(keep(request, g_memdup2(items, count * sizeof *items)), count);
 }
 
-/* A script from the editor or a pipe is in no file, yet articles read __filename all the time. */
+/* A script from the editor or a pipe is in no file, yet articles read __filename all the time.
+   The same serves one that lies outside its root. */
 static const char *unsaved_text(const FileRequest *request) {
-    const EngineOptions *options = &host_run(request->operation.host)->options;
-    bool is_unsaved = g_str_equal(request->path, options->path) && access(request->path, F_OK) != 0;
-    return is_unsaved ? options->text : NULL;
+    const Run *run = host_run(request->operation.host);
+    const char *path = request->path;
+    bool is_unsaved = g_str_equal(path, run->options.path) &&
+                      (access(path, F_OK) != 0 || !root_allows(run->folder, path, NULL));
+    return is_unsaved ? run->options.text : NULL;
 }
 
 static bool get_status(FileRequest *request, struct stat *status, int flags) {
@@ -161,16 +167,62 @@ static const Action ACTIONS[] = {
 
 static void perform(Operation *operation) {
     FileRequest *request = (FileRequest *)operation;
-    if (*request->path && !host_may_read(operation->host, request->path, NULL)) {
+    request->was_refused = *request->path && request->action->run != refuse_write &&
+                           !unsaved_text(request) &&
+                           !root_allows(host_run(operation->host)->folder, request->path, NULL);
+    if (!request->was_refused &&
+        (request->action->run == read_whole || request->action->run == read_part))
+        host_note_read(operation->host, request->path);
+    if (request->was_refused) {
         request->error = EACCES;
-        request->reason = "a page reads only files inside its own folder";
+        request->reason = root_holds_home(host_run(operation->host)->folder)
+                              ? "a page reads only files inside its own folder, and no hidden ones"
+                              : "a page reads only files inside its own folder";
     } else if (!request->action->run(request)) {
         request->error = errno;
     }
 }
 
+/* These two warn, since a script often catches the error, or asks only whether the file exists. */
+static void explain_refusal(Host *host, const FileRequest *request) {
+    const char *root = host_run(host)->folder;
+    if (!g_file_test(request->path, G_FILE_TEST_EXISTS))
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *wider = request->is_relative ? root_widened(root, request->path) : NULL;
+    g_autofree char *option = wider ? root_option(wider) : NULL;
+    if (wider)
+        host_warn(host,
+                  "%s is outside the script's folder. A wider one would also be its working "
+                  "directory, so name the file from __dirname, and run with %s",
+                  request->path, option);
+    else if (!host_may_read(host, request->path, &error))
+        host_warn(host, "%s", error->message);
+}
+
+static void explain_absence(Host *host, const FileRequest *request) {
+    const char *root = host_run(host)->folder;
+    if (!path_is_within(request->path, root))
+        return;
+    g_autofree char *started_in = g_get_current_dir();
+    g_autofree char *name = path_from(root, request->path);
+    g_autofree char *there = g_build_filename(started_in, name, NULL);
+    if (!g_file_test(there, G_FILE_TEST_EXISTS) || !root_allows(started_in, there, NULL))
+        return;
+    g_autofree char *option = root_option(started_in);
+    host_want_root(host, started_in);
+    host_warn(host,
+              "%s is not in the script's working directory, %s, but in the folder where loopscope "
+              "was started. To work there, run with %s",
+              name, root, option);
+}
+
 static VmValue result(Operation *operation) {
     FileRequest *request = (FileRequest *)operation;
+    if (request->was_refused)
+        explain_refusal(operation->host, request);
+    else if (request->error == ENOENT)
+        explain_absence(operation->host, request);
     int code = -request->error;
     request->outcome[0] = vm_number(code);
     request->outcome[1] = vm_string(code ? uv_err_name(code) : NULL);
@@ -197,6 +249,7 @@ static void file(VmCall *call, void *host) {
         .operation = {&type, .name = action->name},
         .action = action,
         .path = *path ? g_canonicalize_filename(path, host_run(host)->folder) : g_strdup(""),
+        .is_relative = !g_path_is_absolute(path),
         .offset = (size_t)vm_arg_number(call, 2),
         .length = (size_t)vm_arg_number(call, 3),
         .memory = g_ptr_array_new_with_free_func(g_free),

@@ -1,18 +1,28 @@
 #include "engine/node/node.h"
 
+#include "engine/base/memory.h"
 #include "engine/loop/node_loop.h"
 #include "engine/node/crypto.h"
 #include "engine/node/files.h"
+#include "engine/node/http_messages.h"
+#include "engine/node/net/net.h"
+#include "engine/node/workers.h"
+#include "engine/node/zlib.h"
 #include "engine/vm/runtime.h"
+
+enum { STATUS_TERMINATED = 1 };
 
 typedef enum { STAGE_MAIN, STAGE_BEFORE_EXIT, STAGE_EXIT, STAGE_LEAVE, STAGE_COUNT } Stage;
 
-typedef struct {
+struct Node {
     Host *host;
     NodeLoop *loop;
+    Net *net;
     VmRef stages[STAGE_COUNT];
+    NodeWorkers workers;
+    bool is_worker;
     int status;
-} Node;
+};
 
 /* A callback's data is the function that it calls, and above that what it is named after. */
 static void run_named(void *host, uint64_t data) {
@@ -24,12 +34,12 @@ static void release_named(void *host, uint64_t data) {
     vm_release(host_vm(host), (VmRef)(data >> 32));
 }
 
-static void name_named(void *host, uint64_t data, char name[JOB_NAME_SIZE]) {
-    vm_name(host_vm(host), (VmRef)(data >> 32), name);
+static VmRef shown_value(G_GNUC_UNUSED void *host, uint64_t data) {
+    return (VmRef)(data >> 32);
 }
 
 static Callback named_callback(Node *node, VmRef function, VmRef shown) {
-    static const CallbackType type = {run_named, release_named, name_named};
+    static const CallbackType type = {run_named, release_named, .subject = shown_value};
     return (Callback){&type, node->host, (uint64_t)shown << 32 | function};
 }
 
@@ -104,9 +114,12 @@ static void open_output(G_GNUC_UNUSED VmCall *call, void *context) {
     node_loop_open_output(((Node *)context)->loop);
 }
 
-static void pass_time(VmCall *call, void *context) {
-    clock_advance(host_clock(((Node *)context)->host),
-                  (Nanos)(vm_arg_number(call, 0) * MILLISECOND));
+static void set_peers(VmCall *call, void *context) {
+    node_loop_set_peers(((Node *)context)->loop, (size_t)vm_arg_number(call, 0));
+}
+
+static void main_is_polled(G_GNUC_UNUSED VmCall *call, void *context) {
+    node_loop_main_is_polled(((Node *)context)->loop);
 }
 
 static void idle_time(VmCall *call, void *context) {
@@ -128,27 +141,19 @@ static void size_pool(VmCall *call, G_GNUC_UNUSED void *context) {
 }
 
 static void resident_memory(VmCall *call, G_GNUC_UNUSED void *context) {
-    size_t bytes = 0;
-    uv_resident_set_memory(&bytes);
-    vm_return(call, vm_number((double)bytes));
+    vm_return(call, vm_number((double)resident_bytes()));
 }
 
 static void main_path(VmCall *call, void *context) {
     vm_return(call, vm_string(host_run(((Node *)context)->host)->options.path));
 }
 
-static void main_is_module(G_GNUC_UNUSED VmCall *call, void *context) {
-    node_loop_main_is_module(((Node *)context)->loop);
+static void major_version(VmCall *call, void *context) {
+    vm_return(call, vm_number(host_run(((Node *)context)->host)->options.run.node_version));
 }
 
-static void run_module(VmCall *call, void *context) {
-    Vm *vm = host_vm(((Node *)context)->host);
-    VmSource source = {vm_arg_string(call, 0, NULL), vm_arg_string(call, 1, NULL), .line = 1};
-    source.text = vm_arg_string(call, 2, &source.size);
-    VmRef promise = 0;
-    if (vm_run_module(vm, &source, true, &promise))
-        vm_return(call, vm_value(promise));
-    vm_release(vm, promise);
+static void main_is_module(VmCall *call, void *context) {
+    node_loop_main_is_module(((Node *)context)->loop, vm_arg_bool(call, 0));
 }
 
 static void set_stages(VmCall *call, void *context) {
@@ -160,7 +165,10 @@ static void set_stages(VmCall *call, void *context) {
 static void exit_process(VmCall *call, void *context) {
     Node *node = context;
     node->status = (int)vm_arg_number(call, 0);
-    hosts_stop(host_run(node->host), END_DONE, NULL);
+    if (node->is_worker)
+        host_stop(node->host);
+    else
+        hosts_stop(host_run(node->host), END_DONE, NULL);
     vm_stop(host_vm(node->host));
 }
 
@@ -178,33 +186,49 @@ static const VmFunction NATIVES[] = {
     {"nodeQueueClose", queue_close},
     {"nodeUnwind", unwind},
     {"nodeOpenOutput", open_output},
-    {"nodePassTime", pass_time},
+    {"nodeSetPeers", set_peers},
+    {"nodeMainIsPolled", main_is_polled},
     {"nodeIdleTime", idle_time},
     {"nodeCpuTime", cpu_time},
     {"nodeRefCounts", ref_counts},
     {"nodeSizePool", size_pool},
     {"nodeResidentMemory", resident_memory},
     {"nodeMainPath", main_path},
+    {"nodeVersion", major_version},
     {"nodeMainIsModule", main_is_module},
-    {"nodeRunModule", run_module},
     {"nodeSetStages", set_stages},
     {"nodeExit", exit_process},
 };
 
 static bool process_rejections(void *host) {
-    return host_end_checkpoint(host);
+    return host_end_checkpoint(host) || host_report_rejections(host);
 }
 
-static void *create(Host *host) {
+static void end_deserted_run(void *host) {
+    host_warn(host, "The run ends here: every thread is waiting for a message. Node would wait for "
+                    "ever, unless the worker is terminated or has no ref.");
+    hosts_stop(host_run(host), END_DONE, NULL);
+}
+
+Node *node_new(Host *host, bool is_worker) {
     Node *node = g_new0(Node, 1);
     node->host = host;
+    node->is_worker = is_worker;
+    node->status = is_worker ? STATUS_TERMINATED : 0;
+    bool is_20 = host_run(host)->options.run.node_version == NODE_20;
     node->loop = node_loop_new(&(NodeLoopOptions){.loop = host_loop(host),
                                                   .clock = host_clock(host),
                                                   .process_rejections = process_rejections,
-                                                  .context = host});
+                                                  .on_deserted = end_deserted_run,
+                                                  .context = host,
+                                                  .has_one_timer_pass = !is_20});
     vm_define(host_vm(host), NATIVES, G_N_ELEMENTS(NATIVES), node);
+    node_workers_init(&node->workers, host);
     node_define_file_natives(host);
     node_define_crypto_natives(host);
+    node_define_http_natives(host);
+    node_define_zlib_natives(host);
+    node->net = net_new(host, node->loop, !is_worker);
     host_require(host, "engine/node/js/index.js");
     return node;
 }
@@ -215,10 +239,7 @@ static Callback stage_callback(Node *node, Stage stage, const char *name) {
                           vm_retain(vm, vm_string(name)));
 }
 
-static int run(void *self) {
-    Node *node = self;
-    Run *page = host_run(node->host);
-    const char *name = run_find_source(page, page->options.path)->name;
+static void run_stages(Node *node, const char *name) {
     node_loop_run_main(node->loop, stage_callback(node, STAGE_MAIN, name));
     while (node_loop_run_before_exit(node->loop,
                                      stage_callback(node, STAGE_BEFORE_EXIT, "beforeExit")))
@@ -226,14 +247,54 @@ static int run(void *self) {
     node_loop_run_exit(node->loop, stage_callback(node, STAGE_EXIT, "exit"));
     if (!loop_is_stopped(host_loop(node->host)))
         host_call(node->host, node->stages[STAGE_LEAVE], VM_UNDEFINED_VALUE, NULL, 0);
+}
+
+static void run_stages_inside_a_call(VmCall *call, void *node) {
+    run_stages(node, vm_arg_string(call, 0, NULL));
+}
+
+/* SpiderMonkey reads the system's clock twice around each outermost call, which is a third of the
+   cost of a tick. So the whole run is inside one call, unless the Debugger would see that. */
+int node_run(Node *node, const char *name) {
+    static const VmFunction native = {"nodeRunStages", run_stages_inside_a_call};
+    vm_define(host_vm(node->host), &native, 1, node);
+    if (host_run(node->host)->options.run.trace_lines)
+        run_stages(node, name);
+    else
+        host_call_hook(node->host, "runStages", (VmValue[]){vm_string(name)}, 1);
     return node->status;
 }
 
-static void free_node(void *self) {
-    Node *node = self;
+void node_close(Node *node) {
+    node_workers_end(&node->workers);
+    net_close_all(node->net);
+}
+
+void node_free(Node *node) {
+    node_close(node);
+    net_free(node->net);
     node_loop_free(node->loop);
     host_free(node->host);
     g_free(node);
 }
 
-const Environment node_environment = {.create = create, .run = run, .free = free_node};
+static void send_input(void *self, G_GNUC_UNUSED JobId id, Nanos sent, const InputEvent *event) {
+    if (event->type == INPUT_REQUEST)
+        net_send_request(((Node *)self)->net, event, sent);
+}
+
+static void *create(Host *host) {
+    return node_new(host, false);
+}
+
+static int run(void *self) {
+    Run *page = host_run(((Node *)self)->host);
+    return node_run(self, run_find_source(page, page->options.path)->name);
+}
+
+static void free_node(void *self) {
+    node_free(self);
+}
+
+const Environment node_environment = {
+    .create = create, .run = run, .free = free_node, .send_input = send_input};

@@ -31,13 +31,12 @@ static void release(void *context, G_GNUC_UNUSED uint64_t data) {
     g_free(operation);
 }
 
-static void name_job(void *context, G_GNUC_UNUSED uint64_t data, char name[JOB_NAME_SIZE]) {
-    Operation *operation = context;
-    vm_name(host_vm(operation->host), operation->shown, name);
+static VmRef shown_value(void *context, G_GNUC_UNUSED uint64_t data) {
+    return ((Operation *)context)->shown;
 }
 
 void operation_start(Operation *operation, Host *host, VmCall *call, size_t callback) {
-    static const CallbackType finished = {call_back, release, name_job};
+    static const CallbackType finished = {call_back, release, .subject = shown_value};
     operation->host = host;
     if (vm_arg_is_nullish(call, callback)) {
         operation->type->perform(operation);

@@ -1,6 +1,7 @@
 /* What a user does to a page. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -12,11 +13,20 @@ typedef enum {
     INPUT_CLICK,    /* down and up at the centre of the element that `text` selects */
     INPUT_KEY_DOWN,
     INPUT_KEY_UP,
-    INPUT_TEXT, /* `text` was typed */
+    INPUT_TEXT,    /* `text` was typed */
+    INPUT_REQUEST, /* to Node's first server. `text` is "GET /path" or "POST /path body" */
     INPUT_TYPE_COUNT
 } InputType;
 
 enum { MODIFIER_SHIFT = 1, MODIFIER_CTRL = 2, MODIFIER_ALT = 4, MODIFIER_META = 8 };
+
+/* What the app has done about a turn of the wheel. All zero for a scripted one. */
+typedef struct {
+    uint64_t node;    /* that it has scrolled, or 0 for the viewport */
+    float by_x, by_y; /* how far */
+    uint32_t turn;
+    bool is_passive; /* it cannot be cancelled, and the page scrolls no further for it */
+} WheelRoute;
 
 typedef struct {
     uint8_t type;   /* InputType */
@@ -27,6 +37,7 @@ typedef struct {
     float delta_x, delta_y;
     char code[28];  /* as KeyboardEvent.code */
     char text[256]; /* a selector, typed text, or KeyboardEvent.key */
+    WheelRoute wheel;
 } InputEvent;
 
 static inline int input_is_continuous(InputType type) {
@@ -36,6 +47,7 @@ static inline int input_is_continuous(InputType type) {
 /* The name of the job that handles it. */
 static inline const char *input_name(InputType type) {
     static const char *const names[INPUT_TYPE_COUNT] = {
-        "mousemove", "wheel", "resize", "mousedown", "click", "click", "keydown", "keyup", "input"};
+        "mousemove", "wheel",   "resize", "mousedown", "click",
+        "click",     "keydown", "keyup",  "input",     "request"};
     return names[type];
 }

@@ -7,8 +7,10 @@ typedef struct {
     void (*run)(void *context, uint64_t data);
     /* Optional. Called once, when the callback will not run again. */
     void (*release)(void *context, uint64_t data);
-    /* Optional. Called only for jobs that the trace keeps. */
+    /* One of these may name it, for jobs that the trace keeps. The second gives the host's
+       reference to a value, which the host then names. */
     void (*name)(void *context, uint64_t data, char name[JOB_NAME_SIZE]);
+    uint32_t (*subject)(void *context, uint64_t data);
 } CallbackType;
 
 typedef struct {

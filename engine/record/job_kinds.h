@@ -14,22 +14,39 @@ typedef enum {
     JOB_POST_TASK,
     JOB_CONTINUATION, /* scheduler.yield */
     JOB_IDLE,
-    JOB_IO,    /* the callback of finished I/O or pool work */
-    JOB_EVENT, /* the host's own: load, unhandledrejection, an observer's entries */
+    JOB_IO,      /* the callback of finished I/O or pool work */
+    JOB_NETWORK, /* the callback of a network request */
+    JOB_ACCEPT,  /* a server takes a connection */
+    JOB_CONNECT, /* a client's connection is made, or has failed */
+    JOB_READ,    /* a socket has bytes, or its end */
+    JOB_WRITE,   /* a socket's write or shutdown is over */
+    JOB_PENDING, /* the same, where libuv puts it off until the pending phase */
+    JOB_EVENT,   /* the host's own: load, unhandledrejection, an observer's entries */
+    JOB_INTERSECTION_OBSERVER,
+    JOB_RELOAD, /* the last task of a page, before it is loaded afresh */
     JOB_IMMEDIATE,
     JOB_CLOSE,
+    JOB_TASK, /* one of Chromium's, whose trace tells no more */
     /* Microtasks. */
     JOB_THEN,
     JOB_AWAIT, /* named after the async function that it resumes */
     JOB_ADOPT, /* a promise takes on the state of a thenable */
     JOB_MICROTASK,
     JOB_MUTATION,
+    JOB_CHECKPOINT, /* a run of many, which Chromium's trace does not tell apart */
     /* Node's process.nextTick queue. */
     JOB_TICK,
     /* The render step, and what runs inside it. A layout inside a callback was forced. */
     JOB_RENDER,
+    JOB_RESIZE,
+    JOB_SCROLL,
+    JOB_MEDIA_QUERIES,
+    JOB_ANIMATIONS, /* their promises and events */
     JOB_ANIMATION_FRAME,
     JOB_LAYOUT,
+    JOB_RESIZE_OBSERVERS, /* one round of them */
+    JOB_RESIZE_LOOP_ERROR,
+    JOB_INTERSECTIONS,
     JOB_PAINT,
     /* Run inside another job, without being queued. */
     JOB_LISTENER, /* a listener, an observer's callback or one <script> */
@@ -53,8 +70,7 @@ typedef enum {
 
 typedef struct {
     const char *name;  /* in traces and JSON, for ever: "animation-frame" */
-    const char *label; /* on a chip: "rAF" */
-    const char *noun;  /* in a sentence: "animation frame callback" */
+    const char *label; /* on a chip and in a sentence: "rAF" */
     JobGroup group;
     NodePhase node_phase;  /* that runs it, if that is not the poll phase */
     bool is_named_by_host; /* after an event or an operation, and not after a function */
@@ -74,6 +90,16 @@ static inline NodePhase job_node_phase(JobKind kind) {
 /* Whether a checkpoint drains it. */
 static inline bool job_is_drained(JobKind kind) {
     return job_group(kind) == GROUP_MICROTASK || job_group(kind) == GROUP_TICK;
+}
+
+/* The parts of the render step that fire events, before its animation frame callbacks. */
+static inline bool job_is_frame_events(JobKind kind) {
+    return kind >= JOB_RESIZE && kind <= JOB_ANIMATIONS;
+}
+
+/* Those that look at its layout, before its paint. */
+static inline bool job_is_observation(JobKind kind) {
+    return kind >= JOB_RESIZE_OBSERVERS && kind <= JOB_INTERSECTIONS;
 }
 
 static inline bool job_is_timer(JobKind kind) {

@@ -1,6 +1,7 @@
 #include "engine/record/names.h"
 
-const char *const host_names[] = {[HOST_BROWSER] = "browser", [HOST_NODE] = "node"};
+const char *const host_names[] = {
+    [HOST_BROWSER] = "browser", [HOST_NODE] = "node", [HOST_CHROMIUM] = "chromium"};
 const char *const clock_names[] = {[CLOCK_KIND_REAL] = "real", [CLOCK_KIND_VIRTUAL] = "virtual"};
 
 const char *const choice_names[] = {
@@ -18,6 +19,10 @@ const char *const node_phase_names[] = {
     [NODE_PHASE_POLL] = "poll", [NODE_PHASE_CHECK] = "check",   [NODE_PHASE_CLOSE] = "close",
     [NODE_PHASE_EXIT] = "exit",
 };
+
+const char *const promise_state_names[] = {[PROMISE_PENDING] = "pending",
+                                           [PROMISE_FULFILLED] = "fulfilled",
+                                           [PROMISE_REJECTED] = "rejected"};
 
 const char *const end_reason_names[] = {
     [END_DONE] = "done",   [END_TIME] = "time",       [END_STOPPED] = "stopped",

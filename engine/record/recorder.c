@@ -8,8 +8,10 @@ enum {
     ROOM = 300,
     ROOM_IN_FLOOD = 30, /* a flood that goes on is all alike, and should cost the page little */
     FLOOD = 1000,
+    LASTING_PERIODS = 16, /* after so many full ones in a row, even a small excess is a flood */
     CONSOLE_LINES_KEPT = 100000, /* before a flood of them is folded */
     TRACKED_NODES = 64,
+    TRACKED_LAYOUTS = 17,
     WRITE_TEXT_SIZE = 200,
     ROOM_FOR_WRITES = GROUP_COUNT,
     ROOM_FOR_NEW_NODES,
@@ -41,10 +43,13 @@ typedef struct {
 
 struct Recorder {
     RecorderOptions options;
+    RecordSink reader;
     JobId last_id;
     uint64_t written;
     Nanos room_until;
     int64_t room[ROOM_COUNT]; /* below zero: how many were refused */
+    int64_t room_given[ROOM_COUNT];
+    unsigned full_periods[ROOM_COUNT];
 
     OpenJob *open;
     size_t depth, capacity;
@@ -55,6 +60,7 @@ struct Recorder {
     int64_t folded_writes, folded_lines, lines;
     GString *newest_line, *scratch;
     TrackedNode nodes[TRACKED_NODES];
+    Record layouts[TRACKED_LAYOUTS]; /* forced ones that are still to be written */
 };
 
 Recorder *recorder_new(const RecorderOptions *options) {
@@ -90,6 +96,13 @@ static Site locate(const Recorder *recorder) {
 static void send(const Recorder *recorder, Record record, const void *data) {
     record.lane = recorder->options.lane;
     recorder->options.sink.write(recorder->options.sink.context, &record, data);
+    /* The thread pool writes these from its own threads. */
+    if (record.type != RECORD_WORK && recorder->reader.write)
+        recorder->reader.write(recorder->reader.context, &record, data);
+}
+
+void recorder_set_reader(Recorder *recorder, RecordSink reader) {
+    recorder->reader = reader;
 }
 
 void recorder_write_at(const Recorder *recorder, Record record, const char *text) {
@@ -97,9 +110,19 @@ void recorder_write_at(const Recorder *recorder, Record record, const char *text
     send(recorder, record, text);
 }
 
-static void name_job(const Job *job, char name[JOB_NAME_SIZE]) {
+static uint32_t subject_of(const Job *job) {
+    const Callback *callback = &job->callback;
+    return callback->type && callback->type->subject
+               ? callback->type->subject(callback->context, callback->data)
+               : 0;
+}
+
+static void name_job(const Recorder *recorder, const Job *job, char name[JOB_NAME_SIZE]) {
     name[0] = '\0';
-    if (job->callback.type && job->callback.type->name)
+    uint32_t subject = subject_of(job);
+    if (subject)
+        recorder->options.name_subject(recorder->options.context, subject, name);
+    else if (job->callback.type && job->callback.type->name)
         job->callback.type->name(job->callback.context, job->callback.data, name);
 }
 
@@ -108,7 +131,7 @@ static void write_begin(Recorder *recorder, OpenJob *open) {
     if (!open->job.id)
         open->job.id = ++recorder->last_id;
     char name[JOB_NAME_SIZE];
-    name_job(&open->job, name);
+    name_job(recorder, &open->job, name);
     Record record = {.type = RECORD_BEGIN,
                      .time = now(recorder),
                      .id = open->job.id,
@@ -166,8 +189,12 @@ bool recorder_has_room(const Recorder *recorder, JobKind kind) {
 
 void recorder_make_room(Recorder *recorder) {
     recorder_flush(recorder);
-    for (unsigned i = 0; i < ROOM_COUNT; i++)
-        recorder->room[i] = recorder->room[i] < -FLOOD ? ROOM_IN_FLOOD : ROOM;
+    for (unsigned i = 0; i < ROOM_COUNT; i++) {
+        bool was_full = i < GROUP_COUNT && recorder->room_given[i] - recorder->room[i] > ROOM;
+        recorder->full_periods[i] = was_full ? recorder->full_periods[i] + 1 : 0;
+        bool is_flood = recorder->room[i] < -FLOOD || recorder->full_periods[i] >= LASTING_PERIODS;
+        recorder->room[i] = recorder->room_given[i] = is_flood ? ROOM_IN_FLOOD : ROOM;
+    }
 }
 
 void recorder_advance(Recorder *recorder, Nanos time) {
@@ -188,6 +215,14 @@ static void flush_node(Recorder *recorder, TrackedNode *tracked) {
     recorder_write_strings(recorder, record, 3,
                            (const char *[]){tracked->selector, tracked->text, tracked->previous});
     memcpy(tracked->previous, tracked->text, WRITE_TEXT_SIZE);
+}
+
+static void flush_layouts(Recorder *recorder, Record *sum) {
+    if (!sum->count)
+        return;
+    sum->type = RECORD_FORCED_LAYOUTS;
+    recorder_write(recorder, *sum, NULL);
+    *sum = (Record){0};
 }
 
 static void flush_count(Recorder *recorder, FoldKind fold, int64_t *count, const char *text) {
@@ -216,8 +251,15 @@ void recorder_flush(Recorder *recorder) {
     }
     for (size_t i = 0; i < TRACKED_NODES; i++)
         flush_node(recorder, &recorder->nodes[i]);
+    for (size_t i = 0; i < TRACKED_LAYOUTS; i++)
+        flush_layouts(recorder, &recorder->layouts[i]);
     flush_count(recorder, FOLD_WRITES, &recorder->folded_writes, "");
     flush_count(recorder, FOLD_CONSOLE, &recorder->folded_lines, recorder->newest_line->str);
+}
+
+static void tell_of_queueing(const Recorder *recorder, const Job *job) {
+    if (recorder->options.queued && subject_of(job))
+        recorder->options.queued(recorder->options.context, job->id, subject_of(job));
 }
 
 void recorder_queue(Recorder *recorder, Job *job, Place place, Nanos due) {
@@ -230,7 +272,7 @@ void recorder_queue(Recorder *recorder, Job *job, Place place, Nanos due) {
     if (!job->site.line)
         job->site = locate(recorder);
     char name[JOB_NAME_SIZE];
-    name_job(job, name);
+    name_job(recorder, job, name);
     record_open_jobs(recorder);
     Record record = {.type = RECORD_QUEUED,
                      .time = now(recorder),
@@ -240,16 +282,18 @@ void recorder_queue(Recorder *recorder, Job *job, Place place, Nanos due) {
                      .place = place};
     record.due = due ? due : record.time;
     recorder_write_at(recorder, record, name);
+    tell_of_queueing(recorder, job);
 }
 
 void recorder_ready(Recorder *recorder, const Job *job, Place place) {
     if (!job->id)
         return;
     char name[JOB_NAME_SIZE];
-    name_job(job, name);
+    name_job(recorder, job, name);
     write_text(recorder,
                (Record){.type = RECORD_READY, .id = job->id, .kind = job->kind, .place = place},
                name);
+    tell_of_queueing(recorder, job);
 }
 
 void recorder_move(Recorder *recorder, const Job *job, Place place) {
@@ -291,6 +335,8 @@ static void open_job(Recorder *recorder, const OpenJob *open) {
 void recorder_begin_job(Recorder *recorder, const Job *job, Choice choice, Nanos runnable_since) {
     leave_queue(recorder, job);
     open_job(recorder, &(OpenJob){.job = *job, .choice = choice, .runnable_since = runnable_since});
+    if (recorder->options.begins && subject_of(job))
+        recorder->options.begins(recorder->options.context, job->id, subject_of(job));
 }
 
 void recorder_begin_callback(Recorder *recorder, JobKind kind, Callback callback, Site site) {
@@ -373,6 +419,15 @@ void recorder_text_write(Recorder *recorder, uint64_t node, const char *selector
     flush_node(recorder, tracked);
 }
 
+void recorder_text_revealed(Recorder *recorder, uint64_t node, const char *selector,
+                            const char *text) {
+    char start[WRITE_TEXT_SIZE];
+    copy_text(start, sizeof start, text, strlen(text));
+    Record record = {
+        .type = RECORD_SIGHT, .kind = SIGHT_REVEALED, .id = node, .site = locate(recorder)};
+    recorder_write_strings(recorder, record, 2, (const char *[]){selector, start});
+}
+
 void recorder_console(Recorder *recorder, ConsoleLevel level, bool to_stderr, const char *text) {
     Record record = {
         .type = RECORD_CONSOLE, .kind = level, .flags = to_stderr ? CONSOLE_TO_STDERR : 0};
@@ -391,10 +446,20 @@ void recorder_console(Recorder *recorder, ConsoleLevel level, bool to_stderr, co
     write_text(recorder, record, text);
 }
 
-void recorder_sample(Recorder *recorder, const void *stack, size_t size) {
+void recorder_sample(Recorder *recorder, Record sample, const void *stack) {
     recorder_flush(recorder);
-    recorder_write(
-        recorder,
-        (Record){.type = RECORD_SAMPLE, .size = (uint32_t)size, .cpu_time = cpu_time(recorder)},
-        stack);
+    sample.type = RECORD_SAMPLE;
+    sample.cpu_time = cpu_time(recorder);
+    recorder_write(recorder, sample, stack);
+}
+
+void recorder_forced_layout(Recorder *recorder, Site site, Site write, Nanos time) {
+    Record *sum = &recorder->layouts[(site.line * 31 + write.line) % TRACKED_LAYOUTS];
+    if (!site_equal(sum->site, site) || !site_equal(sum->forced.write, write))
+        flush_layouts(recorder, sum);
+    sum->site = site;
+    sum->forced.write = write;
+    sum->forced.time += time;
+    sum->count++;
+    recorder->has_folds = true;
 }

@@ -12,11 +12,20 @@ typedef struct {
     Nanos (*now)(void *context);
     Nanos (*cpu_time)(void *context);
     Site (*locate)(void *context); /* the running line of user code; optional */
+    /* For callbacks that have a subject. The last two are optional: `queued` follows each record
+       that registers the job or makes it ready, and `begins` its start, with no id if it is folded.
+     */
+    void (*name_subject)(void *context, uint32_t subject, char name[JOB_NAME_SIZE]);
+    void (*queued)(void *context, JobId job, uint32_t subject);
+    void (*begins)(void *context, JobId job, uint32_t subject);
     void *context;
 } RecorderOptions;
 
 Recorder *recorder_new(const RecorderOptions *options);
 void recorder_free(Recorder *recorder);
+
+/* The page's own reader, which sees each record after the sink has. It may write none. */
+void recorder_set_reader(Recorder *recorder, RecordSink reader);
 
 /* Stamps `record` with the time and lane, and writes it. */
 void recorder_write(Recorder *recorder, Record record, const void *data);
@@ -61,6 +70,11 @@ uint64_t recorder_count(const Recorder *recorder);
 bool recorder_fold_write(Recorder *recorder, uint64_t node, const char *text, size_t size);
 void recorder_text_write(Recorder *recorder, uint64_t node, const char *selector, const char *text,
                          const char *previous);
+void recorder_text_revealed(Recorder *recorder, uint64_t node, const char *selector,
+                            const char *text);
 
 void recorder_console(Recorder *recorder, ConsoleLevel level, bool to_stderr, const char *text);
-void recorder_sample(Recorder *recorder, const void *stack, size_t size);
+/* Adds the type and the CPU time. */
+void recorder_sample(Recorder *recorder, Record sample, const void *stack);
+/* Counts one, which has just ended, toward a RECORD_FORCED_LAYOUTS. */
+void recorder_forced_layout(Recorder *recorder, Site site, Site write, Nanos time);

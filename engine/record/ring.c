@@ -1,9 +1,12 @@
-/* The ring is a stream of bytes: each Record, then its data. Positions only grow. */
+/* The ring is a stream of bytes: each Record, then its data. Positions only grow.
+   The page can change any shared byte at any time, so the reader copies, checks, and then uses. */
 #include "engine/record/ring.h"
 
 #include "engine/base/error.h"
+#include "engine/record/vetting.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <linux/futex.h>
 #include <stdalign.h>
 #include <stdatomic.h>
@@ -14,7 +17,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { CACHE_LINE = 64, KEPT_BUFFER_BYTES = 1 << 20 };
+enum { CACHE_LINE = 64, KEPT_BUFFER_BYTES = 1 << 20, LARGEST_RECORD = 1 << 30 };
 
 typedef struct {
     alignas(CACHE_LINE) _Atomic uint64_t written;
@@ -36,6 +39,7 @@ struct Ring {
     size_t arrived;
     uint8_t *data;
     size_t data_capacity;
+    bool is_damaged;
 };
 
 Ring *ring_attach(int memory, int doorbell, GError **error) {
@@ -58,8 +62,11 @@ Ring *ring_attach(int memory, int doorbell, GError **error) {
 }
 
 Ring *ring_create(size_t bytes, GError **error) {
-    int memory = memfd_create("loopscope-ring", MFD_CLOEXEC);
-    if (memory >= 0 && ftruncate(memory, (off_t)(sizeof(Shared) + bytes)) != 0) {
+    int memory = memfd_create("loopscope-ring", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    /* Sealed, since reading memory that a page had cut off would crash the app. */
+    if (memory >= 0 &&
+        (ftruncate(memory, (off_t)(sizeof(Shared) + bytes)) != 0 ||
+         fcntl(memory, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) != 0)) {
         close(memory);
         memory = -1;
     }
@@ -142,7 +149,8 @@ static void release(Ring *ring) {
 static size_t take(Ring *ring, uint8_t *bytes, size_t size) {
     if (ring->written - ring->read < size)
         ring->written = ring->shared->written;
-    size_t count = MIN(size, MIN(ring->written - ring->read, ring->capacity));
+    ring->is_damaged |= ring->written - ring->read > ring->capacity;
+    size_t count = ring->is_damaged ? 0 : MIN(size, ring->written - ring->read);
     size_t offset = ring->read & (ring->capacity - 1);
     size_t first = MIN(count, ring->capacity - offset);
     memcpy(bytes, ring->shared->bytes + offset, first);
@@ -151,11 +159,8 @@ static size_t take(Ring *ring, uint8_t *bytes, size_t size) {
     return count;
 }
 
-static void reserve_data(Ring *ring, size_t size) {
-    if (size <= ring->data_capacity && ring->data_capacity <= KEPT_BUFFER_BYTES)
-        return;
-    g_free(ring->data);
-    ring->data = g_malloc(size);
+static void resize_data(Ring *ring, size_t size) {
+    ring->data = g_realloc(ring->data, size);
     ring->data_capacity = size;
 }
 
@@ -165,23 +170,37 @@ static bool take_record(Ring *ring) {
             take(ring, (uint8_t *)&ring->record + ring->arrived, sizeof(Record) - ring->arrived);
         if (ring->arrived < sizeof(Record))
             return false;
-        reserve_data(ring, (size_t)ring->record.size + 1);
+        if (ring->data_capacity > KEPT_BUFFER_BYTES)
+            resize_data(ring, 0);
     }
+    size_t size = ring->record.size;
+    ring->is_damaged |= size > LARGEST_RECORD;
+    if (ring->is_damaged)
+        return false;
+    /* Room is made for what can have come, and not for what the record claims. */
     size_t have = ring->arrived - sizeof(Record);
-    ring->arrived += take(ring, ring->data + have, ring->record.size - have);
-    return ring->arrived == sizeof(Record) + ring->record.size;
+    size_t wanted = MIN(size - have, ring->capacity);
+    if (have + wanted >= ring->data_capacity)
+        resize_data(ring, MIN(2 * (have + wanted), size) + 1);
+    ring->arrived += take(ring, ring->data + have, wanted);
+    return ring->arrived == sizeof(Record) + size;
 }
 
 bool ring_read(Ring *ring, Record *record, const void **data) {
-    bool whole = take_record(ring);
+    bool whole = !ring->is_damaged && take_record(ring);
     release(ring);
     if (!whole)
         return false;
     ring->arrived = 0;
     ring->data[ring->record.size] = '\0';
+    ring->is_damaged = !record_vet(&ring->record, ring->data);
     *record = ring->record;
     *data = ring->data;
-    return true;
+    return !ring->is_damaged;
+}
+
+bool ring_is_damaged(const Ring *ring) {
+    return ring->is_damaged;
 }
 
 bool ring_sleep(Ring *ring) {

@@ -22,7 +22,9 @@ int ring_doorbell_fd(const Ring *ring);
 void ring_write(Ring *ring, const Record *record, const void *data);
 
 /* One thread of the app. Never blocks: false if no whole record has arrived. The data lasts until
-   the next call, is aligned for any type and is followed by a NUL. */
+   the next call, is aligned for any type and is followed by a NUL. Both have passed record_vet. */
 bool ring_read(Ring *ring, Record *record, const void **data);
+/* Whether the page has written what no page would. Nothing more is read then. */
+bool ring_is_damaged(const Ring *ring);
 /* Asks for the doorbell at the next write. Returns false if something can be read already. */
 bool ring_sleep(Ring *ring);

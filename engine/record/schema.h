@@ -12,6 +12,7 @@ G_BEGIN_DECLS
 typedef enum {
     DATA_STRINGS, /* those that the row names, if any */
     DATA_MESSAGE, /* the same, and cut if they are very long */
+    DATA_ITEMS,   /* the same, and any number of strings after them */
     DATA_STACK,   /* packed */
     DATA_INPUT,   /* an InputEvent */
     DATA_PICTURE, /* a display list, or none */
@@ -19,7 +20,7 @@ typedef enum {
 
 typedef struct {
     const char *name;       /* in saved traces, for ever */
-    JsonField fields[8];    /* beside record_common_fields */
+    JsonField fields[10];   /* beside record_common_fields */
     const char *strings[4]; /* the keys of its data */
     DataKind data;
     /* It stays when the oldest records go. Others do only while the state points at them. */

@@ -1,6 +1,6 @@
 /* https://www.w3.org/TR/cssom-1/#resolved-values */
 #include "engine/render/css/shorthand.h"
-#include "engine/render/css/syntax.h"
+#include "engine/render/layout/generated.h"
 #include "engine/render/layout/layout.h"
 #include "engine/render/render_private.h"
 
@@ -33,14 +33,16 @@ static float used_length(const Box *box, int property) {
         return box->margin[property - PROP_MARGIN];
     if (is_side_of(property, PROP_PADDING))
         return box->padding[property - PROP_PADDING];
-    if (is_side_of(property, PROP_INSET) && box_is_positioned(box))
+    if (is_side_of(property, PROP_INSET) && box_is_positioned(box) &&
+        style_keyword(box->style, PROP_POSITION) != KW_STICKY)
         return used_inset(box, (Side)(property - PROP_INSET));
     if (property == PROP_ORIGIN_X || property == PROP_ORIGIN_Y)
         return style_length(box->style, property,
                             property == PROP_ORIGIN_X ? box->border_box.width
                                                       : box->border_box.height);
     if ((property == PROP_MIN_WIDTH || property == PROP_MIN_HEIGHT) &&
-        style_keyword(box->style, property) && box->parent->kind != BOX_FLEX)
+        style_keyword(box->style, property) && box->parent->kind != BOX_FLEX &&
+        box->parent->kind != BOX_GRID)
         return 0;
     if ((property != PROP_WIDTH && property != PROP_HEIGHT) || box->kind == BOX_INLINE)
         return NAN;
@@ -49,32 +51,15 @@ static float used_length(const Box *box, int property) {
     return property == PROP_WIDTH ? rect.width : rect.height;
 }
 
-static void append_transform(GString *out, const Box *box, int property) {
-    Transform t = css_transform_resolve(&box->style->transforms[property - PROP_TRANSLATE],
-                                        box->border_box.width, box->border_box.height);
-    if (property == PROP_ROTATE) {
-        quantity_append(out, atan2f(t.b, t.a) * 180 / G_PI, "deg");
-    } else if (property == PROP_TRANSFORM) {
-        const float numbers[] = {t.a, t.b, t.c, t.d, t.e, t.f};
-        g_string_append(out, "matrix(");
-        for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-            quantity_append(out, fabsf(numbers[i]) < 1e-6F ? 0 : numbers[i],
-                            i + 1 < G_N_ELEMENTS(numbers) ? ", " : ")");
-    } else {
-        bool scales = property == PROP_SCALE;
-        quantity_append(out, scales ? t.a : t.e, scales ? "" : "px");
-        if (scales ? t.d != t.a : t.f != 0)
-            quantity_append(g_string_append_c(out, ' '), scales ? t.d : t.f, scales ? "" : "px");
-    }
-}
-
 static char *longhand_text(const Box *box, int property) {
     GString *out = g_string_new(NULL);
     float used = used_length(box, property);
     if (!isnan(used))
         quantity_append(out, used, "px");
-    else if (property >= PROP_TRANSLATE && !style_keyword(box->style, property))
-        append_transform(out, box, property);
+    else if (property == PROP_TRANSFORM && !style_keyword(box->style, property))
+        css_append_matrix(out,
+                          css_transform_resolve(&box->style->transforms[property - PROP_TRANSLATE],
+                                                box->border_box.width, box->border_box.height));
     else
         style_append_value(out, box->style, (Property)property);
     return g_string_free(out, FALSE);
@@ -93,10 +78,22 @@ char *render_computed_style(Render *render, const DomNode *element, const char *
         return g_strdup(text ? text : "");
     }
     g_auto(Expansion) expansion = {0};
-    css_expand(name, "initial", &expansion);
+    css_list_longhands(name, &expansion);
     g_auto(GStrv) texts = g_new0(char *, expansion.count + 1);
     for (int i = 0; i < expansion.count; i++)
         texts[i] = longhand_text(box, style_is_rtl(box->style) ? expansion.parts[i].mirrored
                                                                : expansion.parts[i].property);
     return shorthand_join(name, texts, expansion.count);
+}
+
+char *render_computed_pseudo_style(Render *render, const DomNode *element, bool is_after,
+                                   const char *name) {
+    render_layout(render);
+    const Box *box = element->render;
+    const DomNode *node =
+        box ? box->generated[is_after ? GENERATED_AFTER : GENERATED_BEFORE] : NULL;
+    /* DEVIATION: one with no content has no other styles. */
+    if (!node)
+        return g_strdup(box && g_str_equal(name, "content") ? "none" : "");
+    return render_computed_style(render, node, name);
 }

@@ -1,5 +1,6 @@
 /* https://html.spec.whatwg.org/multipage/dom.html#rendered-text-collection-steps */
 #include "engine/render/layout/paragraph.h"
+#include "engine/render/layout/table.h"
 #include "engine/render/render_private.h"
 
 typedef struct {
@@ -29,12 +30,24 @@ static void add(Collector *collector, const GString *text) {
 
 static void collect_children(Collector *collector, const Box *box);
 
+static bool has_later_cell(const Box *box) {
+    for (const DomNode *node = box->node->next; node; node = node->next)
+        if (box_of(node) && table_is_cell(node->render))
+            return true;
+    return false;
+}
+
 static void collect_element(Collector *collector, const Box *box) {
     if (box->node->tag == GUMBO_TAG_BR) {
         end_line(collector, 0);
         add(collector, &(GString){"\n", 1, 0});
     } else if (box->kind == BOX_INLINE) {
         collect_children(collector, box);
+    } else if (table_is_cell(box)) {
+        end_line(collector, 0);
+        collect_children(collector, box);
+        end_line(collector, 0);
+        add(collector, &(GString){"\t", has_later_cell(box), 0});
     } else if (box->is_inline_level) {
         collector->ends_in_soft_space = false;
         end_line(collector, 0);
@@ -50,12 +63,13 @@ static void collect_element(Collector *collector, const Box *box) {
 }
 
 static void collect_children(Collector *collector, const Box *box) {
-    if (box->control >= CONTROL_INPUT_BUTTON)
+    if (box->control >= CONTROL_INPUT_BUTTON || box->is_replaced)
         return;
     for (const DomNode *child = box->node->first_child; child; child = child->next) {
         if (box_of(child))
             collect_element(collector, child->render);
-        if (child->type != DOM_TEXT || style_keyword(box->style, PROP_VISIBILITY) != KW_VISIBLE)
+        if (child->type != DOM_TEXT || box_hides_child(box, child) ||
+            style_keyword(box->style, PROP_VISIBILITY) != KW_VISIBLE)
             continue;
         g_autoptr(GString) text = g_string_new(NULL);
         append_shown_text(text, child->text, child->text_size, box->style, &collector->after_space);

@@ -1,10 +1,14 @@
 /* The steps of a frame, and what a point of the viewport means. */
+#include "engine/render/animation/animated_style.h"
+#include "engine/render/animation/timeline.h"
 #include "engine/render/layout/control.h"
 #include "engine/render/layout/layout.h"
 #include "engine/render/paint/paint.h"
 #include "engine/render/render_private.h"
 
-static void free_box_of(DomNode *node, G_GNUC_UNUSED void *context) {
+static void free_box_of(DomNode *node, void *context) {
+    for (Pseudo pseudo = PSEUDO_NONE; pseudo <= PSEUDO_AFTER; pseudo++)
+        animated_style_forget(((Render *)context)->timeline, (AnimationTarget){node, pseudo});
     box_free(node->render);
 }
 
@@ -22,15 +26,18 @@ Render *render_new(const RenderOptions *options) {
         .document = options->document,
         .warnings = {options->warn, options->context,
                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)},
+        .timeline = animation_timeline_new(),
         .nameless = nameless,
         .screen = outer_box_new(nameless),
         .viewport = outer_box_new(nameless),
         .shown = g_array_new(FALSE, FALSE, sizeof(Shown)),
+        .layers = g_byte_array_new(),
         .selectors = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
     render->screen->children[render->screen->child_count++] = render->viewport;
     render->viewport->parent = render->viewport->origin = render->screen;
     render->document->free_render = free_box_of;
+    render->document->render_context = render;
     render_set_viewport(render, options->width, options->height);
     return render;
 }
@@ -43,6 +50,7 @@ void render_free(Render *render) {
         if (node->render)
             box_free(g_steal_pointer(&node->render));
     render->document->free_render = NULL;
+    animation_timeline_free(render->timeline);
     box_free(render->viewport);
     box_free(render->screen);
     style_unref(render->nameless);
@@ -50,6 +58,7 @@ void render_free(Render *render) {
     g_hash_table_unref(render->warnings.said);
     g_hash_table_unref(render->selectors);
     g_array_unref(render->shown);
+    g_byte_array_unref(render->layers);
     g_free(render);
 }
 
@@ -62,11 +71,23 @@ void render_set_viewport(Render *render, float width, float height) {
 }
 
 bool render_needs_layout(const Render *render) {
-    return !render->rules || render->document->root->dirty || render->document->sheets_dirty;
+    return !render->rules || render->document->root->dirty || render->document->sheets_dirty ||
+           render->is_restyled;
 }
 
 bool render_needs_paint(const Render *render) {
     return render->needs_paint || render_needs_layout(render);
+}
+
+void render_request_paint(Render *render) {
+    render->needs_paint = true;
+}
+
+void render_update_styles(Render *render) {
+    if (!render_needs_layout(render))
+        return;
+    restyle(render);
+    render->is_restyled = true;
 }
 
 void render_layout(Render *render) {
@@ -78,54 +99,47 @@ void render_layout(Render *render) {
                                               .height = border_box.height,
                                               .max_height = INFINITY});
     settle(render->screen);
+    render->is_restyled = false;
     render->shown_is_stale = render->needs_paint = true;
+}
+
+AnimationTimeline *render_animation_timeline(Render *render) {
+    return render->timeline;
+}
+
+void render_catch_up(Render *render) {
+    bool had_changed = render_needs_layout(render);
+    animation_timeline_catch_up(render->timeline);
+    if (!had_changed)
+        render_layout(render);
+}
+
+void render_commit_animations(Render *render, double vsync_ms) {
+    if (animation_timeline_commit(render->timeline, vsync_ms))
+        render->shown_is_stale = render->needs_paint = true;
 }
 
 static const GArray *shown_now(Render *render) {
     render_layout(render);
     if (render->shown_is_stale)
-        stack_boxes(render->screen, render->shown);
+        stack_boxes(render->screen, render->shown, render->layers);
     render->shown_is_stale = false;
     return render->shown;
 }
 
 void render_paint(Render *render, GByteArray *list) {
-    paint_page(render->document, render->screen->border_box, shown_now(render), render->selectors,
-               list);
+    paint_page(render->document, render->screen->border_box, shown_now(render), render->layers,
+               render->selectors, list);
     render->needs_paint = false;
-}
-
-static Corner nearest_corner(Rect rect, Point point) {
-    bool is_left = point.x < rect.x + rect.width / 2;
-    if (point.y < rect.y + rect.height / 2)
-        return is_left ? CORNER_TOP_LEFT : CORNER_TOP_RIGHT;
-    return is_left ? CORNER_BOTTOM_LEFT : CORNER_BOTTOM_RIGHT;
-}
-
-static bool is_hit(const Shown *shown, Point point) {
-    const Style *style = shown->box->style;
-    if (shown->part == SHOWN_OVERLAY || !rect_contains(shown->clip.rect, point) ||
-        style_keyword(style, PROP_VISIBILITY) != KW_VISIBLE ||
-        style_keyword(style, PROP_POINTER_EVENTS) == KW_NONE)
-        return false;
-    point = transform_undo(shown->transform, point);
-    float radius =
-        shown->part == SHOWN_BOX ? shown_radius(shown, nearest_corner(shown->rect, point)) : 0;
-    Rect core = rect_grown(shown->rect, -radius);
-    return rect_contains(shown->rect, point) &&
-           hypotf(distance_outside(point.x, core.x, core.width),
-                  distance_outside(point.y, core.y, core.height)) <= radius;
 }
 
 DomNode *render_hit_test(Render *render, float x, float y) {
     Point point = {x, y};
     if (!rect_contains(render->screen->border_box, point))
         return NULL;
-    const GArray *shown = shown_now(render);
-    for (unsigned i = shown->len; i-- > 0;)
-        if (is_hit(&g_array_index(shown, Shown, i), point))
-            return g_array_index(shown, Shown, i).box->node;
-    return dom_document_element(render->document);
+    render_catch_up(render);
+    DomNode *hit = shown_at_point(shown_now(render), render->layers, point);
+    return hit ? hit : dom_document_element(render->document);
 }
 
 size_t render_caret_at(Render *render, const DomNode *control, float x, float y) {

@@ -7,13 +7,14 @@
 #include "engine/record/display_list.h"
 
 typedef struct Render Render;
+typedef struct AnimationTimeline AnimationTimeline;
 
 typedef struct {
     DomDocument *document; /* borrowed: must outlive the Render, which sets its `free_render` */
     float width, height;   /* the viewport */
     /* Called during render_layout, once for each CSS property, value, selector or at-rule that is
-       not supported. `line` is in the page's file, or 0. */
-    void (*warn)(void *context, const char *message, uint32_t line);
+       not supported, with its text. `line` is in the page's file, or 0. */
+    void (*warn)(void *context, const char *css, uint32_t line);
     void *context;
 } RenderOptions;
 
@@ -26,10 +27,22 @@ void render_set_viewport(Render *render, float width, float height);
 bool render_needs_layout(const Render *render);
 /* True also after a scroll, or a layout that has not been painted. */
 bool render_needs_paint(const Render *render);
+/* For a change that moves nothing, such as new pixels in a canvas. */
+void render_request_paint(Render *render);
+/* Computes styles alone, which can start a transition. */
+void render_update_styles(Render *render);
 /* Brings style and layout up to date. Free if they are. */
 void render_layout(Render *render);
 /* Replaces `list` with the picture of the viewport. */
 void render_paint(Render *render, GByteArray *list);
+
+/* See animation/timeline.h. */
+AnimationTimeline *render_animation_timeline(Render *render);
+/* For a question about style or geometry: brings animations to the present. If nothing else has
+   changed, it needs no layout afterwards. */
+void render_catch_up(Render *render);
+/* Between a render step's layout and its paint: see animation_timeline_commit. */
+void render_commit_animations(Render *render, double vsync_ms);
 
 /* The topmost element at a point of the viewport: <html> if no other, NULL outside the viewport. */
 DomNode *render_hit_test(Render *render, float x, float y);
@@ -53,12 +66,17 @@ bool render_geometry(Render *render, const DomNode *element, RenderGeometry *geo
 bool render_scroll_to(Render *render, const DomNode *element, float x, float y);
 /* Scrolls the innermost thing under the point that still can. */
 bool render_scroll_wheel(Render *render, float x, float y, float delta_x, float delta_y);
+/* Marks where the app must leave the wheel to the page. Returns whether that needs a frame. */
+bool render_set_blocks_wheel(Render *render, DomNode *node, bool blocks);
 /* As little as it takes to show the element. */
 bool render_scroll_into_view(Render *render, const DomNode *element);
 
 /* getComputedStyle(element).getPropertyValue(name), which the caller frees. "" for an element that
    is not in the document; NULL for a property that is not supported. */
 char *render_computed_style(Render *render, const DomNode *element, const char *name);
+/* The same for its ::before or ::after. */
+char *render_computed_pseudo_style(Render *render, const DomNode *element, bool is_after,
+                                   const char *name);
 /* Appends element.innerText to `out`. */
 void render_inner_text(Render *render, const DomNode *element, GString *out);
 
@@ -74,6 +92,9 @@ char *inline_style_set(const char *text, const char *name, const char *value, bo
 char **inline_style_names(const char *text);
 /* The text as cssText returns it. */
 char *inline_style_normalize(const char *text);
+
+/* CSS.supports(condition). */
+bool css_supports_condition(const char *text);
 
 /* The properties that element.style has: the supported ones, then common ones that only warn.
    NULL after the last. */

@@ -8,11 +8,14 @@
 struct Render {
     DomDocument *document;
     CssWarnings warnings;
-    RuleSet *rules;  /* NULL when they must be read again */
-    Style *nameless; /* of boxes without an element */
-    Box *screen;     /* does not scroll */
-    Box *viewport;   /* the screen's only child, and the parent of <html> */
-    GArray *shown;   /* Shown */
+    RuleSet *rules; /* NULL when they must be read again */
+    AnimationTimeline *timeline;
+    Style *nameless;    /* of boxes without an element */
+    Box *screen;        /* does not scroll */
+    Box *viewport;      /* the screen's only child, and the parent of <html> */
+    GArray *shown;      /* Shown */
+    GByteArray *layers; /* that `shown` names */
+    bool is_restyled;   /* since the last layout */
     bool shown_is_stale, needs_paint;
     GHashTable *selectors; /* DomNode -> what selector_describe said */
 };

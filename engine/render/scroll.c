@@ -5,13 +5,18 @@ static bool is_root(const DomNode *element) {
     return !element || (element->parent && element->parent->type == DOM_DOCUMENT);
 }
 
+static bool is_table_or_cell(const DomNode *node) {
+    return node->tag == GUMBO_TAG_TABLE || node->tag == GUMBO_TAG_TD || node->tag == GUMBO_TAG_TH;
+}
+
 static DomNode *find_offset_parent(const Box *box) {
     if (is_root(box->node) || box->node->tag == GUMBO_TAG_BODY ||
         style_keyword(box->style, PROP_POSITION) == KW_FIXED)
         return NULL;
     for (DomNode *node = box->node->parent; box_of(node); node = node->parent)
         if (node->tag == GUMBO_TAG_BODY || box_is_positioned(node->render) ||
-            box_of(node)->style->has_transform)
+            box_of(node)->style->has_transform ||
+            (!box_is_positioned(box) && is_table_or_cell(node)))
             return node;
     return NULL;
 }
@@ -77,6 +82,14 @@ bool render_scroll_wheel(Render *render, float x, float y, float delta_x, float 
                                        box->scroll.y + wheel_share(box, AXIS_Y, delta_y)}))
             return note_scroll(render, true);
     return false;
+}
+
+bool render_set_blocks_wheel(Render *render, DomNode *node, bool blocks) {
+    bool changes = node->blocks_wheel != blocks && node->connected;
+    node->blocks_wheel = blocks;
+    render->document->has_wheel_blockers |= blocks;
+    render->needs_paint |= changes;
+    return changes;
 }
 
 bool render_scroll_into_view(Render *render, const DomNode *element) {

@@ -94,14 +94,19 @@ static Face *find_face(Font font) {
     return face;
 }
 
-static PangoLayout *shape(const char *text, int size, const Face *face, bool right_to_left) {
-    PangoLayout *layout = pango_layout_new(fonts.contexts[right_to_left]);
+static PangoLayout *shape_in(PangoContext *context, const char *text, int size,
+                             const PangoFontDescription *description) {
+    PangoLayout *layout = pango_layout_new(context);
     pango_layout_set_auto_dir(layout, FALSE);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
     pango_layout_set_attributes(layout, fonts.attributes);
-    pango_layout_set_font_description(layout, face->description);
+    pango_layout_set_font_description(layout, description);
     pango_layout_set_text(layout, text, size);
     return layout;
+}
+
+static PangoLayout *shape(const char *text, int size, const Face *face, bool right_to_left) {
+    return shape_in(fonts.contexts[right_to_left], text, size, face->description);
 }
 
 static bool is_printable_ascii(const char *text, int size) {
@@ -155,6 +160,18 @@ void text_warm_up(void) {
 PangoLayout *text_shape(const char *text, int size, Font font, bool right_to_left) {
     text_warm_up();
     return shape(text, size, find_face(font), right_to_left);
+}
+
+PangoLayout *text_shape_in_worker(const char *text, int size, Font font, bool right_to_left) {
+    text_warm_up();
+    /* Each thread has a default font map of its own. */
+    PangoContext *context = context_new(pango_cairo_font_map_get_default(),
+                                        right_to_left ? PANGO_DIRECTION_RTL : PANGO_DIRECTION_LTR);
+    PangoFontDescription *description = describe(font);
+    PangoLayout *layout = shape_in(context, text, size, description);
+    pango_font_description_free(description);
+    g_object_unref(context);
+    return layout;
 }
 
 float text_width(const char *text, int size, Font font) {

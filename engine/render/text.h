@@ -17,6 +17,9 @@ void text_warm_up(void);
    The caller owns the result (g_object_unref). */
 PangoLayout *text_shape(const char *text, int size, Font font, bool right_to_left);
 
+/* The same for any other thread, which gets fonts of its own. */
+PangoLayout *text_shape_in_worker(const char *text, int size, Font font, bool right_to_left);
+
 /* The advance of that line in pixels. Short texts are remembered. */
 float text_width(const char *text, int size, Font font);
 

@@ -286,6 +286,40 @@ static void work_on_the_pool_comes_back_as_a_task(G_GNUC_UNUSED void **state) {
     assert_string_equal(run(read_and_set_timers), "sooner read 1 later");
 }
 
+static unsigned rounds;
+
+static bool is_due(G_GNUC_UNUSED void *context, JobKind part) {
+    return part != JOB_RESIZE_OBSERVERS || rounds++ < 2;
+}
+
+static void say_part(G_GNUC_UNUSED void *context, JobKind part) {
+    say(job_kinds[part].name);
+    if (part == JOB_ANIMATIONS)
+        microtask("microtask", NULL);
+    if (part == JOB_SCROLL)
+        frame("rAF", NULL);
+}
+
+static void say_layout(G_GNUC_UNUSED void *context) {
+    say("layout");
+}
+
+static void the_parts_of_a_render_step_come_in_the_standards_order(G_GNUC_UNUSED void **state) {
+    browser_loop_free(page.loop);
+    page.loop = browser_loop_new(&(BrowserLoopOptions){.loop = rig.loop,
+                                                       .part_is_due = is_due,
+                                                       .run_part = say_part,
+                                                       .update_style_and_layout = say_layout,
+                                                       .paint = paint});
+    browser_loop_request_frame(page.loop);
+    while (browser_loop_turn(page.loop))
+        continue;
+    assert_string_equal(rig.log->str,
+                        "resize scroll media-queries animations microtask rAF layout "
+                        "resize-observers layout resize-observers layout resize-loop-error layout "
+                        "intersections paint");
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -306,6 +340,7 @@ int main(void) {
         TEST(an_idle_period_ends_at_the_next_timer_or_after_50_ms),
         TEST(a_busy_page_runs_only_idle_callbacks_that_time_out),
         TEST(work_on_the_pool_comes_back_as_a_task),
+        TEST(the_parts_of_a_render_step_come_in_the_standards_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

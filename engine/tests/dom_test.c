@@ -2,6 +2,7 @@
 #include "engine/tests/testing.h"
 
 #include "engine/dom/html.h"
+#include "engine/dom/html_simple.h"
 #include "engine/dom/selector.h"
 
 static int make_document(void **state) {
@@ -103,6 +104,15 @@ static void selectors_match_what_the_standard_says(void **state) {
         {":scope > p", "pq"},
         {"#\\61", "a"},
         {"p::before", ""},
+        {"li#b", "b"},
+        {"p#b, #none", ""},
+        {"#none li", ""},
+        {"#u :not(b)", "abc"},
+        {"#u + p ~ p", "q"},
+        {":has(~ #c b)", "ab"},
+        {":has(~ * > b, + #q)", "abi"},
+        {":has(li + .on ~ li)", "u"},
+        {":has(~ p + input)", "u"},
     };
     DomDocument *document = load(state, SHELF);
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
@@ -210,6 +220,123 @@ static void a_removed_element_gives_up_hover_and_focus(void **state) {
     assert_null(document->focused);
 }
 
+static const char *pick(GRand *dice, const char *const *words, size_t count) {
+    return words[g_rand_int_range(dice, 0, (int)count)];
+}
+#define PICK(dice, words) pick(dice, words, G_N_ELEMENTS(words))
+
+/* Mostly well nested. */
+static void write_markup(GRand *dice, GString *html, const char *context) {
+    static const char *const tags[] = {"div", "p",      "ul",    "li", "span", "b", "b",    "a",
+                                       "h1",  "button", "label", "h2", "nav",  "I", "table"};
+    static const char *const table_parts[] = {"table", "tbody", "tr", "td"};
+    static const char *const attributes[] = {"",
+                                             "",
+                                             "",
+                                             "",
+                                             " id=a",
+                                             " id='b'",
+                                             " ID=\"c\" x",
+                                             " class=k",
+                                             " y=1/",
+                                             " z='<>' ",
+                                             " t=\"&lt;\"",
+                                             " w=a\"b",
+                                             " class='k m'\n",
+                                             " x=1 x=2"};
+    static const char *const texts[] = {"x",     " ",       "\n",          "é>", "&amp;", "&nbsp;",
+                                        "<br/>", "<img a>", "<input a=b>", "y",  "\t",    "&#39;"};
+    static const char *const faults[] = {"&",  "&copy;", "<",      "</p>",   "</b>", "\r",   "\x01",
+                                         "<i", "<a b='", "<div/>", "<b c=>", "\xff", "<hr>", "</"};
+    const char *open[32];
+    int depth = 0;
+    for (int left = g_rand_int_range(dice, 1, G_N_ELEMENTS(open)); left > 0; left--) {
+        int roll = g_rand_int_range(dice, 0, 100);
+        const char *tag = roll == 0 ? PICK(dice, table_parts) : PICK(dice, tags);
+        for (size_t i = 0; roll > 1 && i + 1 < G_N_ELEMENTS(table_parts); i++)
+            if (g_str_equal(depth ? open[depth - 1] : context, table_parts[i]))
+                tag = table_parts[i + 1];
+        if (roll < 40)
+            g_string_append_printf(html, "<%s%s>", open[depth++] = tag, PICK(dice, attributes));
+        else if (roll < 75 && depth)
+            g_string_append_printf(html, "</%s>", open[--depth]);
+        else
+            g_string_append(html, roll < 98 ? PICK(dice, texts) : PICK(dice, faults));
+    }
+}
+
+static char *shape_of(const DomNode *root) {
+    GString *shape = g_string_new(NULL);
+    html_serialize(root, false, shape);
+    for (const DomNode *node = root; node; node = dom_following(node, root))
+        g_string_append_printf(shape, " %u", node->child_count);
+    return g_string_free(shape, false);
+}
+
+static void simple_markup_gives_the_tree_that_gumbo_gives(void **state) {
+    static const char *const contexts[] = {"div",  "p",  "li",    "a",     "button", "h1",
+                                           "body", "ul", "table", "tbody", "tr",     "td"};
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    int simple_count = 0;
+    for (int i = 0; i < 10000; i++) {
+        g_autoptr(GString) html = g_string_new(NULL);
+        DomNode *simple = dom_fragment_new(*state);
+        DomNode *full = dom_element_new(*state, PICK(dice, contexts));
+        write_markup(dice, html, full->name);
+        if (html_parse_simple(simple, full->tag, html->str, html->len)) {
+            simple_count++;
+            /* A comment is never simple. */
+            g_string_prepend(html, "<!---->");
+            assert_true(html_parse_fragment(full, full, html->str, html->len));
+            dom_remove(full->first_child);
+            g_autofree char *ours = shape_of(simple), *gumbos = shape_of(full);
+            if (strcmp(ours, gumbos) != 0)
+                fail_msg("%s gives %s, not %s", html->str, ours, gumbos);
+        }
+        dom_remove(simple);
+        dom_remove(full);
+    }
+    assert_in_range(simple_count, 2000, 9000);
+}
+
+static void assert_search_agrees(const SelectorList *list, const DomNode *root) {
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    selector_find_all(list, root, found);
+    const DomNode *last = root;
+    guint count = 0;
+    for (const DomNode *node = root; (node = dom_following(node, root));) {
+        if (!selector_matches(list, node, NULL))
+            continue;
+        assert_true(count < found->len && found->pdata[count++] == node);
+        assert_ptr_equal(last = selector_next(list, root, last), node);
+    }
+    assert_int_equal(count, found->len);
+    assert_null(selector_next(list, root, last));
+}
+
+static void a_search_finds_all_that_matches_from_any_root(void **state) {
+    static const char *const compounds[] = {
+        "*", "*", "#a", "#b", "#c", ".k", "b", ":nth-of-type(2n)", ":has(~ .k)", ":has(* + *)"};
+    static const char *const combinators[] = {" ", " ", ">", "+", "~", ","};
+    DomNode *body = dom_body(load(state, ""));
+    g_autoptr(GRand) dice = g_rand_new_with_seed(2);
+    for (int i = 0; i < 1500; i++) {
+        g_autoptr(GString) html = g_string_new(NULL);
+        g_autoptr(GString) text = g_string_new(PICK(dice, compounds));
+        for (int j = i % 10 ? 0 : 20; j > 0; j--)
+            g_string_append(html, j % 3 ? "<b></b>" : "<i class=k></i>");
+        write_markup(dice, html, "body");
+        for (int j = i % 3; j > 0; j--)
+            g_string_append(g_string_append(text, PICK(dice, combinators)), PICK(dice, compounds));
+        dom_remove_children(body);
+        assert_true(html_parse_fragment(body, body, html->str, html->len));
+        SelectorList *list = selector_parse(text->str, NULL);
+        for (const DomNode *root = body; root; root = dom_following(root, body))
+            assert_search_agrees(list, root);
+        selector_free(list);
+    }
+}
+
 #define SCENARIO(name) cmocka_unit_test_setup_teardown(name, make_document, free_document)
 
 int main(void) {
@@ -218,6 +345,8 @@ int main(void) {
         SCENARIO(a_script_knows_the_line_of_its_text),
         SCENARIO(html_that_nests_too_deep_is_refused_whole),
         SCENARIO(selectors_match_what_the_standard_says),
+        SCENARIO(simple_markup_gives_the_tree_that_gumbo_gives),
+        SCENARIO(a_search_finds_all_that_matches_from_any_root),
         SCENARIO(a_bad_selector_says_what_is_wrong),
         SCENARIO(specificity_is_that_of_the_strongest_match),
         SCENARIO(positions_follow_insertion_and_removal),

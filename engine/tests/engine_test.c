@@ -240,6 +240,22 @@ static void typing_and_enter_fire_their_events_in_order(void **state) {
                         "keydown13 keypress13 beforeinput0 change");
 }
 
+static void a_new_viewport_is_told_in_the_order_of_the_render_step(void **state) {
+    static const ScriptedInput narrow = {50 * MILLISECOND,
+                                         {.type = INPUT_RESIZE, .x = 300, .y = 200}};
+    Page *page = *state;
+    page->options.inputs = &narrow;
+    page->options.input_count = 1;
+    start(page, "const seen = [];"
+                "new ResizeObserver(([{ contentRect }]) => console.log(...seen, contentRect.width))"
+                "  .observe(document.body);"
+                "matchMedia('(min-width: 100px)').onchange = () => seen.push('unchanged');"
+                "matchMedia('(max-width: 300px)').onchange = (event) => seen.push(event.matches);"
+                "onresize = () => seen.push('resize', typeof requestAnimationFrame(() => "
+                "seen.push('rAF')));");
+    assert_string_equal(last_line(when(page, it_has_ended)), "resize number true rAF 284");
+}
+
 #define PAGE_TEST(claim) cmocka_unit_test_setup_teardown(claim, set_up, tear_down)
 
 int main(void) {
@@ -253,6 +269,7 @@ int main(void) {
         PAGE_TEST(a_busy_script_can_see_that_a_key_waits),
         PAGE_TEST(a_busy_script_can_see_that_scripted_input_is_due),
         PAGE_TEST(typing_and_enter_fire_their_events_in_order),
+        PAGE_TEST(a_new_viewport_is_told_in_the_order_of_the_render_step),
         PAGE_TEST(a_worker_has_a_lane_of_its_own),
         PAGE_TEST(an_error_from_an_api_names_the_users_line_alone),
     };

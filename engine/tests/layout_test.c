@@ -130,7 +130,20 @@ static void change_something(Rendered *page, GRand *random) {
                                          "white-space: pre",
                                          "margin: inherit",
                                          "--size: 2px",
-                                         "flex: 1"};
+                                         "flex: 1",
+                                         "float: left",
+                                         "float: right; width: 30%",
+                                         "clear: both",
+                                         "display: grid; grid-template-columns: auto 1fr",
+                                         "grid-area: span 2 / 2",
+                                         "display: table",
+                                         "display: table-row",
+                                         "display: table-cell",
+                                         "display: table-caption",
+                                         "display: table-column-group",
+                                         "border-collapse: collapse; border: 3px solid",
+                                         "position: sticky; top: 5px",
+                                         "aspect-ratio: 2"};
     DomNode *element = any_element(page, random), *other = any_element(page, random);
     bool is_root = element->tag == GUMBO_TAG_HTML || element->tag == GUMBO_TAG_BODY;
     int choice = g_rand_int_range(random, 0, 10);
@@ -144,10 +157,25 @@ static void change_something(Rendered *page, GRand *random) {
         dom_set_text(element->first_child, "other", (size_t)g_rand_int_range(random, 0, 6));
     else if (choice == 4)
         dom_set_attribute(element, "class",
-                          g_rand_boolean(random) ? "h abs box column loud" : NULL);
+                          g_rand_boolean(random) ? "h abs box column loud marked fixed" : NULL);
     else
         dom_set_attribute(element, "style",
                           styles[g_rand_int_range(random, 0, G_N_ELEMENTS(styles))]);
+}
+
+/* Without the ids in its layers, which differ between two documents. */
+static GByteArray *picture_of(Rendered *page) {
+    GByteArray *list = g_byte_array_new();
+    render_paint(page->render, list);
+    DisplayReader reader;
+    DisplayHeader header;
+    assert_true(display_list_open(&reader, list->data, list->len, &header));
+    DisplayLayer layer;
+    for (const void *motion; display_list_next_layer(&reader, &layer, &motion);) {
+        size_t start = (size_t)((const guint8 *)motion - list->data) - sizeof layer;
+        memset(list->data + start + offsetof(DisplayLayer, node), 0, sizeof layer.node);
+    }
+    return list;
 }
 
 static void assert_same_as_fresh(Rendered *page, int round) {
@@ -165,6 +193,9 @@ static void assert_same_as_fresh(Rendered *page, int round) {
         dom_insert(g_hash_table_lookup(copies, node->parent), copy, NULL);
         g_hash_table_insert(copies, node, copy);
     }
+    /* Which option is selected depends on the order in which they came. */
+    for (DomNode *node = root->first_child; node; node = dom_following(node, root))
+        dom_set_state(g_hash_table_lookup(copies, node), DOM_CHECKED, node->state & DOM_CHECKED);
     for (DomNode *node = root->first_child; node; node = dom_following(node, root)) {
         RenderGeometry kept, anew;
         render_geometry(page->render, node, &kept);
@@ -175,16 +206,13 @@ static void assert_same_as_fresh(Rendered *page, int round) {
                      kept.bounds.height, anew.bounds.x, anew.bounds.y, anew.bounds.width,
                      anew.bounds.height);
     }
-    g_autoptr(GByteArray) kept = g_byte_array_new();
-    g_autoptr(GByteArray) anew = g_byte_array_new();
-    render_paint(page->render, kept);
-    render_paint(fresh->render, anew);
+    g_autoptr(GByteArray) kept = picture_of(page);
+    g_autoptr(GByteArray) anew = picture_of(fresh);
     if (kept->len != anew->len || memcmp(kept->data, anew->data, kept->len) != 0)
         fail_msg("round %d: the pictures differ", round);
 }
 
-static void a_changed_page_looks_like_a_fresh_one(void **state) {
-    g_autofree char *html = read_fixture(*state, "html");
+static void change_at_random(const char *html) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int start = 0; start < STARTS; start++) {
         g_autoptr(Rendered) page = rendered_new(html);
@@ -196,6 +224,28 @@ static void a_changed_page_looks_like_a_fresh_one(void **state) {
     }
 }
 
+static void a_changed_page_looks_like_a_fresh_one(void **state) {
+    g_autofree char *html = read_fixture(*state, "html");
+    change_at_random(html);
+}
+
+/* One to a sheet, since each kind widens what is restyled for the others too. */
+static void selectors_follow_changes_among_siblings(void **state) {
+    (void)state;
+    static const char *const selectors[] = {
+        ":nth-child(even)", ":nth-of-type(2)", ":last-child", ":only-child",
+        ":last-of-type",    ":empty",          ":empty + *",  "li + li",
+        ".h + *",           ".h + * + *",      ".h ~ *",      ":nth-last-child(3)"};
+    const char *list = "<ol style='list-style-position: inside' start=8><li>a<li><b>b</b><i></i>"
+                       "<b>c</b></li><p>d</p><li><li><i>e</i><li>f</ol>";
+    for (size_t i = 0; i < G_N_ELEMENTS(selectors); i++) {
+        g_autofree char *html = g_strdup_printf(
+            "<style>body %s { padding: 2px } body %s > b { margin: 3px }</style>%s%s", selectors[i],
+            selectors[i], list, list);
+        change_at_random(html);
+    }
+}
+
 #define ON_PAGE(test, page)                                                                        \
     { #test ": " page, test, NULL, NULL, page }
 
@@ -204,9 +254,18 @@ int main(void) {
         ON_PAGE(a_page_is_laid_out_as_in_chromium, "blocks"),
         ON_PAGE(a_page_is_laid_out_as_in_chromium, "lines"),
         ON_PAGE(a_page_is_laid_out_as_in_chromium, "flex"),
+        ON_PAGE(a_page_is_laid_out_as_in_chromium, "grid"),
+        ON_PAGE(a_page_is_laid_out_as_in_chromium, "tables"),
+        ON_PAGE(a_page_is_laid_out_as_in_chromium, "floats"),
+        ON_PAGE(a_page_is_laid_out_as_in_chromium, "content"),
         ON_PAGE(a_changed_page_looks_like_a_fresh_one, "blocks"),
         ON_PAGE(a_changed_page_looks_like_a_fresh_one, "lines"),
         ON_PAGE(a_changed_page_looks_like_a_fresh_one, "flex"),
+        ON_PAGE(a_changed_page_looks_like_a_fresh_one, "grid"),
+        ON_PAGE(a_changed_page_looks_like_a_fresh_one, "tables"),
+        ON_PAGE(a_changed_page_looks_like_a_fresh_one, "floats"),
+        ON_PAGE(a_changed_page_looks_like_a_fresh_one, "content"),
+        cmocka_unit_test(selectors_follow_changes_among_siblings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,7 +38,8 @@ static struct {
     Nanos last_timer_due;
     Nanos wanted_since; /* NEVER while no frame is wanted */
     Nanos render_began; /* NEVER outside a render step's callbacks */
-    GHashTable *wanted_vsyncs, *taken_vsyncs, *late_vsyncs;
+    bool has_asked;     /* for the next frame, as against input that only waits */
+    GHashTable *wanted_vsyncs, *taken_vsyncs, *late_vsyncs, *excused_vsyncs;
     int64_t paints;
 } page;
 
@@ -52,8 +53,22 @@ static int below(int limit) {
     return g_rand_int_range(page.random, 0, limit);
 }
 
-static void want_frame(void) {
-    page.wanted_since = MIN(page.wanted_since, loop_now(rig.loop));
+static Nanos oldest_waiting_input(void) {
+    for (size_t i = 0; i < page.count; i++)
+        if (page.entries[i].line == LINE_INPUT && !page.entries[i].has_run)
+            return page.entries[i].due;
+    return NEVER;
+}
+
+/* Input that came less than a frame before the newest vsync has not missed it. */
+static void ask_for_frame(void) {
+    Nanos now = loop_now(rig.loop);
+    int64_t newest = grid_number(now, 60);
+    if (!page.has_asked && page.wanted_since > grid_time(newest - 1, 60) &&
+        !g_hash_table_contains(page.wanted_vsyncs, GINT_TO_POINTER(newest)))
+        g_hash_table_add(page.excused_vsyncs, GINT_TO_POINTER(newest));
+    page.wanted_since = MIN(page.wanted_since, now);
+    page.has_asked = true;
 }
 
 /* Every vsync from the request to the end of the render step was wanted. */
@@ -70,7 +85,8 @@ static void paint(G_GNUC_UNUSED void *context) {
     page.render_began = NEVER;
     for (int64_t n = grid_number(page.wanted_since, 60) + 1; grid_time(n, 60) <= now; n++)
         g_hash_table_add(page.wanted_vsyncs, GINT_TO_POINTER(n));
-    page.wanted_since = page.waiting[LINE_FRAME] || page.waiting[LINE_INPUT] ? now : NEVER;
+    page.has_asked = page.waiting[LINE_FRAME];
+    page.wanted_since = page.has_asked ? now : oldest_waiting_input();
 }
 
 static void check_turn(const Entry *entry, size_t number) {
@@ -104,8 +120,10 @@ static void run_entry(G_GNUC_UNUSED void *context, uint64_t number) {
     entry->has_run = true;
     if (entry->line == LINE_FRAME)
         page.render_began = MIN(page.render_began, loop_now(rig.loop));
-    if (entry->line == LINE_INPUT)
-        browser_loop_request_frame(page.loop); /* as a listener that changes the page does */
+    if (entry->line == LINE_INPUT) { /* as a listener that changes the page does */
+        ask_for_frame();
+        browser_loop_request_frame(page.loop);
+    }
     act_at_random();
 }
 
@@ -115,7 +133,7 @@ static void release_entry(G_GNUC_UNUSED void *context, uint64_t number) {
 }
 
 static void queue_entry(Line line) {
-    static const CallbackType type = {run_entry, release_entry, NULL};
+    static const CallbackType type = {run_entry, release_entry, .name = NULL};
     static const Rank ranks[LINE_COUNT] = {[LINE_BLOCKING] = RANK_BLOCKING,
                                            [LINE_CONTINUATION] = RANK_CONTINUATION,
                                            [LINE_NORMAL] = RANK_NORMAL,
@@ -127,10 +145,11 @@ static void queue_entry(Line line) {
     if (line == LINE_MICROTASKS) {
         loop_queue_microtask(rig.loop, (Job){callback, .kind = JOB_MICROTASK});
     } else if (line == LINE_INPUT) {
-        want_frame();
+        entry->due = loop_now(rig.loop);
+        page.wanted_since = MIN(page.wanted_since, entry->due);
         browser_loop_queue_task(page.loop, (Job){callback, .kind = JOB_INPUT}, RANK_INPUT, 0);
     } else if (line == LINE_FRAME) {
-        want_frame();
+        ask_for_frame();
         entry->kind = HANDLE_FRAME;
         entry->handle = browser_loop_request_animation_frame(page.loop, callback);
     } else if (line == LINE_IDLE) {
@@ -184,6 +203,7 @@ static int64_t count_wanted_vsyncs(void) {
     int64_t count = 0;
     for (int64_t n = 0; grid_time(n, 60) <= loop_now(rig.loop); n++)
         count += g_hash_table_contains(page.wanted_vsyncs, GINT_TO_POINTER(n)) &&
+                 !g_hash_table_contains(page.excused_vsyncs, GINT_TO_POINTER(n)) &&
                  (g_hash_table_contains(page.wanted_vsyncs, GINT_TO_POINTER(n + 1)) ||
                   g_hash_table_contains(page.late_vsyncs, GINT_TO_POINTER(n)) ||
                   g_hash_table_contains(page.taken_vsyncs, GINT_TO_POINTER(n)));
@@ -208,6 +228,7 @@ static void run_schedule(unsigned seed) {
     page.seed = seed;
     page.random = g_rand_new_with_seed(seed);
     page.wanted_since = page.render_began = NEVER;
+    page.excused_vsyncs = g_hash_table_new(NULL, NULL);
     page.late_vsyncs = g_hash_table_new(NULL, NULL);
     page.wanted_vsyncs = g_hash_table_new(NULL, NULL);
     page.taken_vsyncs = g_hash_table_new(NULL, NULL);
@@ -226,6 +247,7 @@ static void run_schedule(unsigned seed) {
     g_hash_table_unref(page.wanted_vsyncs);
     g_hash_table_unref(page.taken_vsyncs);
     g_hash_table_unref(page.late_vsyncs);
+    g_hash_table_unref(page.excused_vsyncs);
     g_rand_free(page.random);
     rig_finish();
 }

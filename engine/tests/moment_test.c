@@ -65,6 +65,19 @@ static void places_come_round_again_and_a_list_moves_as_one(void **state) {
     assert_string_equal(queue_at(trace, 3, QUEUE_TASKS), "a b late recurs");
 }
 
+static void a_list_has_moved_in_every_later_moment_and_no_earlier_one(void **state) {
+    Trace *trace = *state;
+    queue_at_place(trace, 1, "a", (Place){.rank = 1, .list = 7});
+    queue_at_place(trace, 2, "b", (Place){.rank = 2});
+    hand_write(trace, 2, (Record){.type = RECORD_RANK, .place = {.rank = 3, .list = 7}}, NULL);
+    for (int ms = 3; ms < 6000; ms++)
+        hand_write(trace, ms, (Record){.type = RECORD_PHASE, .place.rank = ms}, NULL);
+    for (int ms = 5501; ms > 0; ms -= 500)
+        assert_string_equal(queue_at(trace, ms, QUEUE_TASKS), ms > 1 ? "b a" : "a b");
+    for (int ms = 1; ms < 6000; ms += 500)
+        assert_string_equal(queue_at(trace, ms, QUEUE_TASKS), ms > 1 ? "b a" : "a b");
+}
+
 static void the_running_line_is_the_latest_sample_or_else_the_callback(void **state) {
     Trace *trace = *state;
     hand_begin(trace, 0, 1, JOB_TIMEOUT, "work", 7);
@@ -243,6 +256,7 @@ int main(void) {
         HAND_SCENARIO(tasks_stand_by_rank_and_keep_their_age_when_it_changes),
         HAND_SCENARIO(a_then_is_not_queued_before_its_promise_settles),
         HAND_SCENARIO(places_come_round_again_and_a_list_moves_as_one),
+        HAND_SCENARIO(a_list_has_moved_in_every_later_moment_and_no_earlier_one),
         HAND_SCENARIO(the_running_line_is_the_latest_sample_or_else_the_callback),
         HAND_SCENARIO(microtasks_go_on_after_one_that_was_sampled),
         HAND_SCENARIO(a_flood_of_microtasks_keeps_an_exact_count),

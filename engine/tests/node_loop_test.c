@@ -88,7 +88,7 @@ static void a_turn_goes_poll_check_close_timers(G_GNUC_UNUSED void **state) {
 }
 
 static void start_as_module(void) {
-    node_loop_main_is_module(page.loop);
+    node_loop_main_is_module(page.loop, true);
     queue_for_each_phase();
     queue_both();
 }

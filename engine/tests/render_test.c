@@ -1,6 +1,7 @@
-/* Painting, hit testing, scrolling, warnings and element.style. */
+/* Painting, hit testing and scrolling. */
 #include "engine/tests/testing.h"
 
+#include "engine/record/composition.h"
 #include "engine/tests/rendered.h"
 
 #include <math.h>
@@ -19,12 +20,13 @@ static DomNode *by_id(const Rendered *page, const char *id) {
 static char *picture(Rendered *page, DisplayItemType type) {
     g_autoptr(GByteArray) list = g_byte_array_new();
     render_paint(page->render, list);
-    DisplayReader reader;
-    DisplayHeader header;
-    assert_true(display_list_open(&reader, list->data, list->len, &header));
+    g_auto(Composition) composition =
+        composition_of((Picture){.data = list->data, .size = list->len, .is_still = true});
     GString *out = g_string_new(NULL);
-    DisplayItem item;
-    for (const char *text; display_list_next(&reader, &item, &text);) {
+    for (PlacedItem placed = {0}; composition_next(&composition, &placed);) {
+        DisplayItem item = placed.item;
+        const char *text = placed.text;
+        item.color = color_fade(item.color, composition.layers[item.group].total_opacity);
         if (item.type != type)
             continue;
         if (item.hidden_eighths)
@@ -70,18 +72,7 @@ static void opacity_and_transforms_reach_descendants(void **state) {
     assert_picture(page, DISPLAY_BOX, "ff000040 7,8 10x10\n");
 }
 
-static void a_faded_box_does_not_show_through_its_children(void **state) {
-    (void)state;
-    PAGE("<body style='background: black'><div id=group style='" SQUARE "background: red; "
-         "opacity: 0.5'><div style='height: 5px; background: blue'></div></div>");
-    assert_picture(page, DISPLAY_BOX, "800000ff 0,0 10x10\n000080ff 0,0 10x5\n");
-    /* It may now lie over anything. */
-    dom_set_attribute(by_id(page, "group"), "style",
-                      SQUARE "background: red; opacity: 0.5; position: absolute");
-    assert_picture(page, DISPLAY_BOX, "ff000080 0,0 10x10\n0000ff80 0,0 10x5\n");
-}
-
-static void only_what_is_in_the_viewport_is_painted(void **state) {
+static void only_what_is_near_the_viewport_is_painted(void **state) {
     (void)state;
     PAGE("<p>first<div style='height: 5000px'></div><p id=last>last"
          "<div style='position: fixed; top: 0'>fixed</div>");
@@ -158,17 +149,6 @@ static void a_round_percentage_makes_an_ellipse(void **state) {
     assert_picture(page, DISPLAY_BOX, "ff0000ff 0,0 30x30\n"); /* a circle, stretched */
 }
 
-static void a_gradient_is_its_mean_colour_and_says_so(void **state) {
-    (void)state;
-    PAGE("<style>body { margin: 0; --end: rgb(0, 0, 200) } div { width: 9px; height: 5px }</style>"
-         "<div style='background: linear-gradient(90deg, #640000 10%, var(--end))'></div>"
-         "<div style='background: radial-gradient(circle at top, red, transparent)'></div>");
-    assert_picture(page, DISPLAY_BOX, "320064ff 0,0 9x5\nff00007f 0,5 9x5\n");
-    assert_string_equal(
-        page->warnings->str,
-        "1: CSS gradients are not supported: each is drawn as the mean of its colours.\n");
-}
-
 static void a_point_hits_what_is_drawn_there(void **state) {
     (void)state;
     PAGE(
@@ -186,6 +166,20 @@ static void a_point_hits_what_is_drawn_there(void **state) {
     assert_hits(page, 510, 50, "html");
     assert_hits(page, 610, 10, "word");
     assert_null(render_hit_test(page->render, RENDERED_WIDTH, 0));
+}
+
+static void a_point_is_taken_through_scrolling_sticking_and_round_clips(void **state) {
+    (void)state;
+    PAGE("<style>div { width: 100px; height: 100px }</style>"
+         "<div id=list style='overflow: auto; border-radius: 30px'>"
+         "<div style='height: 400px'><div id=head style='position: sticky; top: 0; height: 20px'>"
+         "</div><div id=first></div><div id=second></div></div></div>");
+    assert_true(render_scroll_to(page->render, by_id(page, "list"), 0, 60));
+    assert_hits(page, 50, 10, "head");
+    assert_hits(page, 50, 59, "first");
+    assert_hits(page, 50, 60, "second");
+    assert_hits(page, 2, 97, "body");
+    assert_hits(page, 50, 110, "html");
 }
 
 static float scroll_top(Rendered *page, const DomNode *element) {
@@ -251,61 +245,6 @@ static void rules_about_siblings_and_descendants_hold_along_a_list(void **state)
     assert_picture(page, DISPLAY_TEXT, "3\nd\nx\ny\n");
 }
 
-static void what_is_not_supported_is_named_once(void **state) {
-    (void)state;
-    PAGE("<style>\np { float: left }\nb { float: right; display: grid }\n@keyframes spin {}\n"
-         "p::before { color: red }</style><p id=p>");
-    render_layout(page->render);
-    for (int i = 0; i < 3; i++) {
-        g_autofree char *style = g_strdup_printf("transform: perspective(%dpx)", i + 1);
-        dom_set_attribute(by_id(page, "p"), "style", style);
-        render_set_viewport(page->render, (float)i, 100);
-        render_layout(page->render);
-    }
-    assert_string_equal(
-        page->warnings->str,
-        "2: The CSS property \"float\" is not supported, and is ignored.\n"
-        "3: The CSS value in \"display: grid\" is not supported, and is ignored.\n"
-        "4: The CSS at-rule \"@keyframes\" is not supported, and is ignored.\n"
-        "5: The CSS pseudo-element in \"p::before\" is not supported, and is ignored.\n"
-        "5: The CSS value in \"transform: perspective(1px)\" is not supported, and is ignored.\n");
-}
-
-static void assert_owned(char *given, const char *expected) {
-    assert_string_equal(given ? given : "(refused)", expected);
-    g_free(given);
-}
-
-static void element_style_edits_the_attribute(void **state) {
-    (void)state;
-    assert_owned(inline_style_set("top: 1px; color: red", "top", "0", false),
-                 "top: 0px; color: red;");
-    assert_owned(inline_style_set(NULL, "color", "#f00", true),
-                 "color: rgb(255, 0, 0) !important;");
-    assert_owned(inline_style_set("top: 1px", "top", "", false), "");
-    assert_owned(inline_style_set("top: 1px", "top", "12", false), "(refused)");
-    assert_owned(inline_style_set("top: 1px", "top", "1px; left: 2px", false), "(refused)");
-    assert_owned(inline_style_get("margin: 1px 2px", "margin-left", NULL), "2px");
-    assert_owned(inline_style_normalize("TOP:1px;;color:nonsense;top:2px"), "top: 2px;");
-}
-
-static void the_manual_lists_every_supported_property(void **state) {
-    (void)state;
-    g_autofree char *manual = NULL;
-    assert_true(g_file_get_contents(SOURCE_DIR "/docs/css.md", &manual, NULL, NULL));
-    PAGE("");
-    g_strdelimit(manual, "`", ' ');
-    g_autoptr(GRegex) side = g_regex_new("-(top|right|bottom|left)\\b(?!.*radius)", 0, 0, NULL);
-    for (size_t i = 0; css_property_name(i); i++) {
-        g_autofree char *value =
-            render_computed_style(page->render, dom_body(page->document), css_property_name(i));
-        g_autofree char *name =
-            g_regex_replace_literal(side, css_property_name(i), -1, 0, "-SIDE", 0, NULL);
-        if (value && !dom_list_contains(manual, name))
-            fail_msg("docs/css.md lacks %s", name);
-    }
-}
-
 /* Each level is measured and then stretched, which would double the work at each without a cache.
  */
 static void boxes_nest_as_deep_as_the_document_may(void **state) {
@@ -323,25 +262,21 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(layers_are_painted_in_the_order_of_z_index),
         cmocka_unit_test(opacity_and_transforms_reach_descendants),
-        cmocka_unit_test(only_what_is_in_the_viewport_is_painted),
+        cmocka_unit_test(only_what_is_near_the_viewport_is_painted),
         cmocka_unit_test(each_direction_is_a_run_of_its_own),
         cmocka_unit_test(controls_show_their_values_and_say_where_they_are),
         cmocka_unit_test(a_progress_bar_follows_its_value),
         cmocka_unit_test(a_spinner_is_one_ring_in_two_colours),
         cmocka_unit_test(each_corner_has_its_own_radius),
-        cmocka_unit_test(a_faded_box_does_not_show_through_its_children),
         cmocka_unit_test(arabic_letters_join_across_elements),
         cmocka_unit_test(unequal_borders_meet_at_a_slant),
         cmocka_unit_test(a_round_percentage_makes_an_ellipse),
-        cmocka_unit_test(a_gradient_is_its_mean_colour_and_says_so),
         cmocka_unit_test(a_point_hits_what_is_drawn_there),
+        cmocka_unit_test(a_point_is_taken_through_scrolling_sticking_and_round_clips),
         cmocka_unit_test(the_wheel_moves_the_innermost_box_that_can_scroll),
         cmocka_unit_test(a_click_in_a_text_control_finds_the_nearest_gap),
         cmocka_unit_test(hovering_and_resizing_apply_other_rules),
         cmocka_unit_test(rules_about_siblings_and_descendants_hold_along_a_list),
-        cmocka_unit_test(what_is_not_supported_is_named_once),
-        cmocka_unit_test(element_style_edits_the_attribute),
-        cmocka_unit_test(the_manual_lists_every_supported_property),
         cmocka_unit_test(boxes_nest_as_deep_as_the_document_may),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -50,8 +50,8 @@ static void a_drop_is_blamed_on_the_most_sampled_line(void **state) {
     want_frame(trace, 1);
     hand_begin(trace, 1, 1, JOB_TIMEOUT, "work", 3);
     sample(trace, 20, "work:5");
-    sample(trace, 40, "spin:7 work:6");
     sample(trace, 60, "spin:7 work:6");
+    sample(trace, 100, "spin:7 work:6");
     hand_end(trace, 101, JOB_TIMEOUT);
     hand_render(trace, 101, 100, false);
     assert_drops(trace, "long-callback 9 page.js:7");
@@ -61,6 +61,59 @@ static void a_drop_is_blamed_on_the_most_sampled_line(void **state) {
     assert_int_equal(report->loop_delay.max, 100 * MILLISECOND);
     assert_int_equal(report->long_task_count, 1);
     assert_string_equal(ROW(report, long_tasks, LongTask, 0)->origin.source, "page.js:7");
+}
+
+/* The stall of a built-in leaves one sample, which must outweigh many short ones. */
+static void hot_lines_weigh_samples_by_time_and_leave_short_tasks_out(void **state) {
+    Trace *trace = *state;
+    hand_begin(trace, 0, 1, JOB_TIMEOUT, "brief", 1);
+    sample(trace, 30, "brief:2");
+    hand_end(trace, 30, JOB_TIMEOUT);
+    hand_begin(trace, 100, 2, JOB_TIMEOUT, "work", 3);
+    for (int ms = 104; ms <= 120; ms += 4)
+        sample(trace, ms, "work:5");
+    sample(trace, 200, "parse:7 work:6");
+    hand_end(trace, 200, JOB_TIMEOUT);
+    g_autoptr(Report) report = report_new(trace);
+    assert_int_equal(report->hot_lines->len, 2);
+    const HotLine *hottest = ROW(report, hot_lines, HotLine, 0);
+    assert_string_equal(hottest->origin.source, "page.js:7");
+    assert_int_equal(hottest->time, 80 * MILLISECOND);
+    assert_int_equal(hottest->tenths, 800);
+    assert_string_equal(hottest->callers[0].source, "page.js:6");
+    assert_null(hottest->callers[1].source);
+    assert_string_equal(ROW(report, long_tasks, LongTask, 0)->origin.source, "page.js:7");
+}
+
+static void the_collector_is_named_only_if_it_took_most_of_a_task(void **state) {
+    Trace *trace = *state;
+    for (int i = 0; i < 2; i++) {
+        Record collected = {.type = RECORD_SAMPLE,
+                            .sample.collecting = (40 + i * 20) * MILLISECOND};
+        hand_begin(trace, i * 100, 1, JOB_TIMEOUT, "work", 3);
+        hand_stack(trace, i * 100 + 100, collected, "work:5");
+        hand_end(trace, i * 100 + 100, JOB_TIMEOUT);
+    }
+    g_autoptr(Report) report = report_new(trace);
+    assert_int_equal(ROW(report, long_tasks, LongTask, 0)->work, WORK_SCRIPT);
+    assert_int_equal(ROW(report, long_tasks, LongTask, 1)->work, WORK_GARBAGE);
+}
+
+static void one_long_layout_beside_a_short_one_is_no_thrashing(void **state) {
+    Trace *trace = *state;
+    static const int layouts[][2] = {{85, 5}, {45, 45}};
+    for (int i = 0; i < 2; i++) {
+        hand_begin(trace, i * 100, 1, JOB_TIMEOUT, "work", 3);
+        for (int k = 0; k < 2; k++) {
+            Record forced = {.type = RECORD_FORCED_LAYOUTS, .site = AT_LINE(5), .count = 1};
+            forced.forced.time = layouts[i][k] * MILLISECOND;
+            hand_write(trace, i * 100 + 95, forced, NULL);
+        }
+        hand_end(trace, i * 100 + 100, JOB_TIMEOUT);
+    }
+    g_autoptr(Report) report = report_new(trace);
+    assert_int_equal(ROW(report, long_tasks, LongTask, 0)->work, WORK_FORCED_LAYOUT);
+    assert_int_equal(ROW(report, long_tasks, LongTask, 1)->work, WORK_THRASHING);
 }
 
 static void without_samples_it_is_blamed_on_the_line_that_registered_it(void **state) {
@@ -145,10 +198,34 @@ static void many_microtasks_and_many_tasks_are_told_apart(void **state) {
     assert_drops(trace, "microtasks 4 page.js:4, outranked 4 page.js:8");
 }
 
+/* As when keys come faster than their listener is done. Queueing fewer is no remedy. */
+static void several_long_callbacks_are_not_a_matter_of_rank(void **state) {
+    Trace *trace = *state;
+    want_frame(trace, 1);
+    for (int ms = 1; ms < 181; ms += 60) {
+        hand_begin(trace, ms, 0, JOB_TIMEOUT, "work", 3);
+        hand_end(trace, ms + 60, JOB_TIMEOUT);
+    }
+    hand_render(trace, 181, 180, false);
+    assert_drops(trace, "long-callback 17 page.js:3");
+}
+
+static void a_gap_with_a_reload_in_it_is_blamed_on_that(void **state) {
+    Trace *trace = *state;
+    want_frame(trace, 1);
+    hand_begin(trace, 1, 1, JOB_RELOAD, "reload", 5);
+    hand_end(trace, 2, JOB_RELOAD);
+    hand_begin(trace, 40, 2, JOB_TIMEOUT, "start", 9);
+    hand_end(trace, 51, JOB_TIMEOUT);
+    hand_render(trace, 51, 50, false);
+    assert_drops(trace, "reload 4 page.js:5");
+}
+
 static void a_slow_layout_is_blamed_on_rendering(void **state) {
     Trace *trace = *state;
     want_frame(trace, 1);
     hand_begin(trace, 10, 0, JOB_RENDER, "", 0);
+    sample(trace, 10, "bystander:5");
     hand_begin(trace, 10, 0, JOB_LAYOUT, "", 0);
     hand_end(trace, 44, JOB_LAYOUT);
     want_frame(trace, 44);
@@ -205,6 +282,9 @@ static void only_text_that_no_frame_showed_is_listed(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         HAND_SCENARIO(a_drop_is_blamed_on_the_most_sampled_line),
+        HAND_SCENARIO(hot_lines_weigh_samples_by_time_and_leave_short_tasks_out),
+        HAND_SCENARIO(the_collector_is_named_only_if_it_took_most_of_a_task),
+        HAND_SCENARIO(one_long_layout_beside_a_short_one_is_no_thrashing),
         HAND_SCENARIO(without_samples_it_is_blamed_on_the_line_that_registered_it),
         HAND_SCENARIO(a_short_task_that_lost_the_cpu_is_not_blamed),
         HAND_SCENARIO(a_long_task_is_blamed_only_for_the_cpu_that_it_got),
@@ -214,6 +294,8 @@ int main(void) {
         HAND_SCENARIO(a_frame_that_catches_up_saves_the_last_of_them),
         HAND_SCENARIO(a_page_that_was_woken_late_is_not_blamed),
         HAND_SCENARIO(many_microtasks_and_many_tasks_are_told_apart),
+        HAND_SCENARIO(several_long_callbacks_are_not_a_matter_of_rank),
+        HAND_SCENARIO(a_gap_with_a_reload_in_it_is_blamed_on_that),
         HAND_SCENARIO(a_slow_layout_is_blamed_on_rendering),
         HAND_SCENARIO(a_page_that_is_still_frozen_is_reported_up_to_now),
         HAND_SCENARIO(input_latency_has_three_parts),

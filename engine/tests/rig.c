@@ -41,7 +41,7 @@ static void run_body(void *word, uint64_t body) {
 }
 
 Callback saying(const char *word, Body *body) {
-    static const CallbackType type = {run_body, NULL, NULL};
+    static const CallbackType type = {run_body, NULL, .name = NULL};
     g_ptr_array_add(rig.bodies, (void *)body);
     return (Callback){&type, (void *)word, rig.bodies->len - 1};
 }

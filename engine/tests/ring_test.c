@@ -1,10 +1,12 @@
 #include "engine/tests/testing.h"
 
 #include "engine/record/ring.h"
+#include "engine/record/schema.h"
 
 #include <signal.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -119,6 +121,46 @@ static void what_a_killed_page_wrote_can_still_be_read(void **state) {
     assert_null(read_text(pair->app));
 }
 
+static void a_record_that_no_page_would_write_ends_the_reading(void **state) {
+    Pair *pair = *state;
+    write_text(pair->page, "before");
+    ring_write(pair->page, &(Record){.type = RECORD_CONSOLE, .kind = UINT8_MAX}, NULL);
+    write_text(pair->page, "after");
+    assert_string_equal(read_text(pair->app), "before");
+    assert_false(ring_is_damaged(pair->app));
+    assert_null(read_text(pair->app));
+    assert_null(read_text(pair->app));
+    assert_true(ring_is_damaged(pair->app));
+}
+
+static void times_and_names_are_mended(void **state) {
+    Pair *pair = *state;
+    static const char name[] = "é\xFF";
+    ring_write(pair->page, &(Record){.type = RECORD_BEGIN, .time = NEVER, .size = sizeof name},
+               name);
+    Record record;
+    const void *data = NULL;
+    assert_true(ring_read(pair->app, &record, &data));
+    assert_int_equal(record.time, TIME_LIMIT);
+    assert_string_equal(data, "é?");
+}
+
+static void memory_that_is_written_over_gives_no_record(void **state) {
+    Pair *pair = *state;
+    write_text(pair->page, "lost");
+    void *memory = mmap(NULL, RING_BYTES, PROT_WRITE, MAP_SHARED, ring_memory_fd(pair->page), 0);
+    memset(memory, 0x7F, RING_BYTES);
+    munmap(memory, RING_BYTES);
+    assert_null(read_text(pair->app));
+    assert_true(ring_is_damaged(pair->app));
+}
+
+static void a_page_cannot_change_the_size_of_the_memory(void **state) {
+    Pair *pair = *state;
+    assert_int_equal(ftruncate(ring_memory_fd(pair->page), 0), -1);
+    assert_int_equal(ftruncate(ring_memory_fd(pair->page), (off_t)RING_BYTES * 8), -1);
+}
+
 #define RING_TEST(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void) {
@@ -126,6 +168,10 @@ int main(void) {
         RING_TEST(the_doorbell_rings_once_and_only_for_a_sleeping_reader),
         RING_TEST(records_of_any_size_from_several_threads_arrive_whole_and_in_order),
         RING_TEST(what_a_killed_page_wrote_can_still_be_read),
+        RING_TEST(a_record_that_no_page_would_write_ends_the_reading),
+        RING_TEST(times_and_names_are_mended),
+        RING_TEST(memory_that_is_written_over_gives_no_record),
+        RING_TEST(a_page_cannot_change_the_size_of_the_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,6 +77,17 @@ static void a_click_wants_a_frame_from_when_it_is_due(void **state) {
     assert_true(hand_moment(trace, 30)->wants_frame);
 }
 
+static void a_key_that_straddles_a_vsync_drops_nothing(void **state) {
+    Trace *trace = *state;
+    hand_queue(trace, 0, 1, JOB_INPUT, "keydown", 0, 29.5);
+    hand_begin(trace, 30.5, 1, JOB_INPUT, "keydown", 0);
+    hand_end(trace, 31, JOB_INPUT);
+    hand_write(trace, 31, (Record){.type = RECORD_WANT_FRAME}, NULL);
+    hand_render(trace, 40, 40, false);
+    trace_advance(trace, 60 * MILLISECOND);
+    assert_frames(trace, "....P.");
+}
+
 static void a_window_has_only_the_vsyncs_that_it_sent(void **state) {
     (void)state;
     g_autoptr(Trace) trace = hand_trace_with((TraceInfo){.run.vsync = VSYNC_DISPLAY});
@@ -165,6 +176,22 @@ static void a_tasks_bar_leaves_out_its_microtasks(void **state) {
     assert_int_equal(g_array_index(turns, Span, 0).busy, 2 * SECOND);
 }
 
+static void frame_events_get_their_row_once_a_listener_hears_of_one(void **state) {
+    Trace *trace = *state;
+    hand_begin(trace, 10, 0, JOB_RENDER, NULL, 0);
+    hand_begin(trace, 10, 0, JOB_RESIZE, NULL, 0);
+    hand_end(trace, 11, JOB_RESIZE);
+    hand_begin(trace, 12, 0, JOB_SCROLL, NULL, 0);
+    hand_begin(trace, 13, 0, JOB_LISTENER, "scrolled", 1);
+    hand_end(trace, 15, JOB_LISTENER);
+    hand_end(trace, 15, JOB_SCROLL);
+    hand_end(trace, 16, JOB_RENDER);
+    assert_false(timeline_has(trace, TRACK_FRAME_EVENTS, 12 * MILLISECOND));
+    assert_true(timeline_has(trace, TRACK_FRAME_EVENTS, 13 * MILLISECOND));
+    assert_false(timeline_has(trace, TRACK_OBSERVERS, NEVER));
+    assert_int_equal(hand_moment(trace, 14)->main.phase, PHASE_FRAME_EVENTS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HAND_SCENARIO(an_idle_page_drops_nothing_nor_does_one_prompt_write),
@@ -174,11 +201,13 @@ int main(void) {
         HAND_SCENARIO(a_render_step_may_take_a_vsync_just_after_the_next_has_passed),
         HAND_SCENARIO(a_render_step_that_overruns_drops_nothing_if_no_frame_follows),
         HAND_SCENARIO(a_click_wants_a_frame_from_when_it_is_due),
+        HAND_SCENARIO(a_key_that_straddles_a_vsync_drops_nothing),
         HAND_SCENARIO(a_window_has_only_the_vsyncs_that_it_sent),
         HAND_SCENARIO(a_month_of_waiting_fills_no_more_than_its_pixels),
         HAND_SCENARIO(short_jobs_merge_by_pixel_and_a_long_one_stands_alone),
         HAND_SCENARIO(folded_jobs_fill_the_time_since_the_last_recorded_one),
         HAND_SCENARIO(a_tasks_bar_leaves_out_its_microtasks),
+        HAND_SCENARIO(frame_events_get_their_row_once_a_listener_hears_of_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 #include "engine/base/json_fields.h"
-#include "engine/explain/steps.h"
+#include "engine/explain/sentence.h"
 #include "engine/record/display_list.h"
 #include "engine/record/input.h"
 #include "engine/tests/handwritten.h"
@@ -34,7 +34,8 @@ static Trace *reopen(const Trace *trace) {
 
 static void commit_picture(Trace *trace, double ms, float x, const char *text) {
     g_autoptr(GByteArray) list = g_byte_array_new();
-    display_list_begin(list, &(DisplayHeader){800, 600, 0xFFFFFFFF});
+    display_list_begin(list,
+                       &(DisplayHeader){.width = 800, .height = 600, .background = 0xFFFFFFFF});
     display_list_add(
         list,
         &(DisplayItem){.rect = {0.1F, 1 / 3.0F, 1e-7F, 3e20F}, .radius = 2, .hidden_eighths = 0x83},
@@ -52,9 +53,11 @@ static void commit_picture(Trace *trace, double ms, float x, const char *text) {
 }
 
 static void write_one_of_each(Trace *trace) {
-    InputEvent key = {INPUT_KEY_DOWN, 2,  MODIFIER_CTRL | MODIFIER_META, 1, 1.5F, 2, 3, 4,
-                      "KeyA",         "ä"};
+    InputEvent key = {INPUT_KEY_DOWN, 2,          MODIFIER_CTRL | MODIFIER_META, 1, 1.5F, 2, 3, 4,
+                      "KeyA",         .text = "ä"};
     hand_write(trace, 1, (Record){.type = RECORD_LOADED}, NULL);
+    hand_write(trace, 1,
+               (Record){.id = 7, .count = 2, .scroll = {1.5F, 240}, .type = RECORD_SCROLL}, NULL);
     hand_write(trace, 1, (Record){.type = RECORD_LANE, .lane = 1}, "worker.js");
     hand_queue(trace, 1, 1, JOB_THEN, "", 2, HAND_NEVER);
     hand_write(
@@ -70,7 +73,10 @@ static void write_one_of_each(Trace *trace) {
                         .runnable_since = 6},
                "keydown");
     trace_append(trace, &(Record){.type = RECORD_INPUT, .sent_at = 7, .size = sizeof key}, &key);
-    hand_stack(trace, 4, (Record){.type = RECORD_SAMPLE}, "inner:4 :9");
+    hand_stack(trace, 4, (Record){.type = RECORD_SAMPLE, .sample = {5, 6}, .flags = SAMPLE_ROUGH},
+               "inner:4 :9");
+    hand_write(trace, 4, (Record){.type = RECORD_FORCED_LAYOUTS, .count = 2, .forced = {7, {1, 3}}},
+               NULL);
     hand_stack(trace, 4, (Record){.type = RECORD_STEP, .kind = STEP_RETURN}, "outer:9");
     hand_write(trace, 5,
                (Record){.type = RECORD_FOLD, .kind = JOB_TICK, .count = 900, .waiting = 3}, "");
@@ -85,7 +91,42 @@ static void write_one_of_each(Trace *trace) {
     hand_write(trace, 6, (Record){.type = RECORD_DIALOG, .kind = DIALOG_PROMPT}, "Name?|Ada");
     hand_write(trace, 6, (Record){.type = RECORD_PHASE, .kind = NODE_PHASE_CHECK}, NULL);
     hand_write(trace, 6, (Record){.type = RECORD_WORK, .kind = WORK_STARTED, .id = 9}, "readFile");
+    hand_write(trace, 6, (Record){.type = RECORD_SERVER, .id = 8, .port = 3000}, NULL);
+    hand_write(trace, 6, (Record){.type = RECORD_REQUEST, .id = 10, .kind = REQUEST_ANSWERED},
+               "ok");
+    hand_write(trace, 6, (Record){.type = RECORD_SIGHT, .id = 7, .kind = SIGHT_REVEALED}, "#a|Hi");
     hand_write(trace, 6, (Record){.type = RECORD_RACE, .id = 1, .rival = 2}, "why");
+    hand_write(trace, 6,
+               (Record){.type = RECORD_CODE,
+                        .id = 2,
+                        .kind = CODE_CALL,
+                        .statement = 1,
+                        .extent = {1, 2, 3, 4}},
+               "f|1 2");
+    hand_write(trace, 6, (Record){.type = RECORD_MENTIONS, .id = 1}, "a|1:2");
+    hand_write(trace, 6, (Record){.type = RECORD_CALL, .id = 1, .code = 2, .flags = CALL_LOST},
+               "f(1)");
+    hand_write(trace, 6, (Record){.type = RECORD_SCOPES, .id = 1}, "2|1");
+    hand_write(
+        trace, 6,
+        (Record){
+            .type = RECORD_VARIABLE, .id = 1, .scope = 2, .binding = 1, .flags = VALUE_CHANGED},
+        "a|#1 [Array]");
+    hand_write(trace, 6, (Record){.type = RECORD_OBJECT, .id = 1}, "[|]|0||'x'");
+    hand_write(trace, 6, (Record){.type = RECORD_OUTCOME, .id = 1, .kind = OUTCOME_YIELDS}, "1");
+    hand_write(trace, 6,
+               (Record){.type = RECORD_PROMISE,
+                        .id = 1,
+                        .call = 1,
+                        .promise = {2, 1, 3, PROMISE_REJECTED},
+                        .flags = PROMISE_UNHANDLED},
+               "p|new Promise|1");
+    hand_write(trace, 6,
+               (Record){.type = RECORD_CALLBACK,
+                        .id = 3,
+                        .kind = CALLBACK_CATCH,
+                        .reaction = {1, 2, PROMISE_FULFILLED}},
+               "f|1");
     hand_end(trace, 7, JOB_INPUT);
     commit_picture(trace, 8, 1, "один");
     commit_picture(trace, 9, 2, "один");
@@ -96,8 +137,17 @@ static void write_one_of_each(Trace *trace) {
 
 /* An initialiser may leave anything in a union beyond the member that it names, and in padding. */
 static Record without_spare_bytes(Record record) {
-    bool has_no_place = record.type == RECORD_BEGIN || record.type == RECORD_FOLD;
-    size_t used = has_no_place ? sizeof(Nanos) : offsetof(Place, waits_in_order) + 1;
+    static const size_t sizes[RECORD_TYPE_COUNT] = {
+        [RECORD_BEGIN] = sizeof(Nanos),
+        [RECORD_FOLD] = sizeof(Nanos),
+        [RECORD_SAMPLE] = sizeof(Nanos) + sizeof(uint32_t),
+        [RECORD_FORCED_LAYOUTS] = sizeof(Nanos) + sizeof(Site),
+        [RECORD_SCROLL] = 2 * sizeof(float),
+        [RECORD_CODE] = sizeof(Extent),
+        [RECORD_VARIABLE] = sizeof(uint64_t),
+        [RECORD_PROMISE] = 3 * sizeof(uint32_t) + 1,
+        [RECORD_CALLBACK] = 2 * sizeof(uint32_t) + 1};
+    size_t used = sizes[record.type] ? sizes[record.type] : offsetof(Place, waits_in_order) + 1;
     memset((char *)&record.place + used, 0, sizeof(Place) - used);
     return record;
 }
@@ -105,16 +155,16 @@ static Record without_spare_bytes(Record record) {
 static void every_type_of_record_comes_back_bit_for_bit(void **state) {
     write_one_of_each(*state);
     g_autoptr(Trace) copy = reopen(*state);
-    uint32_t types = 0;
+    uint64_t types = 1ULL << RECORD_BITMAP; /* held apart: see bitmaps_test.c */
     assert_int_equal(trace_count(copy), trace_count(*state));
     for (size_t i = 0; i < trace_count(copy); i++) {
         const TraceEntry *entry = trace_entry(*state, i);
         Record written = without_spare_bytes(entry->record);
         assert_memory_equal(&trace_entry(copy, i)->record, &written, sizeof(Record));
         assert_memory_equal(trace_entry(copy, i)->data, entry->data, entry->record.size + 1);
-        types |= 1U << entry->record.type;
+        types |= 1ULL << entry->record.type;
     }
-    assert_int_equal(types, (1U << RECORD_TYPE_COUNT) - 1);
+    assert_int_equal(types, (1ULL << RECORD_TYPE_COUNT) - 1);
 }
 
 static void assert_same_report(const Trace *a, const Trace *b) {
@@ -189,8 +239,8 @@ static char *saved_text(Trace *trace) {
 
 static void a_damaged_or_newer_file_is_refused_with_the_reason(void **state) {
     static const char *const changes[][3] = {
-        {"\"format\":2", "\"format\":3", "format 3, from a newer loopscope"},
-        {"\"format\":2", "\"format\":\"2\"", "\"format\""},
+        {"\"format\":3", "\"format\":4", "format 4, from a newer loopscope"},
+        {"\"format\":3", "\"format\":\"3\"", "\"format\""},
         {"\"loopscope\":", "\"other\":", "not a loopscope trace"},
         {"\"hz\":100.0", "\"hz\":0", "\"hz\""},
         {"\"type\":\"loaded\"", "\"type\":2", "record 3 has a missing or wrong \"type\""},

@@ -1,13 +1,17 @@
+#include "engine/base/bisect.h"
+#include "engine/trace/compositor.h"
 #include "engine/trace/store.h"
+
+#include <math.h>
 
 const char *const frame_outcome_names[] = {
     [FRAME_IDLE] = "idle", [FRAME_PRESENTED] = "presented", [FRAME_DROPPED] = "dropped"};
 
-#include <math.h>
-
 enum {
     MAX_RUNS = 1 << 18,
     MAX_RUNS_SETTLED = 3,
+    /* On the grid, a silence of more vsyncs than this is sampled evenly for what moves. */
+    MAX_LOOKS = 1024,
 };
 
 const char *frame_outcome_name(FrameOutcome outcome) {
@@ -34,6 +38,8 @@ static FrameTotals totals_within(const FrameRun *run, int64_t count) {
     FrameTotals totals = run->before;
     totals.presented += run->outcome == FRAME_PRESENTED ? count : 0;
     totals.dropped += run->outcome == FRAME_DROPPED ? count : 0;
+    totals.composited += run->is_composited ? count : 0;
+    totals.partial += run->is_composited && run->outcome == FRAME_DROPPED ? count : 0;
     return totals;
 }
 
@@ -73,7 +79,8 @@ static FrameRun settle(const Vsync *vsync, Nanos end, bool still_wanted) {
     return (FrameRun){.start = vsync->time,
                       .end = end,
                       .count = 1,
-                      .outcome = vsync->taken ? FRAME_PRESENTED : missed};
+                      .outcome = vsync->taken ? FRAME_PRESENTED : missed,
+                      .is_composited = vsync->is_composited};
 }
 
 static FrameRun grid_run(int64_t from, int64_t to, double hz, FrameOutcome outcome) {
@@ -99,7 +106,10 @@ static size_t pass_grid(Vsync *newest, double hz, Nanos time, Nanos wanted_from,
         runs[count++] = grid_run(next, idle_end, hz, FRAME_IDLE);
     if (last > idle_end)
         runs[count++] = grid_run(idle_end, last, hz, FRAME_DROPPED);
-    *newest = (Vsync){.time = grid_time(last, hz), .exists = true, .wanted = first_wanted <= last};
+    *newest = (Vsync){.time = grid_time(last, hz),
+                      .exists = true,
+                      .wanted = first_wanted <= last,
+                      .by_new_input = wanted_from > grid_time(last - 1, hz)};
     return count;
 }
 
@@ -107,9 +117,66 @@ static Nanos period(const RunInfo *run) {
     return grid_time(1, run->hz);
 }
 
-static void pass_swap(Frames *frames, const RunInfo *run, Nanos time, Nanos wanted_from) {
+/* Whether the compositor, given the newest commit, moves anything from `since` to `time`. */
+static bool has_moved(const Trace *trace, Nanos since, Nanos time) {
+    const Stored *commit = trace->tip.picture;
+    if (!commit || trace->frames.has_scrolled)
+        return commit != NULL;
+    ScrollOffset scrolls[MOMENT_SCROLLS];
+    Picture picture = {.data = commit->data,
+                       .size = stored_record(commit)->size,
+                       .time = time,
+                       .scrolls = scrolls,
+                       .scroll_count = state_scrolls(&trace->tip, scrolls),
+                       .trace = trace};
+    return picture_has_moved(picture, since);
+}
+
+/* For each new vsync in turn. */
+static bool composite(Trace *trace, Nanos since, Nanos vsync) {
+    bool moved = has_moved(trace, since, vsync);
+    trace->frames.has_scrolled = false;
+    return moved;
+}
+
+/* Adds vsyncs that passed in silence, cut wherever the compositor starts or stops. */
+static void add_silent_run(Trace *trace, const RunInfo *run, FrameRun whole) {
+    int64_t first = grid_number(whole.start, run->hz), stride = (whole.count - 1) / MAX_LOOKS + 1;
+    int64_t from = 0;
+    bool was_moving = false;
+    for (int64_t i = 0; from < whole.count; i = MIN(i + stride, whole.count)) {
+        bool is_moving = i < whole.count && composite(trace, grid_time(first + i - 1, run->hz),
+                                                      grid_time(first + i, run->hz));
+        if (i > 0 && (i == whole.count || is_moving != was_moving)) {
+            FrameRun part = grid_run(first + from, first + i, run->hz, whole.outcome);
+            part.is_composited = was_moving;
+            frames_add_run(&trace->frames, part);
+            from = i;
+        }
+        was_moving = is_moving;
+    }
+}
+
+static void pass_grid_to(Trace *trace, const RunInfo *run, Nanos time) {
+    Vsync *newest = &trace->frames.newest;
+    FrameRun runs[MAX_RUNS_SETTLED];
+    size_t count = pass_grid(newest, run->hz, time, state_frame_wanted_from(&trace->tip), runs);
+    if (count == 0)
+        return;
+    frames_add_run(&trace->frames, runs[0]);
+    for (size_t i = 1; i < count; i++)
+        add_silent_run(trace, run, runs[i]);
+    Nanos previous = grid_time(grid_number(newest->time, run->hz) - 1, run->hz);
+    newest->is_composited = composite(trace, previous, newest->time);
+}
+
+static void pass_swap(Trace *trace, const RunInfo *run, const Record *swap) {
+    Nanos time = swap->swap_time;
+    Frames *frames = &trace->frames;
     Vsync *newest = &frames->newest;
+    Nanos wanted_from = state_frame_wanted_from(&trace->tip);
     bool wanted = wanted_from <= time;
+    Nanos since = newest->exists ? newest->time : time;
     if (newest->exists && time <= newest->time)
         return;
     if (newest->exists) {
@@ -117,7 +184,13 @@ static void pass_swap(Frames *frames, const RunInfo *run, Nanos time, Nanos want
         bool slept = time - newest->time > period(run) * 3 / 2;
         frames_add_run(frames, settle(newest, slept ? newest->time + period(run) : time, wanted));
     }
-    *newest = (Vsync){time, .exists = true, .wanted = wanted, .taken = time == frames->last_taken};
+    *newest = (Vsync){time,
+                      .exists = true,
+                      .wanted = wanted,
+                      .taken = time == frames->last_taken,
+                      .is_composited = run->host == HOST_CHROMIUM ? swap->flags & VSYNC_MOVED
+                                                                  : composite(trace, since, time),
+                      .by_new_input = wanted_from > MAX(time - period(run), 0)};
 }
 
 /* After a freeze, a render step takes the first vsync that it missed. */
@@ -161,17 +234,18 @@ static void take(Frames *frames, const RunInfo *run, const Record *render) {
     }
 }
 
-void frames_apply(Frames *frames, const RunInfo *run, const Record *record, Nanos wanted_from) {
-    if (run->host != HOST_BROWSER)
+void frames_apply(Trace *trace, const RunInfo *run, const Record *record) {
+    Frames *frames = &trace->frames;
+    if (run->host == HOST_NODE)
         return;
-    if (run->vsync == VSYNC_GRID) {
-        FrameRun runs[MAX_RUNS_SETTLED];
-        size_t count = pass_grid(&frames->newest, run->hz, record->time, wanted_from, runs);
-        for (size_t i = 0; i < count; i++)
-            frames_add_run(frames, runs[i]);
-    } else if (record->type == RECORD_VSYNC) {
-        pass_swap(frames, run, record->swap_time, wanted_from);
-    }
+    if (run->vsync == VSYNC_GRID)
+        pass_grid_to(trace, run, record->time);
+    else if (record->type == RECORD_VSYNC)
+        pass_swap(trace, run, record);
+    /* Input that comes just before a vsync and is handled just after asks for the next one. */
+    if (record->type == RECORD_WANT_FRAME && frames->newest.by_new_input)
+        frames->newest.wanted = false;
+    frames->has_scrolled |= record->type == RECORD_SCROLL && record->kind == SCROLL_MOVED;
     if (record->type == RECORD_BEGIN && record->kind == JOB_RENDER && record->lane == 0)
         take(frames, run, record);
 }
@@ -193,9 +267,13 @@ static void view_open(FrameView *view, const Trace *trace) {
     const RunInfo run = trace_run_at(trace, trace->now);
     Vsync newest = trace->frames.newest;
     size_t count = 0;
-    if (run.host == HOST_BROWSER && run.vsync == VSYNC_GRID)
+    if (run.host != HOST_NODE && run.vsync == VSYNC_GRID)
         count = pass_grid(&newest, run.hz, trace->now, state_frame_wanted_from(&trace->tip),
                           view->tail);
+    /* Until the next record tells more, the whole silence is like its last vsync. */
+    bool is_moving = count > 1 && has_moved(trace, newest.time - period(&run), newest.time);
+    for (size_t i = 1; i < count; i++)
+        view->tail[i].is_composited = is_moving;
     if (newest.exists && (newest.taken || (newest.passed_over && trace->tip.ended)))
         view->tail[count++] = settle(&newest, newest.time + period(&run), false);
     view->frames = &trace->frames;
@@ -212,16 +290,9 @@ typedef struct {
 
 /* The first vsync that has not ended by `time`. */
 static ViewPosition view_find(const FrameView *view, Nanos time) {
-    size_t low = 0;
-    size_t high = view->length;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (view_run(view, middle)->end <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (ViewPosition){low, low < view->length ? ended_within(view_run(view, low), time) : 0};
+    size_t at = 0;
+    BISECT_WHILE(at, view->length, view_run(view, at)->end <= time);
+    return (ViewPosition){at, at < view->length ? ended_within(view_run(view, at), time) : 0};
 }
 
 static ViewPosition view_previous(const FrameView *view, ViewPosition place) {
@@ -239,7 +310,8 @@ static FrameSpan view_span(const FrameView *view, ViewPosition first, ViewPositi
         .start = time_within(from, first.index),
         .end = time_within(to, last.index + 1),
         .count = to->number + last.index + 1 - from->number - first.index,
-        .totals = {after.presented - before.presented, after.dropped - before.dropped},
+        .totals = {after.presented - before.presented, after.dropped - before.dropped,
+                   after.composited - before.composited, after.partial - before.partial},
     };
     FrameOutcome otherwise = span.totals.presented ? FRAME_PRESENTED : FRAME_IDLE;
     span.outcome = span.totals.dropped ? FRAME_DROPPED : otherwise;
@@ -292,16 +364,10 @@ FrameSpan frames_nth_drop(const Trace *trace, int64_t before) {
     view_open(&view, trace);
     if (view.length == 0)
         return (FrameSpan){0};
-    size_t low = 0;
-    size_t high = view.length - 1;
-    while (low < high) {
-        size_t middle = high - (high - low) / 2;
-        if (view_run(&view, middle)->before.dropped <= before)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    const FrameRun *run = view_run(&view, low);
-    ViewPosition place = {low, CLAMP(before - run->before.dropped, 0, run->count - 1)};
+    size_t after = 1;
+    BISECT_WHILE(after, view.length, view_run(&view, after)->before.dropped <= before);
+    size_t at = after - 1;
+    const FrameRun *run = view_run(&view, at);
+    ViewPosition place = {at, CLAMP(before - run->before.dropped, 0, run->count - 1)};
     return view_span(&view, place, place);
 }

@@ -4,7 +4,8 @@
 
 const char *phase_name(Phase phase) {
     static const char *const names[PHASE_COUNT] = {
-        "idle", "task", "ticks", "microtasks", "animation-frame", "layout", "paint", "ended"};
+        "idle",   "task",      "ticks", "microtasks", "frame-events", "animation-frame",
+        "layout", "observers", "paint", "ended"};
     return names[phase];
 }
 
@@ -19,7 +20,8 @@ static void describe_stack(ThreadMoment *thread, const ThreadState *state, const
     if (stack) {
         const Record *record = stored_record(stack);
         thread->stack_count = record_stack(record, stack->data, thread->stack);
-        thread->line = thread->stack_count ? thread->stack[0].site : record->site;
+        thread->line =
+            thread->stack_count ? record_running_site(record, thread->stack) : record->site;
         if (thread->stack_count || record->type == RECORD_STEP)
             return;
     }
@@ -48,11 +50,11 @@ static void describe_thread(ThreadMoment *thread, const ThreadState *state, cons
         thread->open[i] = open_job_describe(&state->open[i]);
     thread->phase = thread_phase(state, time);
     thread->busy_for = thread->open_count ? time - thread->open[0].since : 0;
+    thread->longest_turn = state->longest_turn;
     thread->microtasks_this_turn = thread->open_count ? state->microtasks_this_turn : 0;
     memcpy(thread->jobs_run, state->jobs_run, sizeof thread->jobs_run);
     thread->jobs_folded = state->jobs_folded;
     thread->is_in_flood = thread->phase != PHASE_IDLE && thread_is_folding(state, time);
-    thread->ready = 0;
     describe_stack(thread, state, run, time);
 }
 
@@ -71,42 +73,6 @@ QueueKind queue_of(JobKind kind, Nanos due, Nanos time) {
     return kind == JOB_INPUT ? QUEUE_INPUT : QUEUE_TASKS;
 }
 
-typedef struct {
-    int64_t rank, order;
-    Nanos due;
-    const Pending *pending;
-} Standing;
-
-/* Jobs that may run stand where the loop has placed them, and the others by when they are due. */
-static Standing standing_of(const Pending *pending, Nanos due, QueueKind queue,
-                            const State *state) {
-    if (queue == QUEUE_TIMERS || queue == QUEUE_NOT_READY)
-        return (Standing){0, due, due, pending};
-    int64_t reached = state->phase ? stored_record(state->phase)->place.rank : 0;
-    return (Standing){place_rank(pending->place, reached), pending->place.order, due, pending};
-}
-
-static bool stands_before(const Standing *a, const Standing *b) {
-    if (a->rank != b->rank)
-        return a->rank < b->rank;
-    return a->order != b->order ? a->order < b->order : a->pending->arrival < b->pending->arrival;
-}
-
-/* Keeps the first MOMENT_QUEUE_JOBS in order. */
-static void insert(Standing *heads, size_t *count, Standing job) {
-    if (*count == MOMENT_QUEUE_JOBS && !stands_before(&job, &heads[*count - 1]))
-        return;
-    size_t i = *count < MOMENT_QUEUE_JOBS ? (*count)++ : *count - 1;
-    for (; i > 0 && stands_before(&job, &heads[i - 1]); i--)
-        heads[i] = heads[i - 1];
-    heads[i] = job;
-}
-
-static void count_worker_task(Moment *moment, uint8_t lane) {
-    for (size_t i = 0; i < moment->worker_count; i++)
-        moment->workers[i].ready += moment->workers[i].lane == lane;
-}
-
 static void add_folded(Moment *moment, const ThreadState *thread) {
     for (int kind = 0; kind < JOB_KIND_COUNT; kind++) {
         /* The count does not say which of them are due. */
@@ -121,54 +87,8 @@ static void add_folded(Moment *moment, const ThreadState *thread) {
     }
 }
 
-/* The first of the jobs that wait in order which is not due, and so holds up the rest. Or NULL. */
-static const Pending *find_hold_up(const State *state, Nanos time) {
-    const Pending *first = NULL;
-    for (size_t i = 0; i < state->pending->len; i++) {
-        const Pending *pending = &g_array_index(state->pending, Pending, i);
-        if (pending->place.waits_in_order && pending->lane == 0 && pending->due > time &&
-            (!first || pending->place.order < first->place.order))
-            first = pending;
-    }
-    return first;
-}
-
-static Nanos ready_from(const Pending *pending, const Pending *hold_up) {
-    bool is_held = hold_up && pending->place.waits_in_order && pending->lane == 0 &&
-                   pending->place.order > hold_up->place.order;
-    return is_held ? MAX(pending->due, hold_up->due) : pending->due;
-}
-
-static void describe_queues(Moment *moment, const State *state) {
-    Standing heads[QUEUE_COUNT][MOMENT_QUEUE_JOBS];
-    for (MomentQueue *queue = moment->queues; queue < moment->queues + QUEUE_COUNT; queue++)
-        queue->total = queue->folded = (int64_t)(queue->count = 0);
-    memset(moment->unlisted_tasks, 0, sizeof moment->unlisted_tasks);
-    moment->next_due = NEVER;
-    const Pending *hold_up = find_hold_up(state, moment->time);
-    for (size_t i = 0; i < state->pending->len; i++) {
-        const Pending *pending = &g_array_index(state->pending, Pending, i);
-        if (!pending->queued)
-            continue;
-        Nanos due = ready_from(pending, hold_up);
-        QueueKind kind = queue_of(pending->kind, due, moment->time);
-        if (pending->due > moment->time)
-            moment->next_due = MIN(moment->next_due, pending->due);
-        if (pending->lane != 0 && kind == QUEUE_TASKS)
-            count_worker_task(moment, pending->lane);
-        if (pending->lane != 0 || kind == QUEUE_COUNT)
-            continue;
-        moment->queues[kind].total++;
-        moment->unlisted_tasks[pending->kind] += kind == QUEUE_TASKS;
-        insert(heads[kind], &moment->queues[kind].count, standing_of(pending, due, kind, state));
-    }
-    for (size_t kind = 0; kind < QUEUE_COUNT; kind++)
-        for (size_t i = 0; i < moment->queues[kind].count; i++) {
-            moment->queues[kind].jobs[i] = pending_describe(heads[kind][i].pending);
-            moment->queues[kind].jobs[i].due = heads[kind][i].due;
-        }
-    for (size_t i = 0; i < moment->queues[QUEUE_TASKS].count; i++)
-        moment->unlisted_tasks[moment->queues[QUEUE_TASKS].jobs[i].kind]--;
+static void describe_queues(Moment *moment, Lineup *lineup, const State *state) {
+    lineup_describe(lineup, state, moment);
     add_folded(moment, &state->threads[0]);
     moment->main.ready = moment->queues[QUEUE_INPUT].total + moment->queues[QUEUE_TASKS].total;
 }
@@ -178,6 +98,8 @@ static void describe_screen(Moment *moment, const State *state) {
     moment->picture = picture ? picture->data : NULL;
     moment->picture_size = picture ? stored_record(picture)->size : 0;
     moment->picture_record = picture ? picture->index + 1 : 0;
+    moment->scroll_count = state_scrolls(state, moment->scrolls);
+    moment->wheel_waits = state->wheel_waiting != NULL;
     moment->unpainted_count = 0;
     for (size_t i = state->write_count; i-- > 0;) {
         const NodeWrites *writes = &state->writes[i];
@@ -227,6 +149,10 @@ static void describe_console(Moment *moment, const State *state) {
     moment->console_total = state->console_total;
     moment->error = state->error ? console_line(state->error) : (ConsoleLine){0};
     moment->error_count = state->error_count;
+    moment->ignored_css_count = state->ignored_css_count;
+    for (size_t i = 0; i < MIN(state->ignored_css_count, IGNORED_CSS_NAMED); i++)
+        moment->ignored_css[i] = (IgnoredCss){state->ignored_css[i]->data,
+                                              stored_record(state->ignored_css[i])->site.line};
 }
 
 static void describe_node(Moment *moment, const State *state) {
@@ -256,13 +182,15 @@ static bool is_active(const Moment *moment) {
 static void describe(Moment *moment, Trace *trace, size_t records, Nanos time) {
     const State *state = store_seek(trace, records);
     const RunInfo *run = &trace->info.run;
+    moment->trace = trace;
     moment->time = time;
+    moment->picture_lead = 0;
     moment->records = records;
     describe_thread(&moment->main, &state->threads[0], run, time);
     moment->worker_count = state->thread_count - 1;
     for (size_t i = 0; i < moment->worker_count; i++)
         describe_thread(&moment->workers[i], &state->threads[i + 1], run, time);
-    describe_queues(moment, state);
+    describe_queues(moment, trace->lineup, state);
     describe_screen(moment, state);
     describe_console(moment, state);
     describe_node(moment, state);
@@ -276,8 +204,10 @@ static void describe(Moment *moment, Trace *trace, size_t records, Nanos time) {
 }
 
 void moment_at(Moment *moment, Trace *trace, Nanos time) {
-    time = CLAMP(time, trace->start, trace->now);
-    describe(moment, trace, trace_count_at(trace, time), time);
+    Nanos within = CLAMP(time, trace->start, trace->now);
+    describe(moment, trace, trace_count_at(trace, within), within);
+    if (moment->end && moment->end->reason == END_DONE && time <= TIME_LIMIT)
+        moment->picture_lead = MAX(time, within) - within;
 }
 
 void moment_after(Moment *moment, Trace *trace, size_t records) {

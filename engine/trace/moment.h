@@ -1,6 +1,8 @@
 /* What a page was doing at one instant: the only thing that a panel needs in order to draw. */
 #pragma once
 
+#include "engine/record/composition.h"
+#include "engine/trace/ignored_css.h"
 #include "engine/trace/timeline.h"
 #include "engine/trace/trace.h"
 
@@ -12,6 +14,7 @@ enum {
     MOMENT_WORKERS = 8,
     MOMENT_POOL_WORK = 32,
     MOMENT_RACES = 8,
+    MOMENT_SCROLLS = 16,
 };
 
 typedef struct {
@@ -50,8 +53,10 @@ typedef enum {
     PHASE_TASK,
     PHASE_TICKS,
     PHASE_MICROTASKS,
+    PHASE_FRAME_EVENTS,
     PHASE_ANIMATION_FRAME,
     PHASE_LAYOUT,
+    PHASE_OBSERVERS,
     PHASE_PAINT,
     PHASE_ENDED,
     PHASE_COUNT
@@ -72,6 +77,7 @@ typedef struct {
     size_t stack_count;
     Site line;                     /* the running line */
     Nanos busy_for;                /* since the loop last turned; 0 while it is idle */
+    Nanos longest_turn;            /* the most that `busy_for` reached in a turn that is over */
     int64_t microtasks_this_turn;  /* and ticks, with the folded ones */
     int64_t jobs_run[GROUP_COUNT]; /* since the start, with the folded ones */
     int64_t jobs_folded;           /* how many of those were only counted */
@@ -114,15 +120,22 @@ typedef struct {
 } Race;
 
 typedef struct {
+    const Trace *trace;
     Nanos time;
     size_t records; /* how many have happened */
     ThreadMoment main;
     MomentQueue queues[QUEUE_COUNT];        /* of the page's own thread */
     int64_t unlisted_tasks[JOB_KIND_COUNT]; /* those of QUEUE_TASKS that are only in its total */
 
+    /* moment_picture in compositor.h puts these together. */
     const void *picture; /* a display list; NULL before the first commit */
     size_t picture_size;
     size_t picture_record; /* changes whenever the picture does; 0 for none */
+    /* How far its time is ahead: a GIF goes on after a run that had nothing left to do. */
+    Nanos picture_lead;
+    ScrollOffset scrolls[MOMENT_SCROLLS]; /* that the picture does not include yet */
+    size_t scroll_count;
+    bool wheel_waits; /* for a listener that may cancel it */
     /* Nodes whose text differs from the picture's, the most recently written first. */
     UnpaintedText unpainted[MOMENT_WRITES];
     size_t unpainted_count;
@@ -133,6 +146,8 @@ typedef struct {
     int64_t console_total; /* with the folded lines */
     ConsoleLine error;     /* the latest uncaught error; its text is NULL if there is none */
     int64_t error_count;
+    IgnoredCss ignored_css[IGNORED_CSS_NAMED]; /* the first ones, which are not in `console` */
+    size_t ignored_css_count;
 
     struct {
         bool open;
@@ -161,3 +176,12 @@ typedef struct {
 void moment_at(Moment *moment, Trace *trace, Nanos time);
 /* After the first `records` records, at the time of the last of them. */
 void moment_after(Moment *moment, Trace *trace, size_t records);
+
+/* Whether the main thread is seen to wait for the network. */
+static inline bool moment_has_request(const Moment *moment) {
+    const MomentQueue *waiting = &moment->queues[QUEUE_NOT_READY];
+    for (size_t i = 0; i < waiting->count; i++)
+        if (waiting->jobs[i].kind == JOB_NETWORK)
+            return true;
+    return false;
+}

@@ -1,3 +1,4 @@
+#include "engine/base/bisect.h"
 #include "engine/trace/store.h"
 
 /* Less than this after a task's microtasks is only the loop's way out of it. */
@@ -8,6 +9,8 @@ typedef struct {
     int64_t count_forgotten;
     size_t depth;
     Nanos before_open; /* the lane's `last_job` when the open span began */
+    bool is_used;
+    Nanos used_from;
 } TrackSpans;
 
 struct LaneSpans {
@@ -44,6 +47,13 @@ static bool is_forced_layout(const LaneSpans *lane, const Record *record) {
         return tracks[TRACK_FORCED_LAYOUTS].depth > 0;
     return !tracks[TRACK_RENDER].depth || tracks[TRACK_RENDER_PARTS].depth ||
            tracks[TRACK_MICROTASKS].depth || tracks[TRACK_NESTED].depth;
+}
+
+/* The render step itself calls the listeners of mouse moves and wheel turns. */
+static bool is_frame_event(const LaneSpans *lane, JobKind kind) {
+    const TrackSpans *tracks = lane->tracks;
+    return job_is_frame_events(kind) || (kind == JOB_LISTENER && tracks[TRACK_RENDER].depth &&
+                                         !tracks[TRACK_RENDER_PARTS].depth);
 }
 
 static Track track_of(JobKind kind) {
@@ -131,6 +141,12 @@ static void follow_task(LaneSpans *lane, const Record *record) {
     }
 }
 
+static void note_use(TrackSpans *track, Nanos time) {
+    if (track->depth && !track->is_used)
+        track->used_from = time;
+    track->is_used |= track->depth > 0;
+}
+
 void spans_apply(Spans *spans, const Record *record, size_t index) {
     bool is_edge = record->type == RECORD_BEGIN || record->type == RECORD_END;
     if (!is_edge && !is_flood(record) && record->type != RECORD_SAMPLE)
@@ -146,6 +162,15 @@ void spans_apply(Spans *spans, const Record *record, size_t index) {
         apply_to_track(lane, &lane->tracks[TRACK_TASKS], record, index);
     }
     apply_to_track(lane, &lane->tracks[track], record, index);
+    if (is_frame_event(lane, record->kind))
+        apply_to_track(lane, &lane->tracks[TRACK_FRAME_EVENTS], record, index);
+    if (job_is_observation(record->kind))
+        apply_to_track(lane, &lane->tracks[TRACK_OBSERVERS], record, index);
+    note_use(&lane->tracks[track], record->time);
+    note_use(&lane->tracks[TRACK_OBSERVERS], record->time);
+    /* Any page can be resized or scrolled. It counts if the page's own code hears of that. */
+    if (!job_is_frame_events(record->kind))
+        note_use(&lane->tracks[TRACK_FRAME_EVENTS], record->time);
     if (job_is_drained(record->kind))
         lane->last_drained = record->time;
     if (track != TRACK_TURNS)
@@ -156,16 +181,9 @@ void spans_apply(Spans *spans, const Record *record, size_t index) {
 
 /* The first span that ends after `time`. */
 static size_t find_span(const TrackSpans *track, Nanos time) {
-    size_t low = 0;
-    size_t high = track->spans->len;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (span_at(track, middle)->end <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t at = 0;
+    BISECT_WHILE(at, track->spans->len, span_at(track, at)->end <= time);
+    return at;
 }
 
 void spans_forget(Spans *spans, Nanos time) {
@@ -198,6 +216,11 @@ static Span merge(const Trace *trace, const TrackSpans *track, size_t first, siz
         .kind = stored ? stored_record(stored)->kind : unknown,
         .running = to->end == NEVER,
     };
+}
+
+bool timeline_has(const Trace *trace, Track which, Nanos time) {
+    const TrackSpans *track = trace->spans.lanes[0] ? &trace->spans.lanes[0]->tracks[which] : NULL;
+    return track && track->is_used && track->used_from <= time;
 }
 
 GArray *timeline_spans(const Trace *trace, uint8_t lane, Track which, TimeRange range) {

@@ -1,11 +1,15 @@
 #include "engine/trace/state.h"
 
+#include "engine/trace/pending.h"
+
 #include <string.h>
 
 void state_init(State *state) {
     *state = (State){
         .pending = g_array_new(false, false, sizeof(Pending)),
         .slots = g_hash_table_new(NULL, NULL),
+        .changes = g_array_new(false, false, sizeof(size_t)),
+        .list_moves = g_hash_table_new(NULL, NULL),
         .thread_count = 1,
         .input_due = NEVER,
     };
@@ -14,134 +18,15 @@ void state_init(State *state) {
 void state_clear(State *state) {
     g_clear_pointer(&state->pending, g_array_unref);
     g_clear_pointer(&state->slots, g_hash_table_unref);
+    g_clear_pointer(&state->changes, g_array_unref);
+    g_clear_pointer(&state->list_moves, g_hash_table_unref);
 }
 
-static Pending *pending_at(const State *state, size_t slot) {
-    return &g_array_index(state->pending, Pending, slot);
-}
-
-static void *job_key(uint8_t lane, JobId id) {
-    return GSIZE_TO_POINTER(id ^ ((uint64_t)lane << 56));
-}
-
-static void *pending_key(const Pending *pending) {
-    return job_key(pending->lane, stored_record(pending->queued)->id);
-}
-
-static void note_slot(State *state, size_t slot) {
-    g_hash_table_insert(state->slots, pending_key(pending_at(state, slot)),
-                        GSIZE_TO_POINTER(slot + 1));
-}
-
-void state_checkpoint(State *checkpoint, const State *state) {
-    *checkpoint = *state;
-    checkpoint->slots = NULL;
-    checkpoint->pending = g_array_sized_new(false, false, sizeof(Pending), state->pending->len);
-    g_array_append_vals(checkpoint->pending, state->pending->data, state->pending->len);
-}
-
-void state_restore(State *state, const State *checkpoint) {
-    state_clear(state);
-    state_checkpoint(state, checkpoint);
-    state->slots = g_hash_table_new(NULL, NULL);
-    for (size_t slot = 0; slot < state->pending->len; slot++)
-        if (pending_at(state, slot)->queued)
-            note_slot(state, slot);
-}
-
-static Pending *find_pending(const State *state, uint8_t lane, JobId id) {
-    size_t slot = GPOINTER_TO_SIZE(g_hash_table_lookup(state->slots, job_key(lane, id)));
-    return slot ? pending_at(state, slot - 1) : NULL;
-}
-
-const Pending *state_pending(const State *state, uint8_t lane, JobId id) {
-    return find_pending(state, lane, id);
-}
-
-static bool is_input(const Pending *pending) {
-    return pending->kind == JOB_INPUT && pending->lane == 0;
-}
-
-static void find_input_due(State *state) {
-    state->input_due = NEVER;
-    for (size_t slot = 0; slot < state->pending->len; slot++)
-        if (is_input(pending_at(state, slot)))
-            state->input_due = MIN(state->input_due, pending_at(state, slot)->due);
-}
-
-static void close_vacancies(State *state) {
-    size_t count = 0;
-    for (size_t slot = 0; slot < state->pending->len; slot++) {
-        if (pending_at(state, slot)->queued) {
-            *pending_at(state, count) = *pending_at(state, slot);
-            note_slot(state, count++);
-        }
-    }
-    g_array_set_size(state->pending, count);
-    state->vacancies = 0;
-}
-
-static void remove_pending(State *state, Pending *pending) {
-    if (!pending)
+static void apply_phase(State *state, const Stored *stored) {
+    if (stored_record(stored)->lane != 0)
         return;
-    bool input = is_input(pending);
-    g_hash_table_remove(state->slots, pending_key(pending));
-    *pending = (Pending){0};
-    if (++state->vacancies > state->pending->len / 2)
-        close_vacancies(state);
-    if (input)
-        find_input_due(state);
-}
-
-static Pending *add_pending(State *state, const Stored *stored, Nanos due) {
-    const Record *record = stored_record(stored);
-    remove_pending(state, find_pending(state, record->lane, record->id));
-    Pending pending = {
-        .queued = stored,
-        .due = due,
-        .place = record->place,
-        .arrival = stored->index,
-        .kind = record->kind,
-        .lane = record->lane,
-    };
-    g_array_append_val(state->pending, pending);
-    note_slot(state, state->pending->len - 1);
-    if (is_input(&pending))
-        state->input_due = MIN(state->input_due, due);
-    return pending_at(state, state->pending->len - 1);
-}
-
-static void apply_ready(State *state, const Stored *stored) {
-    const Record *record = stored_record(stored);
-    Pending *pending = find_pending(state, record->lane, record->id);
-    if (!pending)
-        pending = add_pending(state, stored, record->time);
-    pending->ready = stored;
-    pending->due = MIN(pending->due, record->time);
-    pending->ranked = NULL;
-    pending->place = record->place;
-    pending->arrival = stored->index;
-    pending->kind = record->kind;
-    if (is_input(pending))
-        state->input_due = MIN(state->input_due, pending->due);
-}
-
-static void move_pending(Pending *pending, const Stored *stored) {
-    const Record *record = stored_record(stored);
-    pending->ranked = stored;
-    pending->place = record->place;
-}
-
-static void apply_rank(State *state, const Stored *stored) {
-    const Record *record = stored_record(stored);
-    Pending *pending = record->id ? find_pending(state, record->lane, record->id) : NULL;
-    if (pending)
-        move_pending(pending, stored);
-    for (size_t slot = 0; !record->id && record->place.list && slot < state->pending->len; slot++) {
-        pending = pending_at(state, slot);
-        if (pending->place.list == record->place.list && pending->lane == record->lane)
-            move_pending(pending, stored);
-    }
+    state->phase = stored;
+    state->last_shift = state->position;
 }
 
 const ThreadState *state_thread(const State *state, uint8_t lane) {
@@ -159,9 +44,18 @@ static void remove_item(void *items, size_t size, size_t *count, size_t index) {
     memmove(item, item + size, (--*count - index) * size);
 }
 
+/* The oldest that has ended, or else the oldest. */
+static size_t least_needed_worker(const State *state) {
+    for (size_t i = 1; i < state->thread_count; i++)
+        if (state->threads[i].ended)
+            return i;
+    return 1;
+}
+
 static void add_thread(State *state, const Stored *stored) {
     if (state->thread_count == G_N_ELEMENTS(state->threads))
-        remove_item(state->threads, sizeof(ThreadState), &state->thread_count, 1);
+        remove_item(state->threads, sizeof(ThreadState), &state->thread_count,
+                    least_needed_worker(state));
     state->threads[state->thread_count++] = (ThreadState){.named = stored};
 }
 
@@ -189,6 +83,10 @@ Phase thread_phase(const ThreadState *thread, Nanos time) {
     if (open_kind(thread, 0) != JOB_RENDER)
         return PHASE_TASK;
     JobKind part = thread->depth > 1 ? open_kind(thread, 1) : JOB_RENDER;
+    if (job_is_frame_events(part) || part == JOB_LISTENER) /* of a mouse move or a wheel turn */
+        return PHASE_FRAME_EVENTS;
+    if (job_is_observation(part))
+        return PHASE_OBSERVERS;
     if (part == JOB_LAYOUT)
         return PHASE_LAYOUT;
     return part == JOB_PAINT ? PHASE_PAINT : PHASE_ANIMATION_FRAME;
@@ -219,9 +117,9 @@ static void leave_callback(ThreadState *thread, JobKind kind) {
 
 static void apply_begin(State *state, ThreadState *thread, const Stored *stored) {
     const Record *record = stored_record(stored);
-    Pending *pending = record->id ? find_pending(state, record->lane, record->id) : NULL;
+    Pending *pending = record->id ? pending_find(state, record->lane, record->id) : NULL;
     OpenRecords open = {stored, pending ? pending->queued : NULL, pending ? pending->ready : NULL};
-    remove_pending(state, pending);
+    pending_remove(state, pending);
     if (record->kind == JOB_RENDER && record->lane == 0)
         state->want = NULL;
     if (!thread)
@@ -239,12 +137,16 @@ static void apply_begin(State *state, ThreadState *thread, const Stored *stored)
 static void apply_end(State *state, ThreadState *thread, const Record *record) {
     if (record->kind == JOB_DIALOG)
         state->dialog = NULL;
+    if (record->kind == JOB_RELOAD)
+        pending_forget_reactions(state);
     if (!thread || thread->depth == 0)
         return;
     leave_callback(thread, record->kind);
     if (draining_phase(record->kind) != PHASE_IDLE)
         thread->draining = draining_phase(record->kind);
     if (--thread->depth == 0) {
+        Nanos turn = record->time - stored_record(thread->open[0].begin)->time;
+        thread->longest_turn = MAX(thread->longest_turn, turn);
         thread->stack = NULL;
         thread->draining = PHASE_IDLE;
     }
@@ -302,12 +204,7 @@ static void apply_write(State *state, const Stored *stored) {
 
 static void apply_work(State *state, const Stored *stored) {
     const Record *record = stored_record(stored);
-    /* Finished work waits for the loop, however long that takes to look. It may go out again. */
-    Pending *pending = find_pending(state, record->lane, record->id);
-    if (pending) {
-        pending->due = record->kind == WORK_FINISHED ? record->time : NEVER;
-        pending->arrival = stored->index;
-    }
+    pending_apply_work(state, stored);
     size_t i = 0;
     while (i < state->pool_count && stored_record(state->pool[i])->id != record->id)
         i++;
@@ -325,7 +222,39 @@ static void apply_race(State *state, const Stored *stored) {
     state->races[state->race_count++] = stored;
 }
 
+static void apply_scroll(State *state, const Stored *stored) {
+    const Record *record = stored_record(stored);
+    if (record->kind != SCROLL_MOVED) {
+        *(record->kind == SCROLL_WAITS ? &state->wheel_waiting : &state->wheel_taken) = stored;
+        return;
+    }
+    size_t i = 0;
+    while (i < state->scroll_count && stored_record(state->scrolls[i])->id != record->id)
+        i++;
+    if (i < state->scroll_count || i == MOMENT_SCROLLS)
+        remove_item((void *)state->scrolls, sizeof(void *), &state->scroll_count,
+                    i % MOMENT_SCROLLS);
+    state->scrolls[state->scroll_count++] = stored;
+}
+
+static void apply_commit(State *state, const Stored *stored) {
+    state->picture = stored_record(stored)->size ? stored : state->picture;
+    state->write_count = 0;
+    if (!state->wheel_taken)
+        return;
+    int64_t taken = stored_record(g_steal_pointer(&state->wheel_taken))->count;
+    while (state->scroll_count && stored_record(state->scrolls[0])->count <= taken)
+        remove_item((void *)state->scrolls, sizeof(void *), &state->scroll_count, 0);
+    if (state->wheel_waiting && stored_record(state->wheel_waiting)->count <= taken)
+        state->wheel_waiting = NULL;
+}
+
 static void apply_problem(State *state, const Stored *stored) {
+    if (record_is_ignored_css(stored_record(stored))) {
+        if (state->ignored_css_count++ < IGNORED_CSS_NAMED)
+            state->ignored_css[state->ignored_css_count - 1] = stored;
+        return;
+    }
     add_console(state, stored, 1);
     if (stored_record(stored)->kind != PROBLEM_WARNING) {
         state->error = stored;
@@ -342,19 +271,22 @@ void state_apply(State *state, const Stored *stored) {
         state->loaded = true;
         break;
     case RECORD_LANE:
-        add_thread(state, stored);
+        if (!(record->flags & LANE_ENDED))
+            add_thread(state, stored);
+        else if (thread)
+            thread->ended = true;
         break;
     case RECORD_QUEUED:
-        add_pending(state, stored, record->due);
+        pending_add(state, stored, record->due);
         break;
     case RECORD_READY:
-        apply_ready(state, stored);
+        pending_apply_ready(state, stored);
         break;
     case RECORD_RANK:
-        apply_rank(state, stored);
+        pending_apply_rank(state, stored);
         break;
     case RECORD_CANCELLED:
-        remove_pending(state, find_pending(state, record->lane, record->id));
+        pending_remove(state, pending_find(state, record->lane, record->id));
         break;
     case RECORD_BEGIN:
         apply_begin(state, thread, stored);
@@ -374,11 +306,13 @@ void state_apply(State *state, const Stored *stored) {
         apply_write(state, stored);
         break;
     case RECORD_WANT_FRAME:
-        state->want = stored;
+        state->want = record->lane == 0 ? stored : state->want;
         break;
     case RECORD_COMMIT:
-        state->picture = record->size ? stored : state->picture;
-        state->write_count = 0;
+        apply_commit(state, stored);
+        break;
+    case RECORD_SCROLL:
+        apply_scroll(state, stored);
         break;
     case RECORD_CONSOLE:
         add_console(state, stored, 1);
@@ -390,7 +324,7 @@ void state_apply(State *state, const Stored *stored) {
         state->dialog = stored;
         break;
     case RECORD_PHASE:
-        state->phase = record->lane == 0 ? stored : state->phase;
+        apply_phase(state, stored);
         break;
     case RECORD_WORK:
         apply_work(state, stored);
@@ -405,8 +339,22 @@ void state_apply(State *state, const Stored *stored) {
         break;
     case RECORD_START:
     case RECORD_SOURCE:
+    case RECORD_BITMAP:
     case RECORD_VSYNC:
+    case RECORD_FORCED_LAYOUTS:
+    case RECORD_CODE:
+    case RECORD_MENTIONS:
+    case RECORD_CALL:
+    case RECORD_SCOPES:
+    case RECORD_VARIABLE:
+    case RECORD_OBJECT:
+    case RECORD_OUTCOME:
+    case RECORD_PROMISE:
+    case RECORD_CALLBACK:
     case RECORD_INPUT:
+    case RECORD_SIGHT:
+    case RECORD_SERVER:
+    case RECORD_REQUEST:
         break;
     }
 }
@@ -423,7 +371,7 @@ static void collect(GHashTable *records, const Stored *const *list, size_t count
 
 void state_collect(const State *state, GHashTable *records) {
     for (size_t i = 0; i < state->pending->len; i++) {
-        const Pending *pending = pending_at(state, i);
+        const Pending *pending = &g_array_index(state->pending, Pending, i);
         COLLECT(records, pending->queued, pending->ready, pending->ranked);
     }
     for (size_t i = 0; i < state->thread_count; i++) {
@@ -436,6 +384,9 @@ void state_collect(const State *state, GHashTable *records) {
     for (size_t i = 0; i < state->write_count; i++)
         COLLECT(records, state->writes[i].first, state->writes[i].last);
     COLLECT(records, state->picture, state->want, state->dialog, state->error, state->phase);
+    COLLECT(records, state->wheel_waiting, state->wheel_taken);
+    collect(records, state->scrolls, state->scroll_count);
+    collect(records, state->ignored_css, IGNORED_CSS_NAMED);
     collect(records, state->console, MOMENT_CONSOLE_LINES);
     collect(records, state->pool, state->pool_count);
     collect(records, state->races, state->race_count);
@@ -478,6 +429,14 @@ MomentJob open_job_describe(const OpenRecords *open) {
             job.due = MIN(job.due, queued->due);
     }
     return job;
+}
+
+size_t state_scrolls(const State *state, ScrollOffset scrolls[MOMENT_SCROLLS]) {
+    for (size_t i = 0; i < state->scroll_count; i++) {
+        const Record *record = stored_record(state->scrolls[i]);
+        scrolls[i] = (ScrollOffset){record->id, {record->scroll.x, record->scroll.y}};
+    }
+    return state->scroll_count;
 }
 
 Nanos state_frame_wanted_from(const State *state) {

@@ -3,8 +3,11 @@
 
 #include "engine/record/names.h"
 #include "engine/record/schema.h"
+#include "engine/trace/bitmap_store.h"
 #include "engine/trace/frames.h"
+#include "engine/trace/lineup.h"
 #include "engine/trace/pacing.h"
+#include "engine/trace/request_log.h"
 #include "engine/trace/spans.h"
 #include "engine/trace/state.h"
 
@@ -13,7 +16,8 @@ typedef struct {
     GPtrArray *lines; /* where each starts */
 } IndexedSource;
 
-/* A reducer from a higher folder. It sees each record after the frames do, and before the state. */
+/* A reducer from a higher folder. It sees each record after the frames and the requests do, and
+ * before the state. */
 typedef struct {
     void (*apply)(void *context, const Trace *trace, const Stored *stored);
     void (*free)(void *context);
@@ -35,9 +39,12 @@ struct Trace {
 
     GPtrArray *checkpoints; /* of State; the oldest is at `first` */
     State tip;              /* after the last record */
-    State cursor;           /* wherever the last moment was asked for */
+    GQueue cursors;         /* of State: where the latest seeks led, the newest first */
+    Lineup *lineup;
     Frames frames;
     Spans spans;
+    RequestLog requests;
+    BitmapStore *bitmaps;
     Follower follower;
 };
 
@@ -50,8 +57,15 @@ void pacings_name_longest(Trace *trace);
 const Stored *store_find(const Trace *trace, size_t index);
 /* Drops every record but those that the state needs, so that the trace starts at `start`. */
 void store_start_here(Trace *trace, Nanos start);
-/* The state after that many records, until the next call or append. */
+/* The state after that many records, until the next call or append. Going forwards costs only the
+   records passed, even for a reader that goes over each stretch a few times. Going back any further
+   replays them from a checkpoint, which is further off the more jobs wait. */
 const State *store_seek(Trace *trace, size_t records);
+
+/* Records get what bitmaps leave of this. */
+static inline size_t store_room_for_bitmaps(const Trace *trace) {
+    return trace->info.max_bytes / 2;
+}
 
 /* The survivors and then the records that are held: all that a saved trace has. */
 static inline size_t store_kept_count(const Trace *trace) {

@@ -10,7 +10,9 @@ typedef enum {
     TRACK_MICROTASKS,
     TRACK_TICKS,
     TRACK_RENDER,         /* whole render steps */
-    TRACK_RENDER_PARTS,   /* rAF callbacks, layout and paint */
+    TRACK_RENDER_PARTS,   /* all that runs directly inside one */
+    TRACK_FRAME_EVENTS,   /* of those: mouse moves, resize, scroll, media queries and animations */
+    TRACK_OBSERVERS,      /* and the rounds of resize observers, and the search for intersections */
     TRACK_FORCED_LAYOUTS, /* those that a script asked for, by reading geometry or style */
     TRACK_NESTED,         /* outermost listeners, scripts and dialogs */
     TRACK_COUNT
@@ -34,6 +36,8 @@ typedef struct {
 
 /* A new array of Span in time order: about two for each pixel at most. */
 GArray *timeline_spans(const Trace *trace, uint8_t lane, Track which, TimeRange range);
+/* Whether the page's own thread has made use of this track by `time`. */
+bool timeline_has(const Trace *trace, Track which, Nanos time);
 
 /* A vsync is presented if a render step took it. It is dropped if it was wanted, none took it, and
    its frame came late or was still wanted at the next one. The newest vsync is left out until that
@@ -44,6 +48,8 @@ const char *frame_outcome_name(FrameOutcome outcome);
 
 typedef struct {
     int64_t presented, dropped; /* wanted is their sum */
+    int64_t composited;         /* vsyncs at which the compositor moved something by itself */
+    int64_t partial;            /* those of them that were dropped */
 } FrameTotals;
 
 typedef struct {

@@ -1,3 +1,4 @@
+#include "engine/base/bisect.h"
 #include "engine/trace/store.h"
 
 #include <string.h>
@@ -6,13 +7,15 @@ enum {
     CHECKPOINT_RECORDS = 1024,
     CHECKPOINT_SHARE = 64, /* detail goes in pieces of about this fraction of the whole */
     ALLOCATION_COST = 32,  /* malloc's header and rounding, and the pointer to it */
+    CURSORS = 4,
 };
 
 static IndexedSource *new_source(const Stored *stored) {
     IndexedSource *source = g_new(IndexedSource, 1);
-    *source = (IndexedSource){
-        {stored_record(stored)->site.file, stored_string(stored, 0), stored_string(stored, 1)},
-        g_ptr_array_new()};
+    *source = (IndexedSource){{stored_record(stored)->site.file, stored_string(stored, 0),
+                               stored_string(stored, 1), stored_record(stored)->id,
+                               stored_record(stored)->flags & SOURCE_STEPPED_OVER},
+                              g_ptr_array_new()};
     for (const char *line = source->source.text; line;) {
         g_ptr_array_add(source->lines, (void *)line);
         line = strchr(line, '\n');
@@ -26,9 +29,9 @@ static void free_source(void *source) {
     g_free(source);
 }
 
-static void free_checkpoint(void *checkpoint) {
-    state_clear(checkpoint);
-    g_free(checkpoint);
+static void free_state(void *state) {
+    state_clear(state);
+    g_free(state);
 }
 
 static size_t checkpoint_cost(const State *checkpoint) {
@@ -68,10 +71,12 @@ Trace *trace_new(const TraceInfo *info) {
     trace->loaded = NEVER;
     trace->records = g_ptr_array_new();
     trace->survivors = g_ptr_array_new();
-    trace->checkpoints = g_ptr_array_new_with_free_func(free_checkpoint);
+    trace->checkpoints = g_ptr_array_new_with_free_func(free_state);
     state_init(&trace->tip);
-    state_init(&trace->cursor);
+    trace->lineup = lineup_new();
+    trace->bitmaps = bitmap_store_new();
     frames_init(&trace->frames, &trace->info.run);
+    request_log_init(&trace->requests);
     add_checkpoint(trace);
     return trace;
 }
@@ -93,9 +98,12 @@ static void clear_trace(void *box) {
     free_records(trace->survivors);
     g_ptr_array_unref(trace->checkpoints);
     state_clear(&trace->tip);
-    state_clear(&trace->cursor);
+    g_queue_clear_full(&trace->cursors, free_state);
+    lineup_free(trace->lineup);
     frames_clear(&trace->frames);
     spans_clear(&trace->spans);
+    request_log_clear(&trace->requests);
+    bitmap_store_free(trace->bitmaps);
     if (trace->follower.free)
         trace->follower.free(trace->follower.context);
 }
@@ -171,7 +179,8 @@ static void bound(Trace *trace) {
         trace->bytes_since_checkpoint >= MAX(piece, checkpoint_cost(&trace->tip)))
         add_checkpoint(trace);
     /* The rest is left for the frames and the report, which have limits of their own. */
-    while (trace->bytes > trace->info.max_bytes / 8 * 7 && trace->checkpoints->len > 2)
+    size_t room = trace->info.max_bytes / 8 * 7 - bitmap_store_bytes(trace->bitmaps);
+    while (trace->bytes > room && trace->checkpoints->len > 2)
         drop_oldest_detail(trace);
 }
 
@@ -222,6 +231,12 @@ void trace_append(Trace *trace, const Record *record, const void *data) {
     bool overflows = kept.type == RECORD_CONSOLE && kept.flags & CONSOLE_OVERFLOW;
     if (trace->tip.ended || overflows || !record_check(&kept))
         return;
+    if (kept.type == RECORD_BITMAP) {
+        kept.time = CLAMP(kept.time, 0, TIME_LIMIT);
+        bitmap_store_add(trace->bitmaps, &kept, data);
+        bitmap_store_trim(trace->bitmaps, store_room_for_bitmaps(trace));
+        return;
+    }
     g_autofree char *cut = is_long_message(record) ? cut_message(&kept, data) : NULL;
     Stored *stored = store(trace, &kept, cut ? cut : data);
     record = stored_record(stored);
@@ -230,8 +245,9 @@ void trace_append(Trace *trace, const Record *record, const void *data) {
     trace->bytes_since_checkpoint += record_cost(stored);
 
     RunInfo run = trace_run_at(trace, record->time);
-    frames_apply(&trace->frames, &run, record, state_frame_wanted_from(&trace->tip));
+    frames_apply(trace, &run, record);
     spans_apply(&trace->spans, record, stored->index);
+    request_log_apply(&trace->requests, record, stored->data);
     if (trace->follower.apply)
         trace->follower.apply(trace->follower.context, trace, stored);
     state_apply(&trace->tip, stored);
@@ -267,6 +283,10 @@ Nanos trace_loaded(const Trace *trace) {
     return trace->loaded;
 }
 
+const RequestLog *trace_requests(const Trace *trace) {
+    return &trace->requests;
+}
+
 size_t trace_first(const Trace *trace) {
     return trace->first;
 }
@@ -297,38 +317,47 @@ const Stored *store_find(const Trace *trace, size_t index) {
 }
 
 size_t trace_count_at(const Trace *trace, Nanos time) {
-    size_t low = trace->first;
-    size_t high = trace_count(trace);
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (stored_record(held(trace, middle))->time <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t count = trace->first;
+    BISECT_WHILE(count, trace_count(trace), stored_record(held(trace, count))->time <= time);
+    return count;
 }
 
 static const State *checkpoint_before(const Trace *trace, size_t records) {
-    size_t low = 0;
-    size_t high = trace->checkpoints->len - 1;
-    while (low < high) {
-        size_t middle = high - (high - low) / 2;
-        if (checkpoint_at(trace, middle)->position <= records)
-            low = middle;
-        else
-            high = middle - 1;
+    size_t after = 1;
+    BISECT_WHILE(after, trace->checkpoints->len, checkpoint_at(trace, after)->position <= records);
+    return checkpoint_at(trace, after - 1);
+}
+
+/* A state can only go forwards. Takes the cursor that is nearest behind `records`, or else starts
+   the least used one again from a checkpoint. */
+static GList *take_cursor(Trace *trace, size_t records) {
+    const State *checkpoint = checkpoint_before(trace, records);
+    GList *nearest = NULL;
+    size_t least = checkpoint->position;
+    for (GList *link = trace->cursors.head; link; link = link->next) {
+        size_t position = ((const State *)link->data)->position;
+        if (position >= least && position <= records) {
+            nearest = link;
+            least = position + 1;
+        }
     }
-    return checkpoint_at(trace, low);
+    if (!nearest) {
+        if (trace->cursors.length < CURSORS) {
+            g_queue_push_tail(&trace->cursors, g_new(State, 1));
+            state_init(trace->cursors.tail->data);
+        }
+        nearest = trace->cursors.tail;
+        state_restore(nearest->data, checkpoint);
+    }
+    g_queue_unlink(&trace->cursors, nearest);
+    return nearest;
 }
 
 const State *store_seek(Trace *trace, size_t records) {
     if (records >= trace_count(trace))
         return &trace->tip;
-    State *cursor = &trace->cursor;
-    const State *checkpoint = checkpoint_before(trace, records);
-    if (cursor->position < checkpoint->position || cursor->position > records)
-        state_restore(cursor, checkpoint);
+    g_queue_push_head_link(&trace->cursors, take_cursor(trace, records));
+    State *cursor = trace->cursors.head->data;
     while (cursor->position < records)
         state_apply(cursor, held(trace, cursor->position));
     return cursor;
@@ -346,22 +375,46 @@ const TraceSource *trace_source(const Trace *trace, uint32_t file) {
     return source;
 }
 
+uint32_t trace_home_file(const Trace *trace) {
+    uint32_t file = 1;
+    const TraceSource *source;
+    for (size_t i = 1; (source = trace_nth_source(trace, i)) && source->bundle == 1; i++)
+        file = source->is_stepped_over ? file : source->file;
+    return file;
+}
+
 char *trace_site_text(const Trace *trace, Site site) {
     const TraceSource *source = trace_source(trace, site.file);
     return source && site.line ? g_strdup_printf("%s:%u", source->name, site.line) : NULL;
 }
 
-char *trace_site_code(const Trace *trace, Site site, size_t size) {
+static const char *line_of(const Trace *trace, Site site) {
     const IndexedSource *source = (const IndexedSource *)trace_source(trace, site.file);
-    if (!source || site.line == 0 || site.line > source->lines->len)
-        return NULL;
-    const char *line = source->lines->pdata[site.line - 1];
-    line += strspn(line, " \t");
+    bool has_line =
+        source && *source->source.text && site.line > 0 && site.line <= source->lines->len;
+    return has_line ? source->lines->pdata[site.line - 1] : NULL;
+}
+
+static char *quote(const char *lead, const char *line, size_t size) {
     size_t length = 0;
     while (line[length] && line[length] != '\n' && (length < size || (line[length] & 0xC0) == 0x80))
         length++;
     bool cut = line[length] && line[length] != '\n';
-    return g_strchomp(g_strdup_printf("%.*s%s", (int)length, line, cut ? "…" : ""));
+    return g_strchomp(g_strdup_printf("%s%.*s%s", lead, (int)length, line, cut ? "…" : ""));
+}
+
+char *trace_site_code(const Trace *trace, Site site, size_t size) {
+    const char *line = line_of(trace, site);
+    return line ? quote("", line + strspn(line, " \t"), size) : NULL;
+}
+
+char *trace_column_code(const Trace *trace, Site site, uint32_t column, size_t size) {
+    const char *line = line_of(trace, site);
+    if (!line)
+        return NULL;
+    for (size_t at = 1 + size / 4; at < column && *line && *line != '\n'; at++)
+        line = g_utf8_find_next_char(line, NULL);
+    return quote("…", line, size);
 }
 
 const TraceEnd *trace_end(const Trace *trace) {

@@ -62,15 +62,21 @@ size_t trace_count_at(const Trace *trace, Nanos time);
 typedef struct {
     uint32_t file;
     const char *name, *text;
+    uint64_t bundle; /* the file that was made from it, or 0 */
+    bool is_stepped_over;
 } TraceSource;
 
 /* These last as long as the trace. NULL if there is none. File 1 is the page itself. */
 const TraceSource *trace_source(const Trace *trace, uint32_t file);
+/* 1, unless that is a bundle: then the last of the user's files in it, as its entry usually is. */
+uint32_t trace_home_file(const Trace *trace);
 const TraceSource *trace_nth_source(const Trace *trace, size_t index);
 /* "page.html:12", or NULL if the site is unknown. The caller frees it, and the next. */
 char *trace_site_text(const Trace *trace, Site site);
 /* That line without its indentation, cut with "…" at about `size` bytes; NULL if there is none. */
 char *trace_site_code(const Trace *trace, Site site, size_t size);
+/* The same from shortly before a column on, behind a "…". */
+char *trace_column_code(const Trace *trace, Site site, uint32_t column, size_t size);
 
 typedef struct {
     EndReason reason;

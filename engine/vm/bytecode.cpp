@@ -29,12 +29,16 @@ struct Script {
 
 // js::TryNote. Every loop has one, which runs from its head to the end of its jump back.
 struct Region {
-    enum { KindLoop = 6 };
+    enum { KindForIn = 2, KindForOf = 4, KindLoop = 6 };
     uint32_t kind, stackDepth, start, length;
+
+    bool isLoop() const {
+        return kind == KindLoop || kind == KindForOf || kind == KindForIn;
+    }
 };
 
 enum { TableResumePoints, TableScopes, TableRegions };
-constexpr uint32_t jumpLength = 5, afterYieldLength = 5;
+constexpr uint32_t jumpLength = 5, loopHeadLength = 6, afterYieldLength = 5;
 
 } // namespace
 
@@ -66,23 +70,36 @@ mozilla::Span<const Item> Bytecode::table(unsigned which) const {
     return {reinterpret_cast<const Item *>(bytes + start), (end(which) - start) / sizeof(Item)};
 }
 
-// The jump back has the position of the `for`, or of its third clause.
-std::vector<Bytecode::BareLoop> Bytecode::bareLoops() const {
+std::vector<uint32_t> Bytecode::loopHeads() const {
+    std::vector<uint32_t> heads;
+    for (const Region &region : table<Region>(TableRegions))
+        if (region.isLoop())
+            heads.push_back(region.start);
+    return heads;
+}
+
+Bytecode::Loop Bytecode::loopAt(uint32_t head) const {
     auto positionAt = [&](uint32_t offset) { return version::position(script, code() + offset); };
+    auto regions = table<Region>(TableRegions);
+    Region region = *std::find_if(regions.begin(), regions.end(), [&](const Region &each) {
+        return each.isLoop() && each.start == head;
+    });
     const auto *layout = reinterpret_cast<const Script *>(script);
-    version::Position start{layout->line, layout->column};
-    std::vector<BareLoop> loops;
-    for (const Region &region : table<Region>(TableRegions)) {
-        if (region.kind != Region::KindLoop)
-            continue;
-        auto head = positionAt(region.start);
-        // Before it may stand a statement that made no code, and left only its line.
-        if (head == (region.start ? positionAt(region.start - 1) : start) ||
-            head.second == version::firstColumn)
-            loops.push_back({region.start, head.first,
-                             positionAt(region.start + region.length - jumpLength).first});
+    version::Position at = positionAt(head), start{layout->line, layout->column};
+    Loop loop{};
+    // Before it may stand a statement that made no code, and left only its line.
+    if (region.kind == Region::KindLoop &&
+        (at == (head ? positionAt(head - 1) : start) || at.second == version::firstColumn)) {
+        // The jump back has the position of the `for`, or of its third clause.
+        at = positionAt(head + region.length - jumpLength);
+        loop = {at.first, at.second + 1 - version::firstColumn, false};
     }
-    return loops;
+    // Each position takes a pass over the script, so only some are looked at.
+    constexpr uint32_t mostLooks = 32;
+    for (uint32_t offset = loopHeadLength; offset < region.length && !loop.hasSeveralLines;
+         offset += 1 + region.length / mostLooks)
+        loop.hasSeveralLines = positionAt(head + offset).first != at.first;
+    return loop;
 }
 
 // After any other yield or await, the second instruction acts on a throw() or return(). `yield*`
@@ -105,8 +122,12 @@ JSScript *scriptOf(JSObject *function) {
     return hasScript ? static_cast<JSScript *>(layout->jitInfoOrScript()) : nullptr;
 }
 
-// Only this aid to debugging tells. Its first line is "#0 FRAME TIER   FILE:LINE (SCRIPT @
-// OFFSET)".
+TextRange textOf(JSScript *script) {
+    const uint32_t *offsets = reinterpret_cast<const Script *>(script)->textOffsets;
+    return {offsets[0], offsets[1], offsets[2]};
+}
+
+// Only this aid to debugging tells. Its lines are "#N FRAME TIER   FILE:LINE (SCRIPT @ OFFSET)".
 std::optional<Instruction> runningInstruction(JSContext *cx, const std::string &fileName) {
     char *dumped = nullptr;
     size_t size = 0;
@@ -117,14 +138,15 @@ std::optional<Instruction> runningInstruction(JSContext *cx, const std::string &
     fclose(stream);
     std::unique_ptr<char, decltype(&free)> text(dumped, free);
 
-    int tierEnd = 0;
-    sscanf(dumped, "#0 %*s %*c%n", &tierEnd);
     std::string file = "   " + fileName + ":";
+    const char *found = strstr(dumped, file.c_str()), *topOffset = strstr(dumped, " @ ");
     void *script = nullptr;
     unsigned offset = 0;
-    if (!tierEnd || !g_str_has_prefix(dumped + tierEnd, file.c_str()) ||
-        sscanf(dumped + tierEnd + file.size(), "%*u (%p @ %u)", &script, &offset) != 2)
+    if (!found || sscanf(found + file.size(), "%*u (%p @ %u)", &script, &offset) != 2)
         return std::nullopt;
-    size_t depth = std::count(dumped, dumped + size, '\n');
-    return Instruction{static_cast<JSScript *>(script), offset, depth};
+    auto linesBefore = [&](const char *end) -> size_t {
+        return std::count<const char *>(dumped, end, '\n');
+    };
+    return Instruction{static_cast<JSScript *>(script), offset, linesBefore(dumped + size),
+                       linesBefore(found), g_str_has_prefix(topOffset, " @ 0)") != 0};
 }

@@ -13,13 +13,16 @@ class Bytecode {
 
     static bool isReadable(JSContext *cx, JSScript *script);
 
-    // The head of a loop that has no position of its own, as in `for (;;)`. SpiderMonkey reports
-    // it at whatever code comes before.
-    struct BareLoop {
-        uint32_t head; // an offset in the code
-        unsigned reportedLine, line;
+    // Offsets in the code.
+    std::vector<uint32_t> loopHeads() const;
+
+    // A bare loop, such as `for (;;)`, has a head with no position of its own, which SpiderMonkey
+    // reports at whatever code comes before. This gives its true one, and 0 for any other loop.
+    struct Loop {
+        unsigned line, column; // which count from 1
+        bool hasSeveralLines;
     };
-    std::vector<BareLoop> bareLoops() const;
+    Loop loopAt(uint32_t head) const;
 
     // Whether the generator's resume point number `point` lies behind the yield of a `yield*`.
     bool resumesDelegation(uint32_t point) const;
@@ -38,12 +41,20 @@ class Bytecode {
 // run yet, and crash if the stack is too full for that. Such a script knows only its file and line.
 JSScript *scriptOf(JSObject *function);
 
+// In bytes of the compiled text. A function starts at its parameters, after its heading.
+struct TextRange {
+    uint32_t start, end, heading;
+};
+TextRange textOf(JSScript *script);
+
 struct Instruction {
     JSScript *script;
     uint32_t offset;
-    size_t depth; // of the stack
+    size_t depth;      // of the stack
+    size_t callsAbove; // built-ins and embedded code
+    bool topBegins;    // the topmost call has run nothing yet
 };
 
-// What the innermost call is running, if that is code of the file called `fileName`. It takes time
-// for each call on the stack.
+// What the innermost call into the file called `fileName` is running. It takes time for each call
+// on the stack.
 std::optional<Instruction> runningInstruction(JSContext *cx, const std::string &fileName);

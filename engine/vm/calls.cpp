@@ -17,12 +17,19 @@ bool callNative(JSContext *cx, unsigned argc, JS::Value *values) {
     JSObject *callee = &call.args.callee();
     const auto *native = static_cast<const VmFunction *>(
         js::GetFunctionNativeReserved(callee, SlotFunction).toPrivate());
-    if (!call.vm->stopped)
-        native->function(&call, js::GetFunctionNativeReserved(callee, SlotContext).toPrivate());
+    void *context = js::GetFunctionNativeReserved(callee, SlotContext).toPrivate();
+    call.vm->wantedCaller = nullptr;
+    if (takeDueSample(call.vm, Occasion::Interrupt) && !call.vm->stopped)
+        native->function(&call, context);
+    call.vm->sampling.followsDomCall = context && context == call.vm->sampling.domContext;
+    bool succeeded = !call.vm->stopped && !JS_IsExceptionPending(cx);
+    if (Site *caller = std::exchange(call.vm->wantedCaller, nullptr); caller && succeeded)
+        *caller = vm_caller_site(call.vm);
+    succeeded = succeeded && takeDueSample(call.vm, Occasion::CallEnds);
     call.args.rval().set(call.result);
     if (call.vm->stopped)
         JS_ClearPendingException(cx);
-    return !call.vm->stopped && !JS_IsExceptionPending(cx);
+    return succeeded;
 }
 
 bool toJsArgs(Vm *vm, const VmValue *args, size_t count, JS::MutableHandleValueVector out) {
@@ -32,6 +39,15 @@ bool toJsArgs(Vm *vm, const VmValue *args, size_t count, JS::MutableHandleValueV
         if (!toJs(vm, args[i], out[i]))
             return false;
     return true;
+}
+
+// Nearly every string that crosses is ASCII, which is UTF-8 already.
+const JS::Latin1Char *asciiOf(JSLinearString *string, const JS::AutoCheckCannotGC &noGc) {
+    if (!JS::LinearStringHasLatin1Chars(string))
+        return nullptr;
+    const JS::Latin1Char *chars = JS::GetLatin1LinearStringChars(noGc, string);
+    const JS::Latin1Char *end = chars + JS::GetLinearStringLength(string);
+    return std::all_of(chars, end, [](JS::Latin1Char c) { return c < 0x80; }) ? chars : nullptr;
 }
 
 } // namespace
@@ -47,6 +63,10 @@ void vm_define(Vm *vm, const VmFunction *functions, size_t count, void *context)
                                       JS::PrivateValue(const_cast<VmFunction *>(&functions[i])));
         js::SetFunctionNativeReserved(object, SlotContext, JS::PrivateValue(context));
     }
+}
+
+void vm_find_caller_later(Vm *vm, Site *site) {
+    vm->wantedCaller = site;
 }
 
 char *VmCall::allocate(size_t size) {
@@ -78,9 +98,15 @@ const char *vm_arg_string(VmCall *call, size_t index, size_t *size) {
     JS::HandleValue value = call->args.get(index);
     JSLinearString *string =
         value.isString() ? JS_EnsureLinearString(call->vm->cx, value.toString()) : nullptr;
-    size_t length = string ? JS::GetDeflatedUTF8StringLength(string) : 0;
+    JS::AutoCheckCannotGC noGc;
+    const JS::Latin1Char *ascii = string ? asciiOf(string, noGc) : nullptr;
+    size_t length = ascii    ? JS::GetLinearStringLength(string)
+                    : string ? JS::GetDeflatedUTF8StringLength(string)
+                             : 0;
     char *text = call->allocate(length + 1);
-    if (string)
+    if (ascii)
+        memcpy(text, ascii, length);
+    else if (string)
         JS::DeflateStringToUTF8Buffer(string, mozilla::Span<char>(text, length));
     text[length] = '\0';
     if (size)
@@ -101,7 +127,11 @@ const void *vm_arg_bytes(VmCall *call, size_t index, size_t *size) {
 }
 
 VmRef vm_arg_retain(VmCall *call, size_t index) {
-    return call->vm->refs.add(call->args.get(index));
+    Vm *vm = call->vm;
+    VmRef ref = vm->refs.add(call->args.get(index));
+    if (vm->carriesState && !vm->roots->state.isUndefined())
+        vm->refs.attach(ref, vm->roots->state);
+    return ref;
 }
 
 void vm_return(VmCall *call, VmValue value) {

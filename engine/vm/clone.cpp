@@ -2,6 +2,7 @@
 #include "engine/vm/internal.hpp"
 
 #include <js/StructuredClone.h>
+#include <js/experimental/TypedData.h>
 
 #include <mutex>
 
@@ -47,10 +48,17 @@ Depot &depot() {
     return *shared;
 }
 
+JS::CloneDataPolicy sharingMemory() {
+    JS::CloneDataPolicy policy;
+    policy.allowIntraClusterClonableSharedObjects();
+    policy.allowSharedMemoryObjects();
+    return policy;
+}
+
 void makeParcel(VmCall *call, void * /*context*/) {
     auto parcel = std::make_unique<JSAutoStructuredCloneBuffer>(
         JS::StructuredCloneScope::SameProcess, nullptr, nullptr);
-    if (!parcel->write(call->vm->cx, call->args.get(0), call->args.get(1), JS::CloneDataPolicy()))
+    if (!parcel->write(call->vm->cx, call->args.get(0), call->args.get(1), sharingMemory()))
         return;
     std::lock_guard held(depot().lock);
     depot().parcels[++depot().lastNumber] = std::move(parcel);
@@ -65,7 +73,7 @@ Parcel takeParcel(double number) {
 
 void openParcel(VmCall *call, void * /*context*/) {
     if (Parcel parcel = takeParcel(vm_arg_number(call, 0)))
-        parcel->read(call->vm->cx, &call->result);
+        parcel->read(call->vm->cx, &call->result, sharingMemory());
 }
 
 const VmFunction functions[] = {
@@ -79,4 +87,18 @@ const VmFunction functions[] = {
 
 void defineCloning(Vm *vm) {
     vm_define(vm, functions, std::size(functions), nullptr);
+}
+
+void vm_discard_parcel(double number) {
+    takeParcel(number);
+}
+
+const void *vm_arg_shared_bytes(const VmCall *call, size_t index, size_t offset, size_t size) {
+    JSObject *view = objectArg(call, index);
+    size_t length = 0;
+    bool isShared = false;
+    uint8_t *bytes = nullptr;
+    if (!view || !JS_GetObjectAsArrayBufferView(view, &length, &isShared, &bytes))
+        return nullptr;
+    return isShared && offset <= length && size <= length - offset ? bytes + offset : nullptr;
 }

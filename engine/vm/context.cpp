@@ -3,7 +3,6 @@
 
 #include <js/ContextOptions.h>
 #include <js/Initialization.h>
-#include <js/Interrupt.h>
 #include <js/MemoryCallbacks.h>
 #include <js/Stack.h>
 
@@ -18,13 +17,6 @@ const JSClass globalClass = {
 double dateMicroseconds(JSContext *cx) {
     const VmHooks &hooks = vmOf(cx)->hooks;
     return static_cast<double>(hooks.wall_time(hooks.context)) / MICROSECOND;
-}
-
-bool onInterrupt(JSContext *cx) {
-    Vm *vm = vmOf(cx);
-    if (!vm->stopped && !vm->hooks.interrupted(vm->hooks.context))
-        vm->stopped = true;
-    return !vm->stopped;
 }
 
 void onOutOfMemory(JSContext *cx, void * /*data*/) {
@@ -56,6 +48,16 @@ void startEngine() {
     version::setDateClock<dateMicroseconds>();
 }
 
+// These keep one site's secrets from another's scripts, and slow every call into C. A process here
+// has a single page, and V8 does without them for that reason too.
+void dropSpectreFences(JSContext *cx) {
+    for (JSJitCompilerOption option :
+         {JSJITCOMPILER_SPECTRE_INDEX_MASKING, JSJITCOMPILER_SPECTRE_OBJECT_MITIGATIONS,
+          JSJITCOMPILER_SPECTRE_STRING_MITIGATIONS, JSJITCOMPILER_SPECTRE_VALUE_MASKING,
+          JSJITCOMPILER_SPECTRE_JIT_TO_CXX_CALLS})
+        JS_SetGlobalJitCompilerOption(cx, option, 0);
+}
+
 void configure(Vm *vm) {
     JSContext *cx = vm->cx;
     JS_SetContextPrivate(cx, vm);
@@ -63,7 +65,6 @@ void configure(Vm *vm) {
     // Capturing a stack for each promise makes promise jobs four times as slow.
     JS::ContextOptionsRef(cx).setAsyncStack(false);
     js::SetStackFormat(cx, js::StackFormat::V8);
-    JS_AddInterruptCallback(cx, onInterrupt);
     JS::SetOutOfMemoryCallback(cx, onOutOfMemory, nullptr);
     JS::SetHostCleanupFinalizationRegistryCallback(cx, onCleanup, vm);
     JS_AddExtraGCRootsTracer(cx, traceRefs, vm);
@@ -99,13 +100,16 @@ Vm *vm_new(const VmHooks *hooks, Vm *parent) {
     // The heap's size is not limited here: the app limits the whole process.
     vm->cx = JS_NewContext(UINT32_MAX, parent ? JS_GetRuntime(parent->cx) : nullptr);
     require(vm->cx);
+    static std::once_flag tuned; // the options are the process's
+    std::call_once(tuned, dropSpectreFences, vm->cx);
     configure(vm);
     require(JS::InitSelfHostedCode(vm->cx));
     vm->roots = std::make_unique<Roots>(vm->cx);
     createGlobal(vm);
-    require(keepUnusedPromises(vm->cx));
+    require(keepUnusedPromises(vm->cx) && installSampling(vm));
     defineReflection(vm);
     defineCloning(vm);
+    defineOriginalFrame(vm);
     defineModuleParsing(vm);
     return vm;
 }
@@ -122,13 +126,6 @@ void vm_free(Vm *vm) {
 void vm_shut_down(void) {
     if (JS_IsInitialized())
         JS_ShutDown();
-}
-
-void vm_interrupt(Vm *vm, bool is_urgent) {
-    if (is_urgent)
-        JS_RequestInterruptCallback(vm->cx);
-    else
-        JS_RequestInterruptCallbackCanWait(vm->cx);
 }
 
 void vm_stop(Vm *vm) {

@@ -31,7 +31,7 @@ bool mendDelegation(Vm *vm, JS::HandleObject job, bool *runsAtOnce) {
     *runsAtOnce = isAt(AwaitValue);
     bool isResult = isAt(AwaitNext) || isAt(AwaitThrow) || isAt(AwaitReturn);
 
-    JS::RootedValue value(cx, Reaction(job).fulfilledValue());
+    JS::RootedValue value(cx, Reaction(job).value());
     // The engine is about to throw at a result that is no object.
     if (!(*runsAtOnce || isResult) || !value.isObject())
         return true;

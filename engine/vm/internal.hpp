@@ -8,6 +8,8 @@
 #pragma GCC diagnostic ignored "-Wdangling-pointer"
 #endif
 
+#include "engine/vm/origins.hpp"
+#include "engine/vm/sampling.hpp"
 #include "engine/vm/version.hpp"
 
 #include <js/Object.h>
@@ -31,6 +33,9 @@ class RefTable {
     VmRef add(const JS::Value &value);
     void remove(VmRef ref);
     void weaken(VmRef ref);
+    // A second value, which goes when the reference does.
+    void attach(VmRef ref, const JS::Value &value);
+    VmRef attachment(VmRef ref) const;
     JS::Value get(VmRef ref) {
         return ref ? slot(ref).get() : JS::UndefinedValue();
     }
@@ -48,45 +53,46 @@ class RefTable {
     std::vector<std::unique_ptr<Chunk>> chunks;
     std::vector<bool> isWeak{false}; // one for each ref so far; 0 is never given out
     std::vector<VmRef> unused;
+    std::unordered_map<VmRef, VmRef> attachments;
 };
 
 // What the VM itself keeps alive.
 struct Roots {
     explicit Roots(JSContext *cx)
-        : global(cx), core(cx), hooks(cx), state(cx), thrownStack(cx), startTracing(cx) {}
+        : global(cx), core(cx), hooks(cx), state(cx), thrownStack(cx), tracer(cx), tracerCore(cx) {}
     JS::PersistentRootedObject global, core, hooks;
     JS::PersistentRootedValue state;
-    JS::PersistentRootedObject thrownStack, startTracing;
+    JS::PersistentRootedObject thrownStack;
+    JS::PersistentRootedObject tracer, tracerCore; // its exports and its natives, in its own global
 };
 
 constexpr char topLevelName[] = TOP_LEVEL_NAME;
 // SpiderMonkey leaves the calls of any file with this name out of stacks.
 constexpr char selfHostedName[] = "self-hosted";
 
-struct UserFile {
-    std::string name;
-    uint32_t id;
-};
-
-struct SampledLine {
+struct Refusal {
+    std::string message;
     unsigned line;
-    size_t samples; // how many more at the same position it holds for
 };
 
 struct Vm {
     JSContext *cx = nullptr;
     VmHooks hooks{};
     bool stopped = false;
+    bool carriesState = false;      // see vm_enter_state
     unsigned scriptsRunning = 0;    // at their top level
     bool isAboutToAwaitBox = false; // which is no await of the user's: see delegation.cpp
     VmRef lastCalled = 0;           // by vm_call_packed, which runs promise jobs
+    bool hasOthersCode = false;     // a package's, or a translator's
     RefTable refs;
     std::unique_ptr<Roots> roots;
     std::unique_ptr<JS::JobQueue> jobQueue;
-    std::unordered_map<std::string, UserFile> files; // by the name that SpiderMonkey reports
+    std::unordered_map<std::string, std::shared_ptr<UserFile>> files; // by SpiderMonkey's name
     std::unordered_map<std::string, VmRef> modules, embedded;
+    std::unordered_map<std::string, Refusal> refusals; // by path
     std::vector<std::string> newModules; // the paths that linking has just added to `modules`
-    std::map<std::array<uint32_t, 3>, SampledLine> sampledLines; // by file, line and column
+    Sampling sampling;
+    Site *wantedCaller = nullptr; // see vm_find_caller_later
 };
 
 struct VmCall {
@@ -103,6 +109,12 @@ struct VmCall {
 
 inline Vm *vmOf(JSContext *cx) {
     return static_cast<Vm *>(JS_GetContextPrivate(cx));
+}
+
+// Both return false if the VM is to stop.
+bool takeSample(Vm *vm, Occasion occasion);
+inline bool takeDueSample(Vm *vm, Occasion occasion) {
+    return !vm->sampling.beatsWaiting.load(std::memory_order_relaxed) || takeSample(vm, occasion);
 }
 
 // For SpiderMonkey's own objects. A slot that is not there reads as undefined.
@@ -122,18 +134,22 @@ JSString *fromUtf8(JSContext *cx, const char *text, size_t size);
 JSObject *objectArg(const VmCall *call, size_t index);
 bool callHook(Vm *vm, const char *name, const JS::HandleValueArray &args,
               JS::MutableHandleValue result);
-const UserFile *findUserFile(const Vm *vm, const char *reportedName);
+UserFile *findUserFile(const Vm *vm, const char *reportedName);
+// `script` is null if the source did not parse.
+void noteCompiled(Vm *vm, const VmSource &source, JSScript *script, uint32_t headerSize = 0);
 
-// Evaluates an embedded file as the body of a function, in the current realm.
-bool compileEmbedded(Vm *vm, const char *path, const char *parameters,
-                     JS::MutableHandleValue function);
+// Runs it once in the current realm, which is the page's or the tracer's.
 bool requireEmbedded(Vm *vm, const std::string &path, JS::MutableHandleValue exports);
+
+// False, with an exception, for a file of vm_refuse_file.
+bool mayCompile(JSContext *cx, const VmSource &source);
 
 struct Compilation {
     Compilation(JSContext *cx, const VmSource &source) : options(cx), path(cx) {
         options.setFileAndLine(source.name, source.line);
         path = fromUtf8(cx, source.path, strlen(source.path));
-        isReady = path && text.init(cx, source.text, source.size, JS::SourceOwnership::Borrowed);
+        isReady = path && mayCompile(cx, source) &&
+                  text.init(cx, source.text, source.size, JS::SourceOwnership::Borrowed);
     }
     JS::CompileOptions options;
     JS::SourceText<mozilla::Utf8Unit> text;
@@ -152,6 +168,23 @@ struct TopLevel {
 };
 
 void copyName(std::string inferred, char name[JOB_NAME_SIZE]);
+// What was bound, the callback of `finally`, or the built-in that an inner function belongs to.
+JSObject *knownFunction(JSContext *cx, JS::HandleObject function);
+// The job of a token that was given out at `then` or `await`, or 0.
+JobId ticketIn(JSObject *token);
+// For the tracer. The first leaves `result` alone if `job` is no promise job.
+bool describePromiseJob(JSContext *cx, JS::HandleValue job, JS::MutableHandleValue result);
+bool findPromiseBehind(Vm *vm, const JS::CallArgs &args);
+bool findWaiters(Vm *vm, const JS::CallArgs &args);
+// For the tracer too. The first takes a function and a name, and gives the captured scope that has
+// that variable, or null. The second takes that scope, the name, and what to give if it is not
+// initialised.
+bool findScope(Vm *vm, const JS::CallArgs &args);
+bool readScope(Vm *vm, const JS::CallArgs &args);
+// The engine's own objects for the scopes that a function of JavaScript's has captured, innermost
+// first.
+JSObject *capturedScope(JSObject *function);
+JSObject *outerScope(JSObject *scope);
 bool resumesModule(JSObject *job);
 // Sees each promise job before it is queued, and says if it should run at once instead.
 bool mendDelegation(Vm *vm, JS::HandleObject job, bool *runsAtOnce);
@@ -160,7 +193,9 @@ bool mendCycleRoot(JSObject *module);
 void adoptV8Wording(); // before any thread runs a script
 void installPromiseHooks(Vm *vm);
 bool keepUnusedPromises(JSContext *cx);
+bool installSampling(Vm *vm);
 void installModuleHooks(Vm *vm);
 void defineReflection(Vm *vm);
+void defineOriginalFrame(Vm *vm);
 void defineCloning(Vm *vm);
 void defineModuleParsing(Vm *vm);

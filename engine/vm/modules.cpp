@@ -7,7 +7,9 @@ namespace {
 
 JSObject *compileModule(JSContext *cx, const VmSource &source) {
     Compilation unit(cx, source);
-    JSObject *module = unit.isReady ? JS::CompileModule(cx, unit.options, unit.text) : nullptr;
+    JS::RootedObject module(cx, unit.isReady ? JS::CompileModule(cx, unit.options, unit.text)
+                                             : nullptr);
+    noteCompiled(vmOf(cx), source, module ? JS::GetModuleScript(module) : nullptr);
     if (!module)
         return nullptr;
     JS::SetModulePrivate(module, JS::StringValue(unit.path));
@@ -109,11 +111,22 @@ void parsesAsModule(VmCall *call, void * /*context*/) {
     JS_ClearPendingException(cx);
 }
 
+void linkModule(VmCall *call, void * /*context*/) {
+    size_t size = 0;
+    const char *text = vm_arg_string(call, 2, &size);
+    VmSource source = {vm_arg_string(call, 0, nullptr), vm_arg_string(call, 1, nullptr), 1, text,
+                       size};
+    JS::RootedObject module(call->vm->cx, findOrCompileModule(call->vm, source));
+    if (module)
+        link(call->vm, module);
+}
+
 } // namespace
 
 void defineModuleParsing(Vm *vm) {
-    static const VmFunction function = {"parsesAsModule", parsesAsModule};
-    vm_define(vm, &function, 1, nullptr);
+    static const VmFunction functions[] = {{"parsesAsModule", parsesAsModule},
+                                           {"linkModule", linkModule}};
+    vm_define(vm, functions, std::size(functions), nullptr);
 }
 
 // When a module fails, SpiderMonkey 102 gives those that import it no cycle root, and crashes if it

@@ -4,7 +4,6 @@
 
 #include <js/CallAndConstruct.h>
 #include <js/ScriptPrivate.h>
-#include <js/shadow/Function.h>
 
 namespace {
 
@@ -16,16 +15,16 @@ bool isBuiltIn(JSObject *function) {
            JS::GetScriptPrivate(script).isUndefined();
 }
 
-// Private slots of the objects that hold captured variables.
-enum { SlotOuterScope, SlotCallee };
+// A private slot of the object that holds a call's captured variables.
+enum { SlotCallee = 1 };
 
 // The variables of the call that made `function`, if it is an inner function of a built-in.
 JSObject *builtInCall(JSObject *function) {
     if (!isBuiltIn(function))
         return nullptr;
-    JSObject *scope = objectIn(function, JS::shadow::Function::NativeFuncOrInterpretedEnvSlot);
+    JSObject *scope = capturedScope(function);
     while (scope && strcmp(JS::GetClass(scope)->name, "Call") != 0)
-        scope = objectIn(scope, SlotOuterScope);
+        scope = outerScope(scope);
     return scope;
 }
 
@@ -46,6 +45,13 @@ JSObject *betterKnown(JSContext *cx, JS::HandleObject function) {
 }
 
 } // namespace
+
+JSObject *knownFunction(JSContext *cx, JS::HandleObject function) {
+    JS::RootedObject known(cx, function);
+    while (JSObject *better = betterKnown(cx, known))
+        known = better;
+    return known;
+}
 
 // SpiderMonkey infers names such as "outer/start.onclick" for functions that have none, and
 // "outer/<" when it finds nothing to call them.
@@ -85,8 +91,12 @@ void vm_name(Vm *vm, VmRef value, char name[JOB_NAME_SIZE]) {
     }
     if (JSObject *target = object ? Reaction(object).target() : nullptr)
         object = target;
-    while (JSObject *better = object ? betterKnown(cx, object) : nullptr)
-        object = better;
+    object = object ? knownFunction(cx, object) : nullptr;
     JSFunction *function = object ? JS_GetObjectFunction(object) : nullptr;
     copyName(function ? toUtf8(cx, version::inferredName(function)) : "", name);
+    JSScript *script = scriptOf(object);
+    const UserFile *file =
+        script && vm->hasOthersCode ? findUserFile(vm, JS_GetScriptFilename(script)) : nullptr;
+    if (file && file->map)
+        copyName(file->originalName(file->offsetOfStart(textOf(script).start), name), name);
 }

@@ -129,6 +129,10 @@ void trackRejection(JSContext *cx, bool /*muted*/, JS::HandleObject promise,
 
 } // namespace
 
+JobId ticketIn(JSObject *token) {
+    return token && JS::GetClass(token) == &tokenClass ? readNumber(token, SlotJobId) : 0;
+}
+
 void installPromiseHooks(Vm *vm) {
     vm->jobQueue = std::make_unique<HostJobQueue>(vm);
     JS::SetJobQueue(vm->cx, vm->jobQueue.get());
@@ -154,4 +158,20 @@ VmRef vm_state(Vm *vm) {
 
 void vm_set_state(Vm *vm, VmRef state) {
     vm->roots->state = vm->refs.get(state);
+}
+
+VmRef vm_enter_state(Vm *vm, VmRef function) {
+    if (!vm->carriesState)
+        return 0;
+    VmRef outer = vm_state(vm);
+    if (VmRef remembered = vm->refs.attachment(function))
+        vm_set_state(vm, remembered);
+    return outer;
+}
+
+void vm_leave_state(Vm *vm, VmRef outer) {
+    if (!vm->carriesState)
+        return;
+    vm_set_state(vm, outer);
+    vm_release(vm, outer);
 }

@@ -16,6 +16,13 @@ class Reaction {
             record = &first.toObject();
     }
 
+    // For one that has no job yet.
+    static Reaction ofRecord(JSObject *record) {
+        Reaction reaction;
+        reaction.record = isRecord(JS::GetClass(record)) ? record : nullptr;
+        return reaction;
+    }
+
     JobKind kind() const {
         // Adopting a promise takes two jobs: one subscribes to it, and one passes its result on.
         if (!record || flags() & FlagForwards)
@@ -27,13 +34,40 @@ class Reaction {
         return record && flags() & FlagAsyncGenerator;
     }
 
+    bool isSettled() const {
+        return flags() & FlagSettled;
+    }
+
+    bool isFulfilled() const {
+        return flags() & FlagFulfilled;
+    }
+
+    // Null if there is none, or the promise has settled the other way.
+    JSObject *handler(bool onFulfilled) const {
+        bool mayRun = kind() == JOB_THEN && (!isSettled() || isFulfilled() == onFulfilled);
+        return mayRun ? objectIn(record, onFulfilled ? SlotOnFulfilled : SlotOnRejected) : nullptr;
+    }
+
     // The handler, or the function that an `await` resumes. Null if there is neither.
     JSObject *target() const {
         JobKind of = kind();
         if (of == JOB_THEN)
-            return objectIn(record, flags() & FlagFulfilled ? SlotOnFulfilled : SlotOnRejected);
+            return handler(isFulfilled());
         JSObject *generator = of == JOB_AWAIT ? objectIn(record, SlotGenerator) : nullptr;
         return generator ? objectIn(generator, GeneratorSlotFunction) : nullptr;
+    }
+
+    // The promise that its outcome goes to, if there is one.
+    JSObject *result() const {
+        size_t slot = flags() & FlagForwards ? SlotForwardsTo : SlotResult;
+        return record ? objectIn(record, slot) : nullptr;
+    }
+
+    // The global that the engine was given when this was registered: see promises.cpp. Some
+    // versions keep an object of its realm in its place.
+    JSObject *token() const {
+        JSObject *kept = record ? objectIn(record, SlotToken) : nullptr;
+        return kept ? JS::GetNonCCWObjectGlobal(kept) : nullptr;
     }
 
     // Where a fulfilled `await` resumes an async generator. Negative for any other job.
@@ -46,17 +80,28 @@ class Reaction {
     }
 
     // The value takes the place of the handler that will not run.
-    JS::Value fulfilledValue() const {
-        return privateSlot(record, SlotOnRejected);
+    JS::Value value() const {
+        return privateSlot(record, isFulfilled() ? SlotOnRejected : SlotOnFulfilled);
     }
     void setFulfilledValue(const JS::Value &value) const {
         JS::SetReservedSlot(record, SlotOnRejected, value);
     }
 
   private:
-    enum { SlotOnFulfilled = 1, SlotOnRejected = 2, SlotFlags = 6, SlotGenerator = 7 };
+    Reaction() = default;
+
+    enum {
+        SlotResult,
+        SlotOnFulfilled,
+        SlotOnRejected,
+        SlotToken = 5,
+        SlotFlags,
+        SlotGenerator,
+        SlotForwardsTo = SlotGenerator
+    };
     enum { GeneratorSlotFunction = 0, GeneratorSlotResumePoint = 4 };
     enum {
+        FlagSettled = 0x1,
         FlagFulfilled = 0x2,
         FlagForwards = 0x4,
         FlagAsyncFunction = 0x8,
@@ -71,7 +116,7 @@ class Reaction {
     }
 
     int flags() const {
-        JS::Value value = privateSlot(record, SlotFlags);
+        JS::Value value = record ? privateSlot(record, SlotFlags) : JS::UndefinedValue();
         return value.isInt32() ? value.toInt32() : 0;
     }
 

@@ -98,12 +98,17 @@ void setState(VmCall *call, void * /*context*/) {
     call->vm->roots->state = call->args.get(0);
 }
 
+void carryState(VmCall *call, void * /*context*/) {
+    call->vm->carriesState = true;
+}
+
 const VmFunction functions[] = {
     {"promiseState", promiseState}, {"promiseIsHandled", promiseIsHandled},
     {"proxyDetails", proxyDetails}, {"iteratorDetails", iteratorDetails},
     {"heapBytes", heapBytes},       {"className", className},
     {"decodeUtf8", decodeUtf8},     {"encodeUtf8", encodeUtf8},
     {"getState", getState},         {"setState", setState},
+    {"carryState", carryState},
 };
 
 } // namespace

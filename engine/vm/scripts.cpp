@@ -7,11 +7,23 @@
 
 namespace {
 
+bool isInTracer(const Vm *vm) {
+    JSObject *core = vm->roots->tracerCore;
+    return core && JS::GetNonCCWObjectGlobal(core) == JS::CurrentGlobalOrNull(vm->cx);
+}
+
 bool evaluate(JSContext *cx, const VmSource &source, JS::MutableHandleValue result,
-              const char *introduction = nullptr) {
+              uint32_t headerSize = 0, bool looksNative = false) {
     Compilation unit(cx, source);
-    unit.options.setIntroductionType(introduction);
+    // The tracer does not step through a wrapper.
+    unit.options.setIntroductionType(headerSize ? "wrapper" : nullptr);
+    // Nearly all of the tracer runs, and would else be parsed twice.
+    if (isInTracer(vmOf(cx)))
+        unit.options.setForceFullParse();
+    if (looksNative)
+        unit.options.setDiscardSource();
     JS::RootedScript script(cx, unit.isReady ? JS::Compile(cx, unit.options, unit.text) : nullptr);
+    noteCompiled(vmOf(cx), source, script, headerSize);
     if (!script)
         return false;
     JS::SetScriptPrivate(script, JS::StringValue(unit.path));
@@ -22,7 +34,7 @@ bool evaluate(JSContext *cx, const VmSource &source, JS::MutableHandleValue resu
 // DEVIATION: CreateDynamicFunction parses the body by itself. Here a body can close the function,
 // and columns on its first line count the header.
 bool compileFunction(JSContext *cx, VmSource source, const char *name, const char *parameters,
-                     JS::MutableHandleValue function) {
+                     JS::MutableHandleValue function, bool looksNative = false) {
     std::string text = std::string("({'") + name + "': function (" + parameters + ") {";
     size_t start = text.size();
     text.append(source.text, source.size).append("\n}})['").append(name).append("']");
@@ -30,16 +42,52 @@ bool compileFunction(JSContext *cx, VmSource source, const char *name, const cha
         text.replace(start, 2, "//");
     source.text = text.data();
     source.size = text.size();
-    return evaluate(cx, source, function, "wrapper"); // The tracer does not step through it.
+    return evaluate(cx, source, function, start, looksNative);
 }
 
-// The `require` of an embedded file, which keeps that file's folder in its slot.
+bool loadEmbedded(Vm *vm, const std::string &path, JS::MutableHandleValue loaded);
+
+bool exportsOf(JSContext *cx, JS::HandleValue module, JS::MutableHandleValue exports) {
+    JS::RootedObject object(cx, &module.toObject());
+    return JS_GetProperty(cx, object, "exports", exports);
+}
+
+// The `require` of an embedded file keeps that file's folder, and the module that each name has
+// led to: what is loaded on first use is required again at every use.
+enum { SlotFolder, SlotModules };
+
 bool requireNative(JSContext *cx, unsigned argc, JS::Value *values) {
     JS::CallArgs args = JS::CallArgsFromVp(argc, values);
-    std::string folder = toUtf8(cx, js::GetFunctionNativeReserved(&args.callee(), 0).toString());
-    g_autofree char *path =
-        g_canonicalize_filename(toUtf8(cx, args[0].toString()).c_str(), folder.c_str());
-    return requireEmbedded(vmOf(cx), path + 1, args.rval());
+    JS::RootedObject modules(
+        cx, &js::GetFunctionNativeReserved(&args.callee(), SlotModules).toObject());
+    JS::RootedId name(cx);
+    JS::RootedValue module(cx);
+    if (!JS_ValueToId(cx, args[0], &name) || !JS_GetPropertyById(cx, modules, name, &module))
+        return false;
+    if (module.isUndefined()) {
+        std::string folder =
+            toUtf8(cx, js::GetFunctionNativeReserved(&args.callee(), SlotFolder).toString());
+        g_autofree char *path =
+            g_canonicalize_filename(toUtf8(cx, args[0].toString()).c_str(), folder.c_str());
+        if (!loadEmbedded(vmOf(cx), path + 1, &module) ||
+            !JS_SetPropertyById(cx, modules, name, module))
+            return false;
+    }
+    return exportsOf(cx, module, args.rval());
+}
+
+bool compileEmbedded(Vm *vm, const char *path, JS::MutableHandleValue function) {
+    static const bool showsInternals = g_getenv("LOOPSCOPE_SHOW_INTERNALS") != nullptr;
+    const char *text = vm->hooks.embedded_file(path);
+    if (!text) {
+        JS_ReportErrorUTF8(vm->cx, "%s is not built in", path);
+        return false;
+    }
+    // Libraries read a built-in's text to learn whether it is the real one.
+    bool wrapsBuiltIns = g_str_equal(path, "engine/vm/js/slow_calls.js");
+    return compileFunction(vm->cx,
+                           {"", showsInternals ? path : selfHostedName, 1, text, strlen(text)},
+                           topLevelName, "core, require, module", function, wrapsBuiltIns);
 }
 
 bool runEmbedded(Vm *vm, const std::string &path, JS::HandleObject module) {
@@ -47,24 +95,24 @@ bool runEmbedded(Vm *vm, const std::string &path, JS::HandleObject module) {
     std::string folder = "/" + path.substr(0, path.rfind('/'));
     JS::RootedString folderName(cx, fromUtf8(cx, folder.data(), folder.size()));
     JS::RootedObject exports(cx, JS_NewPlainObject(cx));
+    JS::RootedObject modules(cx, JS_NewObjectWithGivenProto(cx, nullptr, nullptr));
     JSFunction *require = js::NewFunctionWithReserved(cx, requireNative, 1, 0, "require");
-    if (!folderName || !exports || !require)
+    if (!folderName || !exports || !modules || !require)
         return false;
     JS::RootedValueArray<3> args(cx);
-    args[0].setObject(*vm->roots->core);
+    args[0].setObject(isInTracer(vm) ? *vm->roots->tracerCore : *vm->roots->core);
     args[1].setObject(*JS_GetFunctionObject(require));
     args[2].setObject(*module);
-    js::SetFunctionNativeReserved(&args[1].toObject(), 0, JS::StringValue(folderName));
+    js::SetFunctionNativeReserved(&args[1].toObject(), SlotFolder, JS::StringValue(folderName));
+    js::SetFunctionNativeReserved(&args[1].toObject(), SlotModules, JS::ObjectValue(*modules));
     JS::RootedValue body(cx);
     return JS_DefineProperty(cx, module, "exports", exports, 0) &&
-           compileEmbedded(vm, path.c_str(), "core, require, module", &body) &&
+           compileEmbedded(vm, path.c_str(), &body) &&
            JS::Call(cx, JS::UndefinedHandleValue, body, args, &body);
 }
 
-} // namespace
-
-bool requireEmbedded(Vm *vm, const std::string &path, JS::MutableHandleValue exports) {
-    VmRef &known = vm->embedded[path];
+bool loadEmbedded(Vm *vm, const std::string &path, JS::MutableHandleValue loaded) {
+    VmRef &known = vm->embedded[isInTracer(vm) ? "tracer:" + path : path];
     JS::RootedObject module(vm->cx,
                             known ? &vm->refs.get(known).toObject() : JS_NewPlainObject(vm->cx));
     if (!module)
@@ -79,20 +127,15 @@ bool requireEmbedded(Vm *vm, const std::string &path, JS::MutableHandleValue exp
             return false;
         }
     }
-    return JS_GetProperty(vm->cx, module, "exports", exports);
+    loaded.setObject(*module);
+    return true;
 }
 
-bool compileEmbedded(Vm *vm, const char *path, const char *parameters,
-                     JS::MutableHandleValue function) {
-    static const bool showsInternals = g_getenv("LOOPSCOPE_SHOW_INTERNALS") != nullptr;
-    const char *text = vm->hooks.embedded_file(path);
-    if (!text) {
-        JS_ReportErrorUTF8(vm->cx, "%s is not built in", path);
-        return false;
-    }
-    return compileFunction(vm->cx,
-                           {"", showsInternals ? path : selfHostedName, 1, text, strlen(text)},
-                           topLevelName, parameters, function);
+} // namespace
+
+bool requireEmbedded(Vm *vm, const std::string &path, JS::MutableHandleValue exports) {
+    JS::RootedValue module(vm->cx);
+    return loadEmbedded(vm, path, &module) && exportsOf(vm->cx, module, exports);
 }
 
 bool vm_run_script(Vm *vm, const VmSource *source) {

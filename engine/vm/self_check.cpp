@@ -25,6 +25,7 @@ class Checker {
         hooks.rejection = [](void *self, VmRef promise, bool) {
             vm_release(static_cast<Checker *>(self)->vm, promise);
         };
+        hooks.cpu_time = [](void *) { return Nanos{0}; };
         hooks.interrupted = [](void *) { return true; };
         hooks.out_of_memory = hooks.begin_embedded = hooks.end_embedded = [](void *) {};
     }
@@ -58,6 +59,10 @@ class Checker {
             return "its Promise.prototype.then";
         if (!queues("delegation", {{JOB_AWAIT, "outer"}, {JOB_THEN, "got"}}))
             return "its yield*";
+        if (!describesPromises())
+            return "the layout of its promises";
+        if (!readsScopes())
+            return "the layout of its scopes";
         if (!holds("readsIterators"))
             return "the layout of its Map iterators";
         if (!holds("readsProxies"))
@@ -93,6 +98,48 @@ class Checker {
         return ran && seen == expected;
     }
 
+    static bool describe(JSContext *cx, unsigned argc, JS::Value *values) {
+        JS::CallArgs args = JS::CallArgsFromVp(argc, values);
+        auto *checker = static_cast<Checker *>(vmOf(cx)->hooks.context);
+        JS::RootedValue job(cx, checker->vm->refs.get(checker->queue.back().function));
+        return describePromiseJob(cx, job, args.rval());
+    }
+
+    static bool waiters(JSContext *cx, unsigned argc, JS::Value *values) {
+        return findWaiters(vmOf(cx), JS::CallArgsFromVp(argc, values));
+    }
+
+    static bool capturedValue(JSContext *cx, unsigned argc, JS::Value *values) {
+        JS::CallArgs args = JS::CallArgsFromVp(argc, values);
+        if (!findScope(vmOf(cx), args) || !args.rval().isObject())
+            return false;
+        args[0].set(args.rval());
+        return readScope(vmOf(cx), args);
+    }
+
+    bool readsScopes() {
+        JS::RootedValue value(cx, JS::ObjectOrNullValue(JS_GetFunctionObject(
+                                      JS_NewFunction(cx, capturedValue, 3, 0, "capturedValue"))));
+        return JS_CallFunctionName(cx, probes, "readsScopes", JS::HandleValueArray(value),
+                                   &value) &&
+               value.isTrue();
+    }
+
+    bool describesPromises() {
+        JS::RootedValueArray<2> natives(cx);
+        JS::RootedValue result(cx);
+        natives[0].setObjectOrNull(
+            JS_GetFunctionObject(JS_NewFunction(cx, describe, 0, 0, "describe")));
+        natives[1].setObjectOrNull(
+            JS_GetFunctionObject(JS_NewFunction(cx, waiters, 3, 0, "waiters")));
+        vm->hooks.promise_registered = [](void *) { return VmTicket{ticketSite, 1}; };
+        bool holds = JS_CallFunctionName(cx, probes, "describesPromises", natives, &result) &&
+                     result.isTrue();
+        for (; !queue.empty(); queue.pop_front())
+            vm_release(vm, queue.front().function);
+        return holds;
+    }
+
     // Its caller has a bare loop on the next line.
     static bool look(JSContext *cx, unsigned argc, JS::Value *values) {
         JS::CallArgs args = JS::CallArgsFromVp(argc, values);
@@ -103,11 +150,12 @@ class Checker {
         if (scriptOf(JS_GetFunctionObject(caller)) != script || !Bytecode::isReadable(cx, script))
             return false;
         std::optional<Instruction> running = runningInstruction(cx, JS_GetScriptFilename(script));
-        std::vector<Bytecode::BareLoop> loops = Bytecode(script).bareLoops();
+        std::vector<uint32_t> heads = Bytecode(script).loopHeads();
         unsigned line = JS_GetScriptBaseLineNumber(cx, script) + 1;
-        return running && running->script == script && loops.size() == 1 &&
-               running->offset < loops[0].head && loops[0].reportedLine == line &&
-               loops[0].line == line + 1;
+        TextRange text = textOf(script);
+        return text.heading < text.start && text.start < text.end && running &&
+               running->script == script && running->callsAbove == 0 && heads.size() == 1 &&
+               running->offset < heads[0] && Bytecode(script).loopAt(heads[0]).line == line + 1;
     }
 
     JSFunction *bareLoopProbe() const {

@@ -4,6 +4,7 @@
 #include <js/Array.h>
 #include <js/ArrayBuffer.h>
 #include <js/CharacterEncoding.h>
+#include <js/MemoryFunctions.h>
 #include <js/Object.h>
 
 VmRef RefTable::add(const JS::Value &value) {
@@ -25,6 +26,19 @@ void RefTable::remove(VmRef ref) {
     slot(ref) = JS::UndefinedValue();
     isWeak[ref] = false;
     unused.push_back(ref);
+    if (attachments.empty())
+        return;
+    if (auto entry = attachments.extract(ref))
+        remove(entry.mapped());
+}
+
+void RefTable::attach(VmRef ref, const JS::Value &value) {
+    attachments[ref] = add(value);
+}
+
+VmRef RefTable::attachment(VmRef ref) const {
+    auto entry = attachments.find(ref);
+    return entry == attachments.end() ? 0 : entry->second;
 }
 
 void RefTable::weaken(VmRef ref) {
@@ -69,6 +83,8 @@ static size_t brokenLength(const char *text, size_t size) {
 
 JSString *fromUtf8(JSContext *cx, const char *text, size_t size) {
     const char *end = text + size;
+    if (std::all_of(text, end, [](char c) { return static_cast<uint8_t>(c) < 0x80; }))
+        return JS_NewStringCopyN(cx, text, size);
     std::string repaired;
     for (const char *fault = nullptr; !g_utf8_validate_len(text, end - text, &fault);) {
         repaired.append(text, fault);
@@ -111,22 +127,20 @@ JSObject *newList(Vm *vm, const VmValue &list) {
     return JS::NewArrayObject(vm->cx, items);
 }
 
-struct External {
-    void *pointer;
-    void (*finalize)(void *pointer);
-};
+enum { SlotPointer, SlotFinalize, SlotBytes, ExternalSlots };
 
 void finalizeExternal(JS::GCContext * /*gc*/, JSObject *object) {
-    auto *external = JS::GetMaybePtrFromReservedSlot<External>(object, 0);
-    if (external->finalize)
-        external->finalize(external->pointer);
-    delete external;
+    if (void *finalize = JS::GetReservedSlot(object, SlotFinalize).toPrivate())
+        reinterpret_cast<void (*)(void *)>(finalize)(
+            JS::GetReservedSlot(object, SlotPointer).toPrivate());
+    if (auto bytes = static_cast<size_t>(JS::GetReservedSlot(object, SlotBytes).toNumber()))
+        JS::RemoveAssociatedMemory(object, bytes, JS::MemoryUse::Embedding1);
 }
 
 const JSClassOps externalOps = {nullptr, nullptr,          nullptr, nullptr, nullptr,
                                 nullptr, finalizeExternal, nullptr, nullptr, nullptr};
 const JSClass externalClass = {
-    "External",   JSCLASS_HAS_RESERVED_SLOTS(1) | JSCLASS_FOREGROUND_FINALIZE,
+    "External",   JSCLASS_HAS_RESERVED_SLOTS(ExternalSlots) | JSCLASS_FOREGROUND_FINALIZE,
     &externalOps, nullptr,
     nullptr,      nullptr};
 
@@ -183,10 +197,18 @@ bool vm_same_value(Vm *vm, VmRef a, VmRef b) {
 }
 
 VmRef vm_new_external(Vm *vm, void *pointer, void (*finalize)(void *pointer)) {
-    JSObject *object = JS_NewObject(vm->cx, &externalClass);
+    return vm_new_heavy_external(vm, pointer, finalize, 0);
+}
+
+VmRef vm_new_heavy_external(Vm *vm, void *pointer, void (*finalize)(void *pointer), size_t bytes) {
+    JSObject *object = JS_NewObjectWithGivenProto(vm->cx, &externalClass, nullptr);
     if (!object)
         return 0;
-    JS::SetReservedSlot(object, 0, JS::PrivateValue(new External{pointer, finalize}));
+    JS::SetReservedSlot(object, SlotPointer, JS::PrivateValue(pointer));
+    JS::SetReservedSlot(object, SlotFinalize, JS::PrivateValue(reinterpret_cast<void *>(finalize)));
+    JS::SetReservedSlot(object, SlotBytes, JS::NumberValue(bytes));
+    if (bytes)
+        JS::AddAssociatedMemory(object, bytes, JS::MemoryUse::Embedding1);
     return vm->refs.add(JS::ObjectValue(*object));
 }
 
@@ -194,5 +216,5 @@ void *vm_arg_external(const VmCall *call, size_t index) {
     JSObject *object = objectArg(call, index);
     if (!object || JS::GetClass(object) != &externalClass)
         return nullptr;
-    return JS::GetMaybePtrFromReservedSlot<External>(object, 0)->pointer;
+    return JS::GetReservedSlot(object, SlotPointer).toPrivate();
 }

@@ -1,11 +1,15 @@
 // All that differs between SpiderMonkey 102 (Debian 12), 128 (Debian 13) and 140 (Debian 14).
 #pragma once
 
+#include "engine/base/code_index.h"
+
 #include <js/Date.h>
+#include <js/GCAPI.h>
 #include <js/Modules.h>
 #include <js/Object.h>
 #include <js/Promise.h>
 #include <js/SavedFrameAPI.h>
+#include <js/TracingAPI.h>
 #include <jsapi.h>
 #include <jsfriendapi.h>
 
@@ -16,10 +20,28 @@ namespace version {
 // Microseconds since 1970, for Date.
 using DateClock = double(JSContext *cx);
 
+using CollectionWatcher = void(JSContext *cx, bool begins);
+
 // A line and a column.
 using Position = std::pair<unsigned, unsigned>;
 
 constexpr unsigned firstColumn = MOZJS_MAJOR_VERSION >= 128;
+constexpr ColumnUnit columnUnit = MOZJS_MAJOR_VERSION >= 128 ? COLUMNS_UTF16 : COLUMNS_CHARACTERS;
+
+// Sees what a thing of the collector's points to.
+struct EdgeVisitor : JS::CallbackTracer {
+    explicit EdgeVisitor(JSContext *cx) : JS::CallbackTracer(cx) {}
+    virtual void visit(JS::GCCellPtr cell) = 0;
+#if MOZJS_MAJOR_VERSION >= 128
+    void onChild(JS::GCCellPtr cell, const char * /*name*/) override {
+        visit(cell);
+    }
+#else
+    void onChild(JS::GCCellPtr cell) override {
+        visit(cell);
+    }
+#endif
+};
 
 // Faults that delegation.cpp and modules.cpp mend.
 constexpr bool awaitsDelegatedValues = MOZJS_MAJOR_VERSION < 128;
@@ -31,6 +53,14 @@ template <DateClock clock>
 void setDateClock() {
     JS::SetReduceMicrosecondTimePrecisionCallback(
         [](double, JS::RTPCallerTypeToken, JSContext *cx) { return clock(cx); });
+}
+
+template <CollectionWatcher watcher>
+bool watchNursery(JSContext *cx) {
+    auto callback = [](JSContext *cx, JS::GCNurseryProgress progress, JS::GCReason, void *) {
+        watcher(cx, progress == JS::GCNurseryProgress::GC_NURSERY_COLLECTION_START);
+    };
+    return JS::AddGCNurseryCollectionCallback(cx, callback, nullptr);
 }
 
 // The language's optional parts are preferences here, which the library does not export.
@@ -75,6 +105,15 @@ inline unsigned errorColumn(const JSErrorReport *report) {
 template <DateClock clock>
 void setDateClock() {
     JS::SetReduceMicrosecondTimePrecisionCallback([](double, JSContext *cx) { return clock(cx); });
+}
+
+template <CollectionWatcher watcher>
+bool watchNursery(JSContext *cx) {
+    auto callback = [](JSContext *cx, JS::GCNurseryProgress progress, JS::GCReason) {
+        watcher(cx, progress == JS::GCNurseryProgress::GC_NURSERY_COLLECTION_START);
+    };
+    JS::SetGCNurseryCollectionCallback(cx, callback);
+    return true;
 }
 
 inline void configureRealm(JS::RealmOptions &options) {
@@ -131,8 +170,12 @@ struct JobQueueBase : JS::JobQueue {
     }
 };
 
-inline bool describeCaller(JSContext *cx, JS::AutoFilename *name, unsigned *line) {
-    return JS::DescribeScriptedCaller(name, cx, line);
+// The column counts from 1.
+inline bool describeCaller(JSContext *cx, JS::AutoFilename *name, Position *at) {
+    JS::ColumnNumberOneOrigin column;
+    bool isKnown = JS::DescribeScriptedCaller(name, cx, &at->first, &column);
+    at->second = column.oneOriginValue();
+    return isKnown;
 }
 
 // The private layout of a Map or Set iterator.
@@ -157,8 +200,16 @@ struct JobQueueBase : JS::JobQueue {
 #endif
 };
 
-inline bool describeCaller(JSContext *cx, JS::AutoFilename *name, unsigned *line) {
-    return JS::DescribeScriptedCaller(cx, name, line);
+inline bool describeCaller(JSContext *cx, JS::AutoFilename *name, Position *at) {
+#if MOZJS_MAJOR_VERSION >= 128
+    JS::ColumnNumberOneOrigin column;
+    bool isKnown = JS::DescribeScriptedCaller(cx, name, &at->first, &column);
+    at->second = column.oneOriginValue();
+#else
+    bool isKnown = JS::DescribeScriptedCaller(cx, name, &at->first, &at->second);
+    at->second++;
+#endif
+    return isKnown;
 }
 
 constexpr size_t iteratorKindSlot = 2;

@@ -71,6 +71,8 @@ void vm_weaken(Vm *vm, VmRef ref);
 /* An opaque object that carries `pointer`. When it has been collected, `finalize` is called on
    this thread, in the middle of a collection: it may call vm_release and nothing else here. */
 VmRef vm_new_external(Vm *vm, void *pointer, void (*finalize)(void *pointer));
+/* The same, for one that holds `bytes` of memory, which bring the next collection closer. */
+VmRef vm_new_heavy_external(Vm *vm, void *pointer, void (*finalize)(void *pointer), size_t bytes);
 
 /* Native functions. Only embedded JavaScript calls them, and it coerces the arguments first: one of
    the wrong type reads as 0, false, "" or NULL. */
@@ -106,7 +108,14 @@ bool vm_call(Vm *vm, VmRef function, VmValue self, const VmValue *args, size_t c
 /* The exception, which the caller owns, or 0 if the script was stopped. */
 VmRef vm_take_exception(Vm *vm);
 
+/* For a native that waits: takes the sample that is due now, and not as it returns. */
+void vm_take_interrupt(Vm *vm);
+/* Samples tell the time in the natives that were defined with this context from any other. */
+void vm_name_dom_context(Vm *vm, const void *context);
+
 /* The innermost line of the user's code that is running now. */
 Site vm_caller_site(Vm *vm);
+/* Finds it as the running native returns, if one is running. Looking may collect garbage. */
+void vm_find_caller_later(Vm *vm, Site *site);
 
 G_END_DECLS

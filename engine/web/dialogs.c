@@ -65,13 +65,16 @@ static void ask(VmCall *call, void *context) {
     g_free(answer);
 }
 
-Dialogs *dialogs_new(Host *host) {
+void dialogs_define_natives(Dialogs *dialogs) {
     static const VmFunction natives[] = {{"ask", ask}};
+    vm_define(host_vm(dialogs->host), natives, G_N_ELEMENTS(natives), dialogs);
+}
+
+Dialogs *dialogs_new(Host *host) {
     Dialogs *dialogs = g_new0(Dialogs, 1);
     dialogs->host = host;
     g_mutex_init(&dialogs->lock);
     g_cond_init(&dialogs->answered);
-    vm_define(host_vm(host), natives, G_N_ELEMENTS(natives), dialogs);
     return dialogs;
 }
 

@@ -44,8 +44,18 @@ static void request_frame(void *context) {
     document->options.request_frame(document->options.context);
 }
 
-static void warn_about_css(void *context, const char *message, uint32_t line) {
-    host_warn_at(((WebDocument *)context)->host, line, "%s", message);
+static void note_first_change(void *context) {
+    WebDocument *document = context;
+    vm_find_caller_later(document->vm, &document->dirtied_at);
+}
+
+static void warn_about_css(void *context, const char *css, uint32_t line) {
+    recorder_write_strings(((WebDocument *)context)->recorder,
+                           (Record){.type = RECORD_PROBLEM,
+                                    .kind = PROBLEM_WARNING,
+                                    .flags = PROBLEM_IGNORED_CSS,
+                                    .site = {.file = 1, .line = line}},
+                           2, (const char *[]){css, ""});
 }
 
 static void free_selector(void *list) {
@@ -65,12 +75,15 @@ WebDocument *web_document_new(const WebDocumentOptions *options) {
         .recorder = host_recorder(options->host),
         .dom = dom_document_new(),
         .frame = 1,
+        .watched = sight_watches_new(),
         .picture = g_byte_array_new(),
         .committed_picture = g_byte_array_new(),
         .selectors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_selector),
     };
     document->dom->changed = request_frame;
+    document->dom->first_change = note_first_change;
     document->dom->changed_context = document;
+    vm_name_dom_context(document->vm, document);
     document->render = render_new(&(RenderOptions){.document = document->dom,
                                                    .width = options->width,
                                                    .height = options->height,
@@ -80,6 +93,8 @@ WebDocument *web_document_new(const WebDocumentOptions *options) {
     define_tree_natives(document);
     define_element_natives(document);
     define_layout_natives(document);
+    define_shown_image_natives(document);
+    define_observer_natives(document);
     host_require(document->host, "engine/web/js/dom/index.js");
     return document;
 }
@@ -87,15 +102,21 @@ WebDocument *web_document_new(const WebDocumentOptions *options) {
 void web_document_free(WebDocument *document) {
     if (!document)
         return;
-    document->dom->changed = NULL;
+    document->dom->changed = document->dom->first_change = NULL;
+    g_hash_table_destroy(document->watched);
     render_free(document->render);
     dom_document_free(document->dom);
     g_hash_table_destroy(document->selectors);
+    g_hash_table_destroy(document->style_images);
     g_byte_array_unref(document->picture);
     g_byte_array_unref(document->committed_picture);
     g_free(document->main_text);
     g_free(document->path);
     g_free(document);
+}
+
+const WebDocumentOptions *web_document_options(const WebDocument *document) {
+    return &document->options;
 }
 
 void web_document_load(WebDocument *document, MainKind kind, const char *path, const char *text) {
@@ -147,6 +168,8 @@ void web_document_dispatch(WebDocument *document, const InputEvent *input) {
         [INPUT_MOUSE_DOWN] = "mouseDown", [INPUT_MOUSE_UP] = "mouseUp", [INPUT_CLICK] = "click",
         [INPUT_KEY_DOWN] = "keyDown",     [INPUT_KEY_UP] = "keyUp",     [INPUT_TEXT] = "text",
     };
+    if (!hooks[input->type])
+        return;
     if (input->type == INPUT_RESIZE) {
         if (input->x == document->options.width && input->y == document->options.height)
             return;
@@ -156,7 +179,7 @@ void web_document_dispatch(WebDocument *document, const InputEvent *input) {
         request_frame(document);
     }
     VmValue args[] = {
-        vm_string(hooks[input->type]),
+        vm_string(input->wheel.is_passive ? "passiveWheel" : hooks[input->type]),
         vm_number(input->x),
         vm_number(input->y),
         vm_number(input->delta_x),
@@ -167,14 +190,9 @@ void web_document_dispatch(WebDocument *document, const InputEvent *input) {
         vm_text(input->code, strnlen(input->code, sizeof input->code)),
         vm_text(input->text, strnlen(input->text, sizeof input->text)),
     };
+    document->was_clicked |= input->type == INPUT_MOUSE_DOWN || input->type == INPUT_MOUSE_UP ||
+                             input->type == INPUT_CLICK;
     host_call_hook(document->host, "dispatchInput", args, G_N_ELEMENTS(args));
-}
-
-void web_document_fire_scroll_events(WebDocument *document) {
-    if (!document->has_scrolled)
-        return;
-    document->has_scrolled = false;
-    host_call_hook(document->host, "fireScrollEvents", NULL, 0);
 }
 
 /* Returns whether the new picture, now `committed_picture`, differs from the last. */
@@ -194,11 +212,13 @@ void web_document_update_layout(WebDocument *document) {
         render_layout(document->render);
         recorder_end(document->recorder);
     }
+    document->dirtied_at = (Site){0};
 }
 
 void web_document_paint(WebDocument *document) {
     bool changed = render_needs_paint(document->render) && paint(document);
     const GByteArray *picture = document->committed_picture;
+    sight_before_commit(document);
     recorder_write(document->recorder,
                    (Record){.type = RECORD_COMMIT, .size = changed ? picture->len : 0},
                    changed ? picture->data : NULL);

@@ -20,6 +20,8 @@ typedef struct {
 WebDocument *web_document_new(const WebDocumentOptions *options);
 /* After the VM has been freed, since its finalizers release nodes. */
 void web_document_free(WebDocument *document);
+/* With the viewport as it is now. */
+const WebDocumentOptions *web_document_options(const WebDocument *document);
 
 typedef enum { MAIN_HTML, MAIN_SCRIPT, MAIN_MODULE } MainKind;
 
@@ -32,8 +34,6 @@ void web_document_load(WebDocument *document, MainKind kind, const char *path, c
 bool web_document_aim(WebDocument *document, InputEvent *input);
 void web_document_dispatch(WebDocument *document, const InputEvent *input);
 
-/* In a render step, after merged input and before the animation frame callbacks. */
-void web_document_fire_scroll_events(WebDocument *document);
 /* The end of a render step: style and JOB_LAYOUT; then JOB_PAINT and the RECORD_COMMIT. */
 void web_document_update_layout(WebDocument *document);
 void web_document_paint(WebDocument *document);

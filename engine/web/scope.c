@@ -67,13 +67,20 @@ static void post_task(VmCall *call, void *context) {
         call, browser_loop_post_task(scope->loop, job, arg_rank(call, 2), arg_due(scope, call, 4)));
 }
 
+static void post_event(VmCall *call, void *context) {
+    Scope *scope = context;
+    Job job = {arg_job(scope, call, 0), .kind = JOB_EVENT};
+    return_handle(call,
+                  browser_loop_post_task(scope->loop, job, RANK_NORMAL, arg_due(scope, call, 2)));
+}
+
 static void set_priority(VmCall *call, void *context) {
     browser_loop_set_rank(((Scope *)context)->loop, arg_handle(call, 0), arg_rank(call, 1));
 }
 
 static void run_frame_callback(void *context, uint64_t function) {
     Scope *scope = context;
-    VmValue time = vm_number(nanos_to_ms(browser_loop_frame_time(scope->loop)));
+    VmValue time = vm_number(nanos_to_ms(browser_loop_frame_time(scope->loop) - scope->origin));
     host_call(scope->host, (VmRef)function, VM_UNDEFINED_VALUE, &time, 1);
 }
 
@@ -81,13 +88,13 @@ static void release_frame_callback(void *context, uint64_t function) {
     vm_release(host_vm(((Scope *)context)->host), (VmRef)function);
 }
 
-static void name_frame_callback(void *context, uint64_t function, char name[JOB_NAME_SIZE]) {
-    vm_name(host_vm(((Scope *)context)->host), (VmRef)function, name);
+static VmRef frame_callback_of(G_GNUC_UNUSED void *context, uint64_t function) {
+    return (VmRef)function;
 }
 
 static void request_animation_frame(VmCall *call, void *context) {
     static const CallbackType type = {run_frame_callback, release_frame_callback,
-                                      name_frame_callback};
+                                      .subject = frame_callback_of};
     Scope *scope = context;
     return_handle(call, browser_loop_request_animation_frame(
                             scope->loop, (Callback){&type, scope, vm_arg_retain(call, 0)}));
@@ -106,25 +113,50 @@ static void idle_deadline(VmCall *call, void *context) {
                         : VM_NULL_VALUE);
 }
 
-void scope_start(Scope *scope, Host *host, BrowserLoopOptions options) {
+static void time_origin(VmCall *call, void *context) {
+    vm_return(call, vm_number(nanos_to_ms(((Scope *)context)->origin)));
+}
+
+static void define_natives(Scope *scope) {
     static const VmFunction natives[] = {
-        {"setTimer", set_timer},       {"cancel", cancel},
-        {"queueTask", queue_task},     {"postTask", post_task},
-        {"setPriority", set_priority}, {"requestAnimationFrame", request_animation_frame},
-        {"requestIdle", request_idle}, {"idleDeadline", idle_deadline},
+        {"setTimer", set_timer},
+        {"cancel", cancel},
+        {"postEvent", post_event},
+        {"queueTask", queue_task},
+        {"postTask", post_task},
+        {"setPriority", set_priority},
+        {"requestAnimationFrame", request_animation_frame},
+        {"requestIdle", request_idle},
+        {"idleDeadline", idle_deadline},
         {"messageSite", message_site},
+        {"timeOrigin", time_origin},
     };
+    scope->origin = loop_now(host_loop(scope->host));
+    vm_define(host_vm(scope->host), natives, G_N_ELEMENTS(natives), scope);
+    define_fetch_natives(scope);
+    define_broadcast_natives(scope);
+    define_worker_natives(scope);
+}
+
+void scope_start(Scope *scope, Host *host, BrowserLoopOptions options) {
     options.loop = host_loop(host);
     options.hz = host_run(host)->options.run.hz;
     scope->host = host;
     scope->loop = browser_loop_new(&options);
     scope->workers = g_ptr_array_new_with_free_func(worker_free);
-    vm_define(host_vm(host), natives, G_N_ELEMENTS(natives), scope);
-    define_fetch_natives(scope);
-    define_worker_natives(scope);
+    define_natives(scope);
+}
+
+void scope_start_afresh(Scope *scope) {
+    close_broadcast_channels(scope);
+    g_ptr_array_set_size(scope->workers, 0);
+    browser_loop_forget_page(scope->loop);
+    host_replace_vm(scope->host);
+    define_natives(scope);
 }
 
 void scope_finish(Scope *scope) {
+    close_broadcast_channels(scope);
     g_ptr_array_unref(scope->workers);
     browser_loop_free(scope->loop);
     host_free(scope->host);

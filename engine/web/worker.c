@@ -1,22 +1,18 @@
-/* A worker: a thread with its own VM, loop and lane, and the mail between it and its parent. */
-#include "engine/web/scope.h"
+/* A browser's worker, and the mail between it and its parent. */
+#include "engine/web/worker.h"
 
+#include "engine/host/worker_thread.h"
 #include "engine/vm/runtime.h"
-
-#include <pthread.h>
-
-enum { WORKER_STACK_BYTES = 8 << 20 };
+#include "engine/web/canvas/canvases.h"
 
 struct Worker {
+    WorkerThread thread;
     Scope scope;
-    Host *parent;
-    guint number; /* among its parent's workers */
-    pthread_t thread;
+    Canvases canvases;
+    Host *address; /* for its mail, which is only read while it lives */
+    guint number;  /* among its parent's workers */
     char *path, *name;
     bool is_module, is_closing;
-
-    GMutex lock;
-    Host *host; /* NULL once the thread is ending */
 };
 
 typedef struct {
@@ -37,13 +33,13 @@ static void free_mail(void *context, G_GNUC_UNUSED uint64_t data) {
     g_free(context);
 }
 
-static void post(Host *receiver, VmValue sender, VmCall *call, size_t index) {
-    static const CallbackType type = {open_mail, free_mail, NULL};
+static Callback new_mail(Host *receiver, VmValue sender, VmCall *call) {
+    static const CallbackType type = {open_mail, free_mail, .name = NULL};
     size_t size = 0;
-    const void *bytes = vm_arg_bytes(call, index, &size);
+    const void *bytes = vm_arg_bytes(call, 1, &size);
     Mail *mail = g_new(Mail, 1);
     *mail = (Mail){receiver, sender, g_bytes_new(bytes, size)};
-    loop_post(host_loop(receiver), (Callback){&type, mail, 0});
+    return (Callback){&type, mail, 0};
 }
 
 static void run_script(void *context, G_GNUC_UNUSED uint64_t data) {
@@ -56,49 +52,66 @@ static void run_script(void *context, G_GNUC_UNUSED uint64_t data) {
 
 static void name_script(void *context, G_GNUC_UNUSED uint64_t data, char name[JOB_NAME_SIZE]) {
     const Worker *worker = context;
-    g_strlcpy(name, run_find_source(host_run(worker->parent), worker->path)->name, JOB_NAME_SIZE);
+    g_strlcpy(name, run_find_source(host_run(worker->scope.host), worker->path)->name,
+              JOB_NAME_SIZE);
 }
 
-static void *run_worker(void *context) {
-    static const CallbackType script = {run_script, NULL, name_script};
-    Worker *worker = context;
-    Host *host = worker->host;
-    host_start_vm(host);
-    scope_start(&worker->scope, host, (BrowserLoopOptions){0});
+static GMutex running_lock;
+static GSList *running; /* the workers that have a loop */
+
+static void set_running(Worker *worker, bool is_running) {
+    g_mutex_lock(&running_lock);
+    running = is_running ? g_slist_prepend(running, worker) : g_slist_remove(running, worker);
+    g_mutex_unlock(&running_lock);
+}
+
+void workers_offer_frame(const Run *run, Nanos vsync, double hz) {
+    g_mutex_lock(&running_lock);
+    for (const GSList *each = running; each; each = each->next) {
+        const Scope *scope = &((Worker *)each->data)->scope;
+        if (host_run(scope->host) == run)
+            browser_loop_offer_frame(scope->loop, vsync, hz);
+    }
+    g_mutex_unlock(&running_lock);
+}
+
+static void paint(void *context) {
+    canvases_present(&((Worker *)context)->canvases);
+}
+
+static void run_worker(WorkerThread *thread) {
+    static const CallbackType script = {run_script, NULL, .name = name_script};
+    Worker *worker = (Worker *)thread;
+    Host *host = thread->host;
+    scope_start(
+        &worker->scope, host,
+        (BrowserLoopOptions){.vsyncs_are_offered = host_run(host)->options.run.vsync != VSYNC_GRID,
+                             .paint = paint,
+                             .context = worker});
+    canvases_start(&worker->canvases, &worker->scope);
+    set_running(worker, true);
     host_require(host, "engine/web/js/worker_scope.js");
     VmValue args[] = {vm_string(worker->path), vm_string(worker->name), vm_bool(worker->is_module)};
     host_call_hook(host, "startWorker", args, G_N_ELEMENTS(args));
 
-    host_start_clock(host);
-    const char *label =
-        *worker->name ? worker->name : run_find_source(host_run(host), worker->path)->name;
-    recorder_write_strings(host_recorder(host), (Record){.type = RECORD_LANE}, 1, &label);
+    worker_thread_begin(
+        thread, *worker->name ? worker->name : run_find_source(host_run(host), worker->path)->name);
     browser_loop_queue_task(worker->scope.loop, (Job){{&script, worker, 0}, .kind = JOB_SCRIPT},
                             RANK_NORMAL, 0);
     /* DEVIATION: Chromium's workers look for rejections after a task, not after each checkpoint. */
     while (!worker->is_closing && browser_loop_turn(worker->scope.loop))
         host_report_rejections(host);
-    recorder_flush(host_recorder(host));
-
-    g_mutex_lock(&worker->lock);
-    worker->host = NULL;
-    g_mutex_unlock(&worker->lock);
-    scope_finish(&worker->scope);
-    return NULL;
+    worker_thread_end(thread);
+    set_running(worker, false);
 }
 
-static void stop_worker(Worker *worker) {
-    g_mutex_lock(&worker->lock);
-    if (worker->host)
-        host_stop(worker->host);
-    g_mutex_unlock(&worker->lock);
+static void finish_worker(WorkerThread *thread) {
+    scope_finish(&((Worker *)thread)->scope);
 }
 
 void worker_free(void *pointer) {
     Worker *worker = pointer;
-    stop_worker(worker);
-    pthread_join(worker->thread, NULL);
-    g_mutex_clear(&worker->lock);
+    worker_thread_join(&worker->thread);
     g_free(worker->path);
     g_free(worker->name);
     g_free(worker);
@@ -106,29 +119,19 @@ void worker_free(void *pointer) {
 
 /* The script has been read by now, so the thread finds it among the run's sources. */
 static void start_worker(VmCall *call, void *context) {
+    static const WorkerThreadType type = {run_worker, finish_worker};
     Scope *scope = context;
-    Run *run = host_run(scope->host);
-    int lane = ++run->lanes;
-    if (lane > UINT8_MAX) {
-        vm_throw(call, "RangeError", "A page in loopscope can start at most %d workers.",
-                 UINT8_MAX);
+    Worker *worker = g_new(Worker, 1);
+    *worker = (Worker){.scope.self = worker, .number = scope->workers->len};
+    if (!worker_thread_init(&worker->thread, &type, scope->host, call)) {
+        g_free(worker);
         return;
     }
-    Worker *worker = g_new(Worker, 1);
-    *worker = (Worker){.scope.self = worker,
-                       .parent = scope->host,
-                       .number = scope->workers->len,
-                       .path = g_strdup(vm_arg_string(call, 0, NULL)),
-                       .name = g_strdup(vm_arg_string(call, 1, NULL)),
-                       .is_module = vm_arg_bool(call, 2),
-                       .host = host_new(run, scope->host, (uint8_t)lane)};
-    g_mutex_init(&worker->lock);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, WORKER_STACK_BYTES);
-    if (pthread_create(&worker->thread, &attributes, run_worker, worker) != 0)
-        g_error("cannot start a worker: the system allows no more threads");
-    pthread_attr_destroy(&attributes);
+    worker->path = g_strdup(vm_arg_string(call, 0, NULL));
+    worker->name = g_strdup(vm_arg_string(call, 1, NULL));
+    worker->is_module = vm_arg_bool(call, 2);
+    worker->address = worker->thread.host;
+    worker_thread_start(&worker->thread);
     g_ptr_array_add(scope->workers, worker);
     vm_return(call, vm_number(worker->number));
 }
@@ -140,20 +143,18 @@ static Worker *arg_worker(const Scope *scope, const VmCall *call) {
 static void send_mail(VmCall *call, void *context) {
     const Scope *scope = context;
     if (vm_arg_is_nullish(call, 0)) {
-        post(scope->self->parent, vm_number(scope->self->number), call, 1);
+        Host *parent = scope->self->thread.parent;
+        loop_post(host_loop(parent), new_mail(parent, vm_number(scope->self->number), call));
         vm_return(call, vm_bool(true));
         return;
     }
     Worker *worker = arg_worker(scope, call);
-    g_mutex_lock(&worker->lock);
-    if (worker->host)
-        post(worker->host, VM_NULL_VALUE, call, 1);
-    vm_return(call, vm_bool(worker->host != NULL));
-    g_mutex_unlock(&worker->lock);
+    Callback mail = new_mail(worker->address, VM_NULL_VALUE, call);
+    vm_return(call, vm_bool(worker_thread_post(&worker->thread, mail)));
 }
 
 static void terminate_worker(VmCall *call, void *context) {
-    stop_worker(arg_worker(context, call));
+    worker_thread_stop(&arg_worker(context, call)->thread);
 }
 
 static void close_worker(G_GNUC_UNUSED VmCall *call, void *context) {

@@ -5,17 +5,13 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { UsageError, requireModernNode, runTool, wholeNumber } from '../peers/programs.mjs';
+import { median } from './processes.mjs';
 import { ROWS, chromiumVersion, closeChromium } from './rows.mjs';
 
 const show = (figure) => figure.toLocaleString('en', {
   maximumSignificantDigits: 3,
   notation: figure < 1e5 ? 'standard' : 'compact',
 });
-
-function median(figures) {
-  const sorted = figures.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
 
 /** The contenders take turns, so that a slow spell of the machine meets them all. */
 async function medians(row, rounds, scratch) {
@@ -41,7 +37,7 @@ function describe({ unit, against, atLeast, atMost }, { loopscope, ...peers }) {
   ];
 }
 
-const COLUMNS = { 'Row': 16, 'loopscope': 17, 'Peers': 52, 'Ratio': 5, 'Target': 7, 'Result': 10 };
+const COLUMNS = { 'Row': 21, 'loopscope': 17, 'Peers': 52, 'Ratio': 5, 'Target': 7, 'Result': 10 };
 
 function printRow(cells, fill = ' ') {
   console.log(`| ${Object.values(COLUMNS).map((width, i) => (cells[i] ?? '').padEnd(width, fill)).join(' | ')} |`);

@@ -3,7 +3,15 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import readline from 'node:readline';
+import { fileURLToPath } from 'node:url';
 import { LOOPSCOPE } from '../peers/programs.mjs';
+
+export const program = (name) => fileURLToPath(new URL(`programs/${name}`, import.meta.url));
+
+export function median(figures) {
+  const sorted = figures.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
 
 /** A process may end at any moment, and then has nothing to report. */
 function readProc(file) {
@@ -32,15 +40,16 @@ export function megabytesOf(pid) {
 
 /**
  * Runs loopscope to its end, and resolves to its lines and how long it took. With `weigh` its peak
- * memory is sampled too, which costs time. `onLine` also gets the process's id.
+ * memory is sampled too, which costs time. `onLine` also gets the process's id. With `quiet`
+ * nothing reads what it prints. `build` names another loopscope.
  */
-export async function loopscope(args, { weigh = false, onLine = () => {} } = {}) {
+export async function loopscope(args, { weigh = false, onLine = () => {}, quiet = false, build = LOOPSCOPE } = {}) {
   const began = performance.now();
-  const child = spawn(LOOPSCOPE, args, { stdio: ['ignore', 'pipe', 'pipe'], timeout: 900_000 });
+  const child = spawn(build, args, { stdio: ['ignore', quiet ? 'ignore' : 'pipe', 'pipe'], timeout: 900_000 });
   const result = { lines: [], peakMegabytes: 0 };
   let stderr = '';
   child.stderr.on('data', (text) => (stderr += text));
-  readline.createInterface(child.stdout).on('line', (line) => {
+  if (!quiet) readline.createInterface(child.stdout).on('line', (line) => {
     result.lines.push(line);
     onLine(line, child.pid);
   });

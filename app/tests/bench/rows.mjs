@@ -7,12 +7,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { Chromium } from '../peers/chromium.mjs';
 import { ROOT, run } from '../peers/programs.mjs';
-import { loopscope, megabytesOf } from './processes.mjs';
+import { CANVAS_ROWS } from './canvas.mjs';
+import { everydayRows } from './everyday.mjs';
+import { FILM_ROWS } from './films.mjs';
+import { IMPORT_ROWS } from './importing.mjs';
+import { loopscope, median, megabytesOf, program } from './processes.mjs';
+import { SANDBOX_ROWS } from './sandbox.mjs';
+import { SERVER_ROWS } from './servers.mjs';
+import { STEPPING_ROWS } from './stepping.mjs';
 
-const program = (name) => fileURLToPath(new URL(`programs/${name}`, import.meta.url));
 const ANIMATION = program('animation.html');
 const SETTLE_MS = 2000;
 
@@ -72,6 +77,13 @@ async function startUp() {
   return { loopscope: ours, Chromium: theirs };
 }
 
+async function typescriptDelay() {
+  const delays = [];
+  const time = async (name) => (await loopscope(['run', program(name)])).ms;
+  for (let turn = 0; turn < 9; turn++) delays.push((await time('typed.ts')) - (await time('typed-twin.js')));
+  return { loopscope: median(delays) };
+}
+
 async function memory() {
   const settled = (pid) => sleep(SETTLE_MS).then(() => megabytesOf(pid));
   let ours;
@@ -90,6 +102,15 @@ async function crunchInWindow() {
 async function inspectorFrames() {
   const { presented, missed } = (await crunchInWindow()).window;
   return { loopscope: (100 * presented) / (presented + missed) };
+}
+
+/** Of the vsyncs that a freeze had room for, those at which the window showed the layers move. */
+async function compositorFrames() {
+  const report = JSON.parse((await loopscope(['measure', program('layers.html'), '--window', '--for', '6500', '--json'])).lines[0]);
+  if (report.vsync !== 'display' || report.pacing) throw new Error('the window had no real vsync');
+  // The late frame takes one of them, which so is not dropped.
+  const vsyncs = Math.floor((report.longest_freeze_ms * report.refresh_hz) / 1000) - 1;
+  return { loopscope: Math.min(100, (100 * report.frames.partial) / vsyncs) };
 }
 
 const LOADS = {
@@ -152,6 +173,8 @@ const BOTH = ['Chromium', 'Node'];
 
 export const ROWS = [
   { name: 'start-up', unit: 'ms', measure: startUp, against: 'Chromium', atMost: 0.75 },
+  ...SANDBOX_ROWS,
+  { name: 'typescript-start', unit: 'ms later', measure: typescriptDelay, atMost: 100 },
   { name: 'memory', unit: 'MiB', measure: memory, against: 'Chromium', atMost: 1 / 3 },
   { name: 'crunch-inspector', unit: '% presented', measure: inspectorFrames, atLeast: 98 },
   {
@@ -160,14 +183,18 @@ export const ROWS = [
     measure: async () => ({ loopscope: (await crunchInWindow()).frames.dropped_percent }),
     atMost: 2,
   },
+  { name: 'compositor', unit: '% presented', measure: compositorFrames, atLeast: 98 },
   selfTimed('message-channel.js', 'tasks/s', BOTH, { atLeast: 2 }),
   selfTimed('post-task.js', 'tasks/s', ['Chromium'], { atLeast: 2 }),
   selfTimed('queue-microtask.js', 'jobs/s', BOTH, { atLeast: 2 }),
   selfTimed('timers-100k.js', 'ms', BOTH, { atMost: 1 / 2 }),
   selfTimed('text-content.js', 'writes/s', ['Chromium'], { atLeast: 2 }),
   selfTimed('inner-html.js', 'writes/s', ['Chromium'], { atLeast: 2 }),
+  ...everydayRows(headlessChromium),
   selfTimed('set-immediate.cjs', 'tasks/s', ['Node'], { atLeast: 1 }),
   selfTimed('next-tick.cjs', 'ticks/s', ['Node'], { atLeast: 1 / 3 }),
+  ...SERVER_ROWS,
+  selfTimed('pbkdf2.cjs', 'ms', ['Node'], { atMost: 1.2 }),
   selfTimed('timer-lateness.js', 'ms at p99', BOTH, { atMost: 1 }),
   selfTimed('count-1e9.js', 'ms', BOTH, { atMost: 1.5 }),
   selfTimed('promise-chain.js', 'jobs/s', ['bare SpiderMonkey', ...BOTH], { atLeast: 1 / 1.3 }),
@@ -178,6 +205,10 @@ export const ROWS = [
   // The page's limit and the trace's, together.
   { name: 'tenfold-memory', unit: 'MiB', measure: tenfoldMemory, atMost: 1024 + 256, rounds: 1 },
   { name: 'tenth-minute', unit: 'frames', measure: tenthMinute, against: 'first minute', atLeast: 0.99, rounds: 1, slow: true },
+  ...CANVAS_ROWS,
+  ...STEPPING_ROWS,
+  ...IMPORT_ROWS,
   { name: 'video', unit: 'ms', measure: video, against: 'Chromium', atMost: 1 / 2, rounds: 1 },
   { name: 'video-memory', unit: 'MiB', measure: videoMemory, against: 'a third as long', atMost: 1.1, rounds: 1 },
+  ...FILM_ROWS,
 ];

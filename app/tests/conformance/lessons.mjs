@@ -5,7 +5,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { Chromium } from '../peers/chromium.mjs';
-import { ROOT, UsageError, requireModernNode, run, runTool } from '../peers/programs.mjs';
+import { NODE_OPTION, ROOT, UsageError, requireModernNode, run, runTool } from '../peers/programs.mjs';
 
 const DEMOS = path.join(ROOT, 'demos');
 const GRACE_MS = 20_000;
@@ -53,6 +53,10 @@ await runTool('conformance lessons', async () => {
         const plan = { ...lesson, ...variant };
         const claim = readJson(name, 'claims.json')[variant.name];
         const inNode = variant.host ? variant.host === 'node' : file.endsWith('.cjs');
+        if (variant.node && variant.node !== NODE_OPTION) {
+          console.log(`left   ${name}/${variant.name}: it is for Node ${variant.node}`);
+          continue;
+        }
         const { lines, errors } = await (inNode ? runInNode(file, plan) : runInChromium(browser, file, plan, claim));
         const ok = errors.length === 0 && holds(claim, lines);
         console.log(`${ok ? 'ok    ' : 'FAILED'} ${name}/${variant.name}: ${[...lines, ...errors].join(' | ')}`);

@@ -4,9 +4,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { Chromium } from '../peers/chromium.mjs';
-import { LOOPSCOPE, ROOT, UsageError, requireModernNode, run, runTool, wholeNumber } from '../peers/programs.mjs';
+import { LOOPSCOPE, NODE_MAJOR, NODE_OPTION, ROOT, UsageError, requireModernNode, run, runTool, wholeNumber } from '../peers/programs.mjs';
 import { COMPANIONS, browserProgram, settleInPage } from './browser.mjs';
 import { nodeProgram } from './node.mjs';
+import { MODULES } from './node_modules.mjs';
 import { clickOptions, print, shrink } from './program.mjs';
 
 const PEER_RUNS_ON_A_DIFFERENCE = 8;
@@ -14,11 +15,12 @@ const PEER_RUNS_ON_A_DIFFERENCE = 8;
 const ROOMY_HEAP = '--min-semi-space-size=64';
 const FINDINGS = path.join(ROOT, 'build/conformance');
 
-// A host has `generate(seed)`, `answer(result)`, which is what gets compared, and `start()`, whose
+// A host has `generate(seed)`, loopscope's `options`, `answer(result)`, which is what gets compared, and `start()`, whose
 // peer gives each worker a function that runs one file.
 const HOSTS = {
   browser: {
     generate: browserProgram,
+    options: [],
     // A page has no exit status to compare, but 0 and 1 are the only right ones.
     answer: ({ lines, status = 0 }) => (status === 0 || status === 1 ? lines : [...lines, `(exit ${status})`]),
     async start() {
@@ -36,17 +38,19 @@ const HOSTS = {
     },
   },
   node: {
-    generate: nodeProgram,
+    generate: (seed) => nodeProgram(seed, NODE_MAJOR),
+    options: ['--node', `${NODE_OPTION}`],
     answer: ({ lines, status }) => [...lines, `(exit ${status})`],
     start() {
       requireModernNode();
-      return { name: `Node ${process.version}`, runner: () => (file) => run(process.execPath, [ROOMY_HEAP, file]), close() {} };
+      const runner = () => (file) => run(process.execPath, [ROOMY_HEAP, file], { timeout: 60_000 });
+      return { name: `Node ${process.version} with --node ${NODE_OPTION}`, runner, close() {} };
     },
   },
 };
 
 function writeCompanions(folder) {
-  for (const [name, text] of Object.entries(COMPANIONS)) fs.writeFileSync(path.join(folder, name), text);
+  for (const [name, text] of Object.entries({ ...COMPANIONS, ...MODULES })) fs.writeFileSync(path.join(folder, name), text);
 }
 
 /** Judges programs, one at a time, in a scratch folder of its own. */
@@ -63,7 +67,7 @@ class Judge {
     const file = path.join(this.folder, `program${program.extension}`);
     fs.writeFileSync(file, print(program));
     const answer = (result) => `${HOSTS[this.host].answer(result).join('\n')}\n`;
-    const options = ['--host', this.host, '--clock', this.clock, ...clickOptions(program)];
+    const options = ['--host', this.host, ...HOSTS[this.host].options, '--clock', this.clock, ...clickOptions(program)];
     const result = await run(LOOPSCOPE, ['run', file, ...options], { timeout: 60_000 });
     const ours = answer(result);
     const theirs = answer(await this.runPeer(file, program));

@@ -3,6 +3,8 @@
 // Whether a 1 ms timer is due at the next timers phase is up to the clock, so here every callback
 // of a phase starts by blocking for longer, and so does whoever sets a timer. When a read finishes
 // is up to the thread pool, so a read only ever opens a scene, with nothing else pending.
+import { MODULE_RULES, staticImports } from './node_modules.mjs';
+import { STREAM_HELPERS, STREAM_RULES, serverScene } from './node_streams.mjs';
 import { js, sealed } from './program.mjs';
 import { DELAYS_MS, LANGUAGE_HELPERS, LANGUAGE_RULES, Writer, awaiting, once } from './writer.mjs';
 
@@ -56,7 +58,8 @@ const OPENINGS = [
   (body) => js`crypto.randomBytes(8, () => ${body});`,
 ];
 
-function scene(w, { module }) {
+function scene(w, { module, version }) {
+  if (version === 24 && w.oneIn(6)) return serverScene(w, FREE);
   if (w.oneIn(8)) return delayedTimers(w);
   if (w.oneIn(2)) return [sealed(w.pick(...OPENINGS)(w.statements(FREE, 4, 9)))];
   return w.statements({ ...FREE, async: module }, 4, 9);
@@ -69,8 +72,12 @@ function helpers(module) {
     crypto: load('crypto', 'crypto'),
     events: load('events', 'events'),
     fs: load('fs', 'fs'),
+    http: load('http', 'http'),
+    net: load('net', 'net'),
+    stream: load('stream', 'stream'),
     timers: load('timers', 'timers/promises'),
     ...LANGUAGE_HELPERS,
+    ...STREAM_HELPERS,
     emitter: 'const emitter = new events.EventEmitter().setMaxListeners(0);',
     slowly: 'const slowly = (callback) => () => {\n  busy(2);\n  callback();\n};',
     twice: 'function twice(callback, left = 2) {\n  const interval = setInterval(() => {\n' +
@@ -86,12 +93,14 @@ const REPORTERS = [
   js`process.on('rejectionHandled', () => console.log('handled'));`,
 ];
 
-export function nodeProgram(seed) {
-  const w = new Writer(`node ${seed}`, RULES);
+/** Modules and servers are for Node 24 alone: in 20 an import() races, and loopscope's servers follow 24. */
+export function nodeProgram(seed, version = 24) {
+  const w = new Writer(`node ${seed}`, [...RULES, ...(version === 24 ? MODULE_RULES : []), ...STREAM_RULES]);
   const module = w.oneIn(4);
   const body = w.oneIn(8) ? [] : [...REPORTERS]; // Without them, the first error ends the program.
   if (w.oneIn(4)) body.push(js`process.on('exit', (code) => ${[w.log('exit', 'code')]});`);
-  const first = scene(w, { module });
-  if (w.oneIn(4)) body.push(sealed(js`process.once('beforeExit', () => ${[w.log('beforeExit'), ...scene(w, {})]});`));
+  const first = scene(w, { module, version });
+  if (w.oneIn(4)) body.push(sealed(js`process.once('beforeExit', () => ${[w.log('beforeExit'), ...scene(w, { version })]});`));
+  if (module && version === 24) body.unshift(...staticImports(w));
   return { body: [...body, ...first], helpers: helpers(module), extension: module ? '.mjs' : '.cjs' };
 }

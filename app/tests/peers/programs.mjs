@@ -18,9 +18,13 @@ export function run(program, args, { timeout = 300_000, ...options } = {}) {
   });
 }
 
+export const NODE_MAJOR = parseInt(process.versions.node);
+/** The value of --node whose order is this Node's. Modules have run as they do in 24 since 22. */
+export const NODE_OPTION = NODE_MAJOR < 22 ? 20 : 24;
+
 /** Node 20 moved the timers phase, so an older one is no judge of order. */
 export function requireModernNode() {
-  if (parseInt(process.versions.node) < 20)
+  if (NODE_MAJOR < 20)
     throw new UsageError(`this needs Node 20 or later on PATH, and found ${process.version}`);
 }
 

@@ -1,15 +1,13 @@
 /* The loop's phases, as a row and as a ring. */
+#include "app/views/panels/phases.h"
+
 #include "app/views/panels/panels.h"
+#include "app/views/panels/tips.h"
+#include "engine/base/language.h"
 
 static const float PILL_HEIGHT = 21, ARROW_ROOM = 20;
 /* A phase that is over within a frame is seldom caught running, so it glows for a while. */
 #define AFTERGLOW (120 * MILLISECOND)
-
-typedef struct {
-    const char *name;
-    Color color;
-    bool lit, glows;
-} Stop;
 
 static Text stop_text(const Stop *stop, const Theme *theme) {
     return (Text){stop->name, .font = SANS(12, 600), .align = ALIGN_CENTRE,
@@ -23,7 +21,10 @@ static float stop_width(Ui *ui, const Stop *stop) {
 
 static void draw_stop(Ui *ui, Rect rect, const Stop *stop) {
     const Theme *theme = ui->theme;
-    float share = stop->glows ? 0.2F : 0;
+    bool is_pointed_at = stop->term
+                             ? add_term(ui, rect, stop->term)
+                             : add_definition(ui, rect, glossary_node_phase(stop->node_phase));
+    float share = stop->glows || is_pointed_at ? 0.2F : 0;
     draw_box(ui->out, rect, rect.height,
              color_mix(theme->card, stop->color, stop->lit ? 1 : share));
     if (!stop->lit)
@@ -40,30 +41,42 @@ static Stop phase_stop(const Ui *ui, int pane, const char *name, Phase phase, Tr
     g_autoptr(GArray) spans = timeline_spans(ui->scene->panes[pane].trace, 0, track, lately);
     bool is_live = ui->scene->mode == MODE_LIVE && moment->active && !frozen_for(moment);
     return (Stop){name, theme_phase_color(ui->theme, phase), present == phase,
-                  is_live && spans->len > 0};
+                  is_live && spans->len > 0, .term = term_of_phase(phase)};
 }
 
 bool pane_is_node(const Ui *ui, int pane) {
     return trace_info(ui->scene->panes[pane].trace)->run.host == HOST_NODE;
 }
 
-/* One turn of the browser's loop, or what follows each of Node's callbacks. Returns the count. */
-static size_t turn_stops(const Ui *ui, int pane, Stop stops[4]) {
+/* A page that does without a part of the render step has no stop for it. */
+static bool has_part(const Ui *ui, int pane, Track track) {
+    return timeline_has(ui->scene->panes[pane].trace, track, NEVER);
+}
+
+size_t turn_stops(const Ui *ui, int pane, Stop stops[MOST_STOPS]) {
     bool node = pane_is_node(ui, pane);
     size_t count = 0;
-    stops[count++] = phase_stop(ui, pane, node ? "Callback" : "Task", PHASE_TASK, TRACK_TASKS);
-    if (node)
+    stops[count++] =
+        phase_stop(ui, pane, node ? _("Callback") : _("Task"), PHASE_TASK, TRACK_TASKS);
+    if (node) {
+        stops[0].term = TERM_CALLBACK;
         stops[count++] = phase_stop(ui, pane, "nextTick", PHASE_TICKS, TRACK_TICKS);
-    stops[count++] = phase_stop(ui, pane, "Microtasks", PHASE_MICROTASKS, TRACK_MICROTASKS);
+    }
+    stops[count++] = phase_stop(ui, pane, _("Microtasks"), PHASE_MICROTASKS, TRACK_MICROTASKS);
     if (!node) {
+        if (has_part(ui, pane, TRACK_FRAME_EVENTS))
+            stops[count++] =
+                phase_stop(ui, pane, _("Events"), PHASE_FRAME_EVENTS, TRACK_FRAME_EVENTS);
         stops[count++] = phase_stop(ui, pane, "rAF", PHASE_ANIMATION_FRAME, TRACK_RENDER);
-        stops[count++] = phase_stop(ui, pane, "Paint", PHASE_PAINT, TRACK_RENDER);
+        if (has_part(ui, pane, TRACK_OBSERVERS))
+            stops[count++] = phase_stop(ui, pane, _("Observers"), PHASE_OBSERVERS, TRACK_OBSERVERS);
+        stops[count++] = phase_stop(ui, pane, _("Paint"), PHASE_PAINT, TRACK_RENDER);
     }
     return count;
 }
 
 float phases_view(Ui *ui, Rect area, int pane) {
-    Stop stops[4];
+    Stop stops[MOST_STOPS];
     size_t count = turn_stops(ui, pane, stops);
     Rect rest = rect_centred(area, area.width, PILL_HEIGHT);
     for (size_t i = 0; i < count; i++) {
@@ -92,6 +105,7 @@ static void draw_stops_in_ring(Ui *ui, Rect area, const Stop *stops, size_t coun
     Point centre = rect_centre(area);
     float radius = (area.height - PILL_HEIGHT) / 2 - 2;
     draw_ring(ui->out, centre, radius + 1, 2, ui->theme->line);
+    add_term(ui, rect_centred(area, radius, radius), TERM_EVENT_LOOP);
     float step = 2 * (float)G_PI / (float)count;
     for (size_t i = 0; i < count; i++) {
         float angle = step * (float)i;
@@ -104,22 +118,26 @@ static void draw_stops_in_ring(Ui *ui, Rect area, const Stop *stops, size_t coun
         &(Text){middle, .font = SANS(12, 400), .color = ui->theme->muted, .align = ALIGN_CENTRE});
 }
 
-void ring_view(Ui *ui, Rect area, int pane) {
+size_t node_stops(const Ui *ui, int pane, Stop stops[MOST_STOPS], const char **middle) {
     static const char *const names[] = {"timers", "pending", "poll", "check", "close"};
     const Moment *moment = &ui->moments[pane];
-    Stop stops[G_N_ELEMENTS(names)];
-    if (!pane_is_node(ui, pane)) {
-        draw_stops_in_ring(ui, area, stops, turn_stops(ui, pane, stops), "");
-        return;
-    }
     bool over = moment->end && moment->end->reason == END_DONE;
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         stops[i] = (Stop){names[i], ui->theme->task,
-                          .lit = !over && moment->node_phase == NODE_PHASE_TIMERS + i};
-    const char *middle = moment->main.phase == PHASE_IDLE ? "waiting" : "";
+                          .lit = !over && moment->node_phase == NODE_PHASE_TIMERS + i,
+                          .node_phase = NODE_PHASE_TIMERS + i};
+    *middle = moment->main.phase == PHASE_IDLE ? C_("loop", "waiting") : "";
     if (over || moment->node_phase == NODE_PHASE_EXIT)
-        middle = "exited";
+        *middle = _("exited");
     else if (moment->node_phase == NODE_PHASE_MAIN)
-        middle = "main script";
-    draw_stops_in_ring(ui, area, stops, G_N_ELEMENTS(names), middle);
+        *middle = _("main script");
+    return G_N_ELEMENTS(names);
+}
+
+void ring_view(Ui *ui, Rect area, int pane) {
+    Stop stops[MOST_STOPS];
+    const char *middle = "";
+    size_t count =
+        pane_is_node(ui, pane) ? node_stops(ui, pane, stops, &middle) : turn_stops(ui, pane, stops);
+    draw_stops_in_ring(ui, area, stops, count, middle);
 }

@@ -1,5 +1,9 @@
-/* What lies over a page until the user answers: its own dialogs, and "Page unresponsive". */
+/* What lies over a page until the user answers: its own dialogs, "Page unresponsive", and
+   whether it may reach a host. */
 #include "app/views/panels/panels.h"
+
+#include "app/gfx/direction.h"
+#include "engine/base/language.h"
 
 static const float WIDTH = 440, FIELD_HEIGHT = 28;
 
@@ -7,6 +11,7 @@ static const float WIDTH = 440, FIELD_HEIGHT = 28;
 static Rect draw_question(Ui *ui, Rect area, const char *title, const char *message, float below) {
     const Theme *theme = ui->theme;
     Text text = {message, .font = SANS(14, 400), .color = theme->text, .line_height = 19};
+    text.right_to_left = begins_right_to_left(message);
     float width = MIN(WIDTH, area.width - 2 * PADDING);
     float fixed = 20 + HEADING_HEIGHT + 6 + below + BUTTON_HEIGHT;
     int lines = (int)((area.height - fixed - 8) / text.line_height);
@@ -19,61 +24,71 @@ static Rect draw_question(Ui *ui, Rect area, const char *title, const char *mess
     ui_add_hit(ui, (Hit){.rect = box});
     Rect rest = rect_inset(box, PADDING, 10);
     draw_label(ui->out, cut_top(&rest, HEADING_HEIGHT),
-               &(Text){title, .font = SANS(14, 700), .color = theme->text});
+               &(Text){title, .align = ALIGN_START, .font = SANS(14, 700), .color = theme->text});
     draw_paragraph(ui->out, cut_top(&rest, height), &text);
     cut_top(&rest, 6);
     return rest;
 }
 
-static void answer_field(Ui *ui, Rect field, const char *answer, bool has_keys) {
-    const Theme *theme = ui->theme;
-    draw_box(ui->out, field, CONTROL_RADIUS, theme->ground);
-    draw_border(ui->out, field, CONTROL_RADIUS, 1, theme->focus);
-    Rect inside = rect_inset(field, 8, 5);
-    Text text = {answer, .font = SANS(14, 400), .color = theme->text};
-    float width = measure_text(ui->out, &text);
-    float x = inside.x + MIN(0, inside.width - width - 2);
-    draw_push_clip(ui->out, rect_inset(field, 8, 0));
-    draw_label(ui->out, (Rect){x, inside.y, width, inside.height}, &text);
-    Rect caret = {x + width, inside.y, 1, inside.height};
-    draw_box(ui->out, caret, 0, theme->text);
-    if (has_keys)
-        ui_add_landmark(ui, LANDMARK_CARET, 0, caret);
-    draw_pop(ui->out);
-}
-
 static void dialog(Ui *ui, Rect area, int pane) {
-    static const char *const titles[] = {"alert() blocks the page", "confirm() blocks the page",
-                                         "prompt() blocks the page"};
+    static const char *const titles[] = {N_("alert() blocks the page"),
+                                         N_("confirm() blocks the page"),
+                                         N_("prompt() blocks the page")};
     const Moment *moment = &ui->moments[pane];
     const Pane *state = &ui->scene->panes[pane];
     DialogKind kind = moment->dialog.kind;
-    Rect rest = draw_question(ui, area, titles[kind], moment->dialog.message,
+    Rect rest = draw_question(ui, area, _(titles[kind]), moment->dialog.message,
                               kind == DIALOG_PROMPT ? FIELD_HEIGHT + 8 : 0);
     if (kind == DIALOG_PROMPT)
-        answer_field(ui, cut_top(&rest, FIELD_HEIGHT),
-                     state->running ? state->answer : moment->dialog.answer,
-                     ui->scene->focus.kind == ACTION_ANSWER && ui->scene->focus.pane == pane);
+        draw_field(ui, cut_top(&rest, FIELD_HEIGHT),
+                   state->running ? state->answer : moment->dialog.answer, "",
+                   ui->scene->focus.kind == ACTION_ANSWER && ui->scene->focus.pane == pane);
     Rect row = cut_bottom(&rest, BUTTON_HEIGHT);
-    Button button = {"OK", {ACTION_ANSWER, 1, pane}, .on_card = true, .disabled = !state->running};
-    draw_button_right(ui, &row, &button);
-    button.label = "Cancel";
+    Button button = {
+        _("OK"), {ACTION_ANSWER, 1, pane}, .on_card = true, .disabled = !state->running};
+    draw_button_end(ui, &row, &button);
+    button.label = _("Cancel");
     button.action.index = 0;
     if (kind != DIALOG_ALERT)
-        draw_button_right(ui, &row, &button);
+        draw_button_end(ui, &row, &button);
 }
 
 static void unresponsive(Ui *ui, Rect area, int pane) {
-    const char *message = ui_format(ui, "Its loop has not turned for %s.",
-                                    ui_duration(ui, ui->moments[pane].main.busy_for));
-    Rect row = draw_question(ui, area, "Page unresponsive", message, 0);
-    draw_button_right(ui, &row, &(Button){"Stop", {ACTION_STOP, .pane = pane}, .on_card = true});
-    draw_button_right(ui, &row, &(Button){"Wait", {ACTION_WAIT, .pane = pane}, .on_card = true});
+    const char *message = ui_words(ui, _("Its loop has not turned for %s."),
+                                   ui_duration(ui, ui->moments[pane].main.busy_for));
+    Rect row = draw_question(ui, area, _("Page unresponsive"), message, 0);
+    draw_button_end(ui, &row, &(Button){_("Stop"), {ACTION_STOP, .pane = pane}, .on_card = true});
+    draw_button_end(ui, &row, &(Button){_("Wait"), {ACTION_WAIT, .pane = pane}, .on_card = true});
 }
 
 void question_view(Ui *ui, Rect area, int pane) {
+    if (ui->scene->panes[pane].inspection.to)
+        return;
     if (ui->moments[pane].dialog.open)
         dialog(ui, area, pane);
     else if (ui->scene->panes[pane].unresponsive)
         unresponsive(ui, area, pane);
+}
+
+void host_question_view(Ui *ui, Rect area) {
+    for (int pane = 0; pane < (int)ui->scene->pane_count; pane++) {
+        const char *host = ui->scene->panes[pane].wanted_host;
+        if (!*host)
+            continue;
+        const char *message =
+            ui_words(ui,
+                     _("It was refused a request to %s. If you allow that host it runs "
+                       "again, and can send there whatever it can read."),
+                     host);
+        Rect row = draw_question(ui, area, _("The program asks for the network"), message, 0);
+        Button button = {_("Allow"),
+                         {ACTION_ALLOW_HOST, 1, pane},
+                         .on_card = true,
+                         .disabled = ui->scene->offers_are_new};
+        draw_button_end(ui, &row, &button);
+        button.label = _("Don’t allow");
+        button.action.index = 0;
+        draw_button_end(ui, &row, &button);
+        return;
+    }
 }

@@ -16,6 +16,7 @@ static const Theme dark = {
     .paint = 0x3ECB96FF,
     .input = 0xFFFFFFFF,
     .worker = 0x5FD6DEFF,
+    .compositor = 0xB5E061FF,
     .good = 0x3ECB96FF,
     .warning = 0xFF9A57FF,
     .bad = 0xFF5C6CFF,
@@ -43,6 +44,7 @@ static const Theme light = {
     .paint = 0x0A7F55FF,
     .input = 0x252A36FF,
     .worker = 0x087882FF,
+    .compositor = 0x52780AFF,
     .good = 0x0A7F55FF,
     .warning = 0xB84A00FF,
     .bad = 0xD01F35FF,
@@ -65,7 +67,8 @@ Color theme_job_color(const Theme *theme, JobKind kind) {
     case GROUP_TICK:
         return theme->tick;
     case GROUP_RENDER:
-        return kind == JOB_ANIMATION_FRAME ? theme->frame : theme->paint;
+        return kind == JOB_RENDER || kind == JOB_LAYOUT || kind == JOB_PAINT ? theme->paint
+                                                                             : theme->frame;
     case GROUP_TASK:
     case GROUP_NESTED:
         break;
@@ -80,6 +83,8 @@ Color theme_phase_color(const Theme *theme, Phase phase) {
         [PHASE_TICKS] = theme->tick,
         [PHASE_MICROTASKS] = theme->microtask,
         [PHASE_ANIMATION_FRAME] = theme->frame,
+        [PHASE_FRAME_EVENTS] = theme->frame,
+        [PHASE_OBSERVERS] = theme->frame,
         [PHASE_LAYOUT] = theme->paint,
         [PHASE_PAINT] = theme->paint,
         [PHASE_ENDED] = theme->muted,

@@ -8,7 +8,7 @@ typedef struct {
     Color ground, card, raised, line; /* from the back to the front */
     Color text, muted, faint;
     Color on_accent; /* text on any of the colours below */
-    Color task, microtask, tick, frame, paint, input, worker;
+    Color task, microtask, tick, frame, paint, input, worker, compositor;
     Color good, warning, bad, focus;
     Color keyword, string, number, comment, tag;
 } Theme;

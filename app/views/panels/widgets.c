@@ -1,5 +1,7 @@
 #include "app/views/panels/widgets.h"
 
+#include "app/gfx/direction.h"
+#include "engine/base/language.h"
 #include "engine/base/words.h"
 
 #include <string.h>
@@ -14,8 +16,9 @@ Rect draw_card(Ui *ui, Rect rect) {
 Text heading_text(Ui *ui, const char *text, Color color) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autofree char *capitals = g_utf8_strup(valid, -1);
+    float size = language_is_rtl() ? 12 : 11; /* Such scripts have no capitals. */
     return (Text){.text = ui_format(ui, "%s", capitals),
-                  .font = SANS(11, 600),
+                  .font = SANS(size, 600),
                   .color = color,
                   .spacing = 0.7F};
 }
@@ -27,11 +30,20 @@ void draw_heading(Ui *ui, Rect *rest, const char *title, const char *note) {
     if (note)
         draw_label(ui->out, row,
                    &(Text){note, .font = SANS(11, 500), .color = ui->theme->muted,
-                           .align = ALIGN_RIGHT, .tabular = true});
+                           .align = ALIGN_END, .tabular = true});
 }
 
 void draw_words(Ui *ui, Rect *rest, const Text *text, float gap) {
-    cut_left(rest, draw_label(ui->out, *rest, text) + gap);
+    Text at_start = *text;
+    at_start.align = ALIGN_START;
+    cut_start(rest, draw_label(ui->out, *rest, &at_start) + gap);
+}
+
+Rect paragraph_place(Rect box, const Text *text, float width) {
+    if (text_in_language(text).right_to_left)
+        box.x = rect_right(box) - width;
+    box.width = width;
+    return box;
 }
 
 bool add_control(Ui *ui, Rect rect, float radius, Action action) {
@@ -79,15 +91,48 @@ void draw_button_right(Ui *ui, Rect *rest, const Button *button) {
     cut_right(rest, BUTTON_GAP);
 }
 
+void draw_button_start(Ui *ui, Rect *rest, const Button *button) {
+    (language_is_rtl() ? draw_button_right : draw_button_left)(ui, rest, button);
+}
+
+void draw_button_end(Ui *ui, Rect *rest, const Button *button) {
+    (language_is_rtl() ? draw_button_left : draw_button_right)(ui, rest, button);
+}
+
+void set_printed_direction(Text *text, const char *line) {
+    text->right_to_left = begins_right_to_left(line);
+    text->align = text->right_to_left ? ALIGN_RIGHT : ALIGN_LEFT;
+}
+
+void draw_field(Ui *ui, Rect field, const char *typed, const char *hint, bool has_keys) {
+    const Theme *theme = ui->theme;
+    draw_box(ui->out, field, CONTROL_RADIUS, theme->ground);
+    draw_border(ui->out, field, CONTROL_RADIUS, 1, has_keys ? theme->focus : theme->line);
+    Rect inside = rect_inset(field, 8, 5);
+    Text text = {typed, .font = SANS(14, 400), .color = theme->text};
+    float width = measure_text(ui->out, &text);
+    float x = inside.x + MIN(0, inside.width - width - 2);
+    draw_push_clip(ui->out, rect_inset(field, 8, 0));
+    if (!*typed)
+        draw_label(ui->out, inside, &(Text){hint, .font = text.font, .color = theme->muted});
+    draw_label(ui->out, (Rect){x, inside.y, width, inside.height}, &text);
+    Rect caret = {x + width, inside.y, 1, inside.height};
+    if (has_keys) {
+        draw_box(ui->out, caret, 0, theme->text);
+        ui_add_landmark(ui, LANDMARK_CARET, 0, caret);
+    }
+    draw_pop(ui->out);
+}
+
 const char *job_words(Ui *ui, JobKind kind, const char *name) {
-    const char *label = job_kinds[kind].label;
-    if (!*name || g_str_equal(name, label))
+    const char *label = C_("job", job_kinds[kind].label);
+    if (!*name || g_str_equal(name, job_kinds[kind].label))
         return label;
     if (kind == JOB_INPUT)
         return name;
     if (kind == JOB_AWAIT)
-        return ui_format(ui, "%s after await", name);
-    return ui_format(ui, "%s · %s", label, name);
+        return ui_words(ui, _("%s after await"), name);
+    return ui_words(ui, "%s · %s", label, name);
 }
 
 const char *ui_duration(Ui *ui, Nanos duration) {
@@ -104,7 +149,8 @@ const char *quoted_words(Ui *ui, const char *text, long characters) {
     bool is_long = g_utf8_strlen(g_strstrip(g_strdelimit(valid, "\r\n\t", ' ')), -1) > characters;
     if (is_long)
         *g_utf8_offset_to_pointer(valid, characters - 1) = '\0';
-    return ui_format(ui, "“\u2068%s%s\u2069”", valid, is_long ? "…" : "");
+    return ui_format(ui, _("“%s”"),
+                     ui_format(ui, ISOLATE_START "%s%s" ISOLATE_END, valid, is_long ? "…" : ""));
 }
 
 Chip job_chip(Ui *ui, const MomentJob *job) {
@@ -113,21 +159,20 @@ Chip job_chip(Ui *ui, const MomentJob *job) {
                   .color = theme_job_color(ui->theme, job->kind)};
 }
 
-static Text chip_text(const Chip *chip, const char *text, Color color) {
-    return (Text){text, .font = MONO(chip->large ? 14 : 12), .color = color};
+static Text chip_text(const char *text, Color color) {
+    return (Text){text, .font = MONO(12), .color = color};
 }
 
 /* The part that stays when a long name has to be cut. */
 static const char *chip_suffix(Ui *ui, const Chip *chip) {
-    const char *file = chip->file ? chip->file : "";
-    return ui_format(ui, "%s%s%s", chip->line ? ui_format(ui, " %s:%u", file, chip->line) : "",
+    return ui_format(ui, "%s%s%s", chip->line ? ui_format(ui, " :%u", chip->line) : "",
                      chip->count > 1 ? " ×" : "",
                      chip->count > 1 ? ui_number(ui, chip->count) : "");
 }
 
 float chip_width(Ui *ui, const Chip *chip) {
-    Text name = chip_text(chip, chip->name, 0);
-    Text suffix = chip_text(chip, chip_suffix(ui, chip), 0);
+    Text name = chip_text(chip->name, 0);
+    Text suffix = chip_text(chip_suffix(ui, chip), 0);
     return ceilf(measure_text(ui->out, &name) + measure_text(ui->out, &suffix)) + 2 * CHIP_PADDING;
 }
 
@@ -139,14 +184,14 @@ void draw_chip(Ui *ui, Rect rect, const Chip *chip) {
     else
         draw_box(ui->out, rect, CONTROL_RADIUS, chip->color);
     Rect inside = rect_inset(rect, CHIP_PADDING, 0);
-    Text name = chip_text(chip, chip->name, ink);
-    Text suffix = chip_text(chip, chip_suffix(ui, chip), color_fade(ink, chip->line ? 0.75F : 1));
+    Text name = chip_text(chip->name, ink);
+    Text suffix = chip_text(chip_suffix(ui, chip), color_fade(ink, chip->line ? 0.75F : 1));
     draw_label(ui->out, cut_right(&inside, measure_text(ui->out, &suffix)), &suffix);
     draw_label(ui->out, inside, &name);
 }
 
 static Text more_text(Ui *ui, int64_t count) {
-    return chip_text(&(Chip){0}, ui_format(ui, "+%s", ui_number(ui, count)), ui->theme->text);
+    return chip_text(ui_format(ui, "+%s", ui_number(ui, count)), ui->theme->text);
 }
 
 float draw_chips(Ui *ui, Rect area, const Chip *chips, size_t count, int64_t more) {

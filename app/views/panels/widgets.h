@@ -11,12 +11,15 @@
 
 /* Draws a card, and returns the room inside it. */
 Rect draw_card(Ui *ui, Rect rect);
-/* Cuts a heading off the top of `rest`, with a note at its right end unless that is NULL. */
+/* Cuts a heading off the top of `rest`, with a note at its end unless that is NULL. */
 void draw_heading(Ui *ui, Rect *rest, const char *title, const char *note);
 /* Small capitals, as in a heading. */
 Text heading_text(Ui *ui, const char *text, Color color);
-/* Cuts as much off the left of `rest` as the text needs, and `gap` more. */
+/* Cuts as much off the start of `rest` as the text needs, and `gap` more. */
 void draw_words(Ui *ui, Rect *rest, const Text *text, float gap);
+
+/* Where to draw a paragraph that was measured at `width`, for it to fill a box of its own size. */
+Rect paragraph_place(Rect box, const Text *text, float width);
 
 typedef struct {
     const char *label;
@@ -32,21 +35,24 @@ void draw_button(Ui *ui, Rect rect, const Button *button);
 /* Cuts the button off one end of the row `rest`. */
 void draw_button_left(Ui *ui, Rect *rest, const Button *button);
 void draw_button_right(Ui *ui, Rect *rest, const Button *button);
+void draw_button_start(Ui *ui, Rect *rest, const Button *button);
+void draw_button_end(Ui *ui, Rect *rest, const Button *button);
 /* Makes `rect` a control, with a ring while it has the focus. Returns whether it is pointed at. */
 bool add_control(Ui *ui, Rect rect, float radius, Action action);
+
+/* One line that is typed into at its end. While `typed` is empty it shows `hint`. */
+void draw_field(Ui *ui, Rect field, const char *typed, const char *hint, bool has_keys);
 
 /* At the right edge of `area`, unless all is shown. It stands out while `action` has the focus. */
 void draw_scroll_bar(Ui *ui, Rect area, float at, float shown, float whole, Action action);
 
-/* A job, or a call on the stack. */
+/* A job in the live view. */
 typedef struct {
     const char *name;
     uint32_t line; /* or 0 */
     int64_t count; /* shown if more than 1 */
     Color color;
     bool hollow; /* not ready to run */
-    bool large;
-    const char *file; /* of the line, or NULL to leave it unsaid */
 } Chip;
 
 Chip job_chip(Ui *ui, const MomentJob *job);
@@ -55,6 +61,9 @@ void draw_chip(Ui *ui, Rect rect, const Chip *chip);
 /* Fills rows from the top of `area`, and ends with a count of those that do not fit, plus `more`.
    Returns the height that it took. */
 float draw_chips(Ui *ui, Rect area, const Chip *chips, size_t count, int64_t more);
+
+/* A line that the program has printed runs its own way, and stands at that side. */
+void set_printed_direction(Text *text, const char *line);
 
 /* "timer · lights": what kind of job it is, and whose. These last until the next picture. */
 const char *job_words(Ui *ui, JobKind kind, const char *name);

@@ -31,7 +31,7 @@ void composing_view(Ui *ui) {
     if (composing->end > composing->start)
         draw_highlight(ui->out, line, &text,
                        (TextSpan){composing->start, composing->end,
-                                  color_mix(theme->raised, theme->focus, 0.4F), false});
+                                  .color = color_mix(theme->raised, theme->focus, 0.4F)});
     else if (composing->start < strlen(composing->text))
         draw_box(
             ui->out,

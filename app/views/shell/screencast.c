@@ -1,38 +1,39 @@
 /* What only a recording shows: the pages alone, captions and the pointer. */
+#include "app/gfx/direction.h"
 #include "app/gfx/picture.h"
 #include "app/views/shell/parts.h"
 #include "app/views/shell/shell.h"
-
-#include <pango/pango.h>
+#include "engine/trace/compositor.h"
 
 static const float CAPTION_SIZE = 22, CAPTION_LINE = 31, CAPTION_MARGIN = 12;
-enum { CAPTION_MAX_LINES = 4 };
-/* The lessons' pages are strips, drawn for this width. */
-static const float LESSON_PAGE_WIDTH = 590;
 static const float PAGE_GAP = 4;
 
-/* Side by side, a lesson's strips would leave most of the picture empty. */
+/* Side by side, a lesson's strips would leave most of the picture empty, and pages in a portrait
+   would be too narrow. */
 static Rect page_area(const Scene *scene, Rect area, size_t pane) {
-    if (!scene->lesson)
+    if (!scene_has_strips(scene) && scene->width >= scene->height)
         return rect_column(area, pane, scene->pane_count, PAGE_GAP);
     float pitch = (area.height + PAGE_GAP) / (float)scene->pane_count;
     return (Rect){area.x, area.y + pitch * (float)pane, area.width, pitch - PAGE_GAP};
 }
 
-Size pages_only_viewport(const Scene *scene) {
-    Rect page = page_area(scene, scene_area(scene), 0);
-    float zoom = scene->lesson ? LESSON_PAGE_WIDTH / page.width : scene_scale(scene);
+Size pages_only_viewport(const Scene *scene, Rect area) {
+    Rect page = page_area(scene, area, 0);
+    float zoom = scene_has_strips(scene) ? LESSON_PAGE_WIDTH / page.width : scene_scale(scene);
     return (Size){roundf(page.width * zoom), roundf(page.height * zoom)};
 }
 
 void pages_only_view(Ui *ui, Rect area) {
     for (size_t pane = 0; pane < ui->scene->pane_count; pane++) {
         Rect page = page_area(ui->scene, area, pane);
-        Picture picture = {ui->moments[pane].picture, ui->moments[pane].picture_size};
+        Picture picture = moment_picture(&ui->moments[pane]);
         Size viewport = picture_viewport(picture);
         float zoom =
             MIN(page.width / MAX(viewport.width, 1), page.height / MAX(viewport.height, 1));
+        if (ui->scene->arrangement.viewport.width > 0 && viewport.width > 0)
+            page = rect_centred(page, viewport.width * zoom, viewport.height * zoom);
         picture_draw(ui->out, picture, page, zoom, 0);
+        ui_add_panel(ui, PANEL_PAGE, (int)pane, page);
         ui_add_hit(ui, (Hit){page, {ACTION_PAGE, .pane = (int)pane}, .at = zoom});
     }
 }
@@ -44,15 +45,13 @@ float captions_height(const Scene *scene) {
     return lines ? (float)lines * CAPTION_LINE + CAPTION_MARGIN : 0;
 }
 
-static bool begins_right_to_left(const char *text) {
-    G_GNUC_BEGIN_IGNORE_DEPRECATIONS /* in favour of FriBidi, which would be one more library */
-        return pango_find_base_dir(text, -1) == PANGO_DIRECTION_RTL;
-    G_GNUC_END_IGNORE_DEPRECATIONS
-}
-
 static Text caption_text(const char *caption) {
     return (Text){caption, .font = SANS(CAPTION_SIZE, 600), .align = ALIGN_CENTRE,
                   .line_height = CAPTION_LINE, .right_to_left = begins_right_to_left(caption)};
+}
+
+static int most_lines(const Scene *scene) {
+    return scene_is_tall(scene) ? 8 : 4;
 }
 
 static Rect captions_area(const Scene *scene) {
@@ -65,7 +64,7 @@ int scene_caption_lines(const Scene *scene, const GArray *captions) {
     float tallest = 0;
     for (guint i = 0; i < captions->len; i++) {
         Text text = caption_text(g_array_index(captions, Caption, i).text);
-        Size size = measure_paragraph(out, &text, captions_area(scene).width, CAPTION_MAX_LINES);
+        Size size = measure_paragraph(out, &text, captions_area(scene).width, most_lines(scene));
         tallest = MAX(tallest, size.height);
     }
     draw_list_free(out);
@@ -73,9 +72,10 @@ int scene_caption_lines(const Scene *scene, const GArray *captions) {
 }
 
 static void draw_caption(Ui *ui, Rect row, const char *caption) {
-    Text text = caption_text(caption);
+    g_autofree char *words = with_calls_whole(caption);
+    Text text = caption_text(words);
     text.color = ui->theme->text;
-    Size size = measure_paragraph(ui->out, &text, row.width, CAPTION_MAX_LINES);
+    Size size = measure_paragraph(ui->out, &text, row.width, most_lines(ui->scene));
     Rect lines = cut_bottom(&row, size.height);
     draw_box(ui->out, rect_centred(lines, size.width + 2 * PADDING, size.height + 6), CARD_RADIUS,
              ui->theme->ground);
@@ -117,11 +117,26 @@ static void draw_pointer(Ui *ui, Point tip, float opacity, float press) {
     draw_pop(out);
 }
 
+/* Like a key's cap, at the foot of the page. */
+static void draw_keys(Ui *ui, Rect page, const char *keys) {
+    Text text = caption_text(keys);
+    text.color = ui->theme->text;
+    page = rect_inset(page, PADDING, PADDING);
+    Size size = measure_paragraph(ui->out, &text, page.width - 2 * PADDING, 1);
+    Rect line = cut_bottom(&page, size.height);
+    Rect cap = rect_centred(line, MAX(size.width + 2 * PADDING, size.height + 6), size.height + 6);
+    draw_box(ui->out, rect_inset(cap, -2, -2), CARD_RADIUS + 2, ui->theme->input);
+    draw_box(ui->out, cap, CARD_RADIUS, ui->theme->ground);
+    draw_paragraph(ui->out, line, &text);
+}
+
 void pointers_view(Ui *ui) {
     const Scene *scene = ui->scene;
     for (size_t pane = 0; pane < scene->pane_count; pane++) {
         const PagePointer *pointer = &scene->panes[pane].pointer;
         const Hit *page = ui_find_hit(ui, (Action){ACTION_PAGE, .pane = (int)pane});
+        if (page && *pointer->keys)
+            draw_keys(ui, page->rect, pointer->keys);
         if (!page || pointer->opacity <= 0)
             continue;
         Point tip =

@@ -1,169 +1,211 @@
-/* Draws the stack and the queues. Between two steps an entry travels from its place in one to its
-   place in the other, so going back is the same film run backwards. */
-#include "app/views/step/board.h"
+/* Draws the trays, and makes what is in them answer the pointer and the keyboard. */
+#include "app/views/panels/tips.h"
+#include "app/views/step/board_travel.h"
 #include "app/views/step/step_panels.h"
+#include "engine/base/language.h"
 
 static const struct {
     const char *title, *short_title;
+    Term term;
+    NodePhase phase; /* that explains it, if no term does */
 } NAMES[TRAY_COUNT] = {
-    [TRAY_STACK] = {"Call stack", "Stack"},
-    [TRAY_TICKS] = {"Next tick", "Next tick"},
-    [TRAY_MICROTASKS] = {"Microtasks", "Microtasks"},
-    [TRAY_TASKS] = {"Tasks", "Tasks"},
-    [TRAY_TIMERS_PHASE] = {"Timers phase", "Timers"},
-    [TRAY_POLL_PHASE] = {"Poll phase", "Poll"},
-    [TRAY_CHECK_PHASE] = {"Check phase", "Check"},
-    [TRAY_CLOSE_PHASE] = {"Close phase", "Close"},
-    [TRAY_NOT_DUE] = {"Timers not due", "Not due"},
-    [TRAY_NOT_READY] = {"Not ready yet", "Not ready"},
-    [TRAY_FRAME] = {"Next frame", "Frame"},
-    [TRAY_THREADS] = {"Other threads", "Threads"},
+    [TRAY_STACK] = {N_("Call stack"), NC_("short title", "Stack"), TERM_CALL_STACK},
+    [TRAY_PAUSED] = {N_("Paused calls"), NC_("short title", "Paused"), TERM_AWAIT},
+    [TRAY_TICKS] = {N_("Next tick"), NC_("short title", "Next tick"), TERM_TICK},
+    [TRAY_MICROTASKS] = {N_("Microtasks"), NC_("short title", "Microtasks"), TERM_MICROTASK},
+    [TRAY_TASKS] = {N_("Tasks"), NC_("short title", "Tasks"), TERM_TASK},
+    [TRAY_TIMERS_PHASE] = {N_("Timers phase"), NC_("short title", "Timers"),
+                           .phase = NODE_PHASE_TIMERS},
+    [TRAY_PENDING_PHASE] = {N_("Pending phase"), NC_("short title", "Pending"),
+                            .phase = NODE_PHASE_PENDING},
+    [TRAY_POLL_PHASE] = {N_("Poll phase"), NC_("short title", "Poll"), .phase = NODE_PHASE_POLL},
+    [TRAY_CHECK_PHASE] = {N_("Check phase"), NC_("short title", "Check"),
+                          .phase = NODE_PHASE_CHECK},
+    [TRAY_CLOSE_PHASE] = {N_("Close phase"), NC_("short title", "Close"),
+                          .phase = NODE_PHASE_CLOSE},
+    [TRAY_FRAME] = {N_("Next frame"), NC_("short title", "Frame"), TERM_ANIMATION_FRAME},
+    [TRAY_NOT_DUE] = {N_("Timers not due"), NC_("short title", "Not due"), TERM_TIMER},
+    [TRAY_NOT_READY] = {N_("Not ready yet"), NC_("short title", "Not ready"), TERM_CALLBACK},
+    [TRAY_THREADS] = {N_("Other threads"), NC_("short title", "Threads")},
+    [TRAY_PROMISES] = {N_("Promises"), NC_("short title", "Promises"), TERM_PROMISE},
 };
 
-static void draw_tray_heading(Ui *ui, const Tray *tray, TrayKind kind, const char *note) {
-    const Theme *theme = ui->theme;
-    Rect row = {tray->inside.x, tray->inside.y - HEADING_HEIGHT, tray->inside.width,
-                HEADING_HEIGHT - 2};
-    if (tray->is_flat)
-        row = (Rect){tray->card.x + TRAY_PADDING, tray->inside.y,
-                     tray->inside.x - tray->card.x - TRAY_PADDING,
-                     MIN(tray->inside.height, CHIP_HEIGHT)};
-    Color color = tray->is_served ? theme->text : theme->muted;
-    Text figure = {note, .font = SANS(11, 600), .color = color, .tabular = true};
-    if (!tray->is_flat)
-        draw_label(ui->out, cut_right(&row, measure_text(ui->out, &figure)), &figure);
-    Text title = heading_text(ui, NAMES[kind].title, color);
-    if (tray->is_flat || measure_text(ui->out, &title) + 6 > row.width)
-        title = heading_text(ui, NAMES[kind].short_title, color);
-    draw_label(ui->out, row, &title);
+const char *tray_title(TrayKind kind) {
+    return _(NAMES[kind].title);
 }
 
-static const char *tray_note(Ui *ui, const Tray *tray, TrayKind kind, const Moment *moment) {
-    const MomentQueue *timers = &moment->queues[QUEUE_TIMERS];
-    if (kind == TRAY_NOT_DUE && timers->count && timers->jobs[0].due > moment->time)
-        return ui_format(ui, "in %s", ui_duration(ui, timers->jobs[0].due - moment->time));
+static Action action_of(TrayKind kind) {
+    return (Action){ACTION_TRAY, (int)kind, 0};
+}
+
+static bool is_enlarged(const Ui *ui, TrayKind kind) {
+    return ui->scene->board.is_enlarged && ui->scene->board.enlarged == kind;
+}
+
+static const char *count_words(Ui *ui, const Tray *tray, TrayKind kind) {
+    if (tray->is_unknown)
+        return "";
     bool is_cut = kind == TRAY_STACK && tray->total == STACK_MAX_CALLS;
-    return ui_format(ui, "%s%s", ui_number(ui, tray->total), is_cut ? "+" : "");
+    const char *total = ui_format(ui, "%s%s", ui_number(ui, tray->total), is_cut ? "+" : "");
+    if (tray->in_view >= tray->total || tray->limit == 0)
+        return tray->is_flat ? "" : total;
+    if (tray->is_flat)
+        return ui_format(ui, "+%s", ui_number(ui, tray->total - tray->in_view));
+    return ui_words(ui, _("%s of %s"), ui_number(ui, tray->in_view), total);
 }
 
-static void draw_tray(Ui *ui, const Tray *tray, TrayKind kind, const Moment *moment) {
+/* How many it holds. Where some are out of view, that is a button. */
+static void draw_count(Ui *ui, Rect *row, const Tray *tray, TrayKind kind, Color color) {
+    bool opens =
+        ui->scene->has_controls && ((tray->limit > 0 && tray->can_grow) || is_enlarged(ui, kind));
+    Text count = {count_words(ui, tray, kind), .font = SANS(11, 600), .color = color,
+                  .tabular = true};
+    if (opens) {
+        count.text = ui_words(ui,
+                              is_enlarged(ui, kind) ? _("%s · back ▴")
+                              : tray->is_flat       ? "%s ▾"
+                                                    : _("%s · all ▾"),
+                              count.text);
+        count.color = ui->theme->focus;
+    }
+    /* A flat tray has its heading beside its chips. */
+    Rect place = (tray->is_flat ? cut_right : cut_end)(row, ceilf(measure_text(ui->out, &count)));
+    Rect button = rect_inset(place, -6, 2);
+    if (opens && ui_add_hit(ui, (Hit){button, .action = {ACTION_OPEN_TRAY, (int)kind, 0}}))
+        draw_box(ui->out, button, CONTROL_RADIUS, ui->theme->raised);
+    draw_label(ui->out, place, &count);
+}
+
+static void draw_tray_heading(Ui *ui, const Tray *tray, TrayKind kind) {
+    Color color = tray->is_served ? ui->theme->text : ui->theme->muted;
+    Rect row = tray->heading;
+    draw_count(ui, &row, tray, kind, color);
+    Text title = heading_text(ui, _(NAMES[kind].title), color);
+    if (tray->is_flat || measure_text(ui->out, &title) + 6 > row.width)
+        title = heading_text(ui, C_("short title", NAMES[kind].short_title), color);
+    Rect rest = row;
+    row = (tray->is_flat ? cut_left : cut_start)(&rest, ceilf(measure_text(ui->out, &title)));
+    draw_label(ui->out, row, &title);
+    cut_start(&rest, GAP);
+    if (tray->may_lack_some)
+        draw_label_with_tip(ui, rest,
+                            &(Text){_("without those of untraced code"), .font = SANS(11, 400),
+                                    .align = ALIGN_START, .color = ui->theme->warning});
+    if (NAMES[kind].phase)
+        add_definition(ui, row, glossary_node_phase(NAMES[kind].phase));
+    add_term(ui, row, NAMES[kind].term);
+}
+
+/* Tab stops once at each tray, and the arrows go through what is in it. */
+static void draw_tray(Ui *ui, const Tray *tray, TrayKind kind, Phase phase) {
     const Theme *theme = ui->theme;
     draw_card(ui, tray->card);
     ui_add_landmark(ui, LANDMARK_TRAY, (int)kind, tray->card);
-    if (tray->is_served)
+    bool has_focus = action_equal(ui->scene->focus, action_of(kind));
+    ui_add_hit(ui, (Hit){tray->card, action_of(kind), .focusable = tray->rows_in_view || has_focus,
+                         .at = tray->at, .limit = tray->limit});
+    if (has_focus)
+        draw_border(ui->out, tray->card, CARD_RADIUS, 2, theme->focus);
+    else if (tray->is_served)
         draw_border(ui->out, tray->card, CARD_RADIUS, 1.5F,
-                    color_mix(theme->card, theme_phase_color(theme, moment->main.phase), 0.6F));
-    draw_tray_heading(ui, tray, kind, tray_note(ui, tray, kind, moment));
-    if (tray->left_out > 0)
-        draw_label(ui->out, tray->remark,
-                   &(Text){ui_format(ui, "+%s", ui_number(ui, tray->left_out)), .font = MONO(12),
-                           .color = theme->text});
+                    color_mix(theme->card, theme_phase_color(theme, phase), 0.6F));
+    draw_tray_heading(ui, tray, kind);
+    Rect track = {tray->card.x, tray->inside.y, tray->card.width - 3, tray->inside.height};
+    float shown = (float)tray->rows_in_view;
+    if (!tray->is_flat)
+        draw_scroll_bar(ui, track, tray->at, shown, shown + tray->limit, action_of(kind));
 }
 
-static void draw_empty(Ui *ui, const Tray *tray, TrayKind kind) {
+static void draw_empty(Ui *ui, const Tray *tray, TrayKind kind, const BoardType *type) {
     Rect rest = tray->inside;
-    if (kind == TRAY_STACK)
-        cut_top(&rest, rest.height - CHIP_HEIGHT - 8);
-    draw_label(ui->out, cut_top(&rest, CHIP_HEIGHT),
-               &(Text){"empty", .font = SANS(13, 400), .color = ui->theme->faint});
+    const char *words = kind == TRAY_PROMISES ? _("none yet")
+                        : kind == TRAY_PAUSED ? _("none")
+                                              : _("empty");
+    draw_label(ui->out, cut_top(&rest, type->chip),
+               &(Text){words, .align = tray->is_flat ? ALIGN_LEFT : ALIGN_START,
+                       .font = SANS(type->code.size, 400), .color = ui->theme->faint});
 }
 
-static Rect rect_between(Rect from, Rect to, float share) {
-    return (Rect){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share,
-                  from.width + (to.width - from.width) * share,
-                  from.height + (to.height - from.height) * share};
+static Tip tip_of(const BoardControl *control) {
+    if (control->in_full)
+        return (Tip){control->in_full, control->hint, .is_code = true};
+    return (Tip){.text = control->hint};
 }
 
-static void draw_entry(Ui *ui, const BoardEntry *entry, Rect rect, float opacity) {
-    draw_push_opacity(ui->out, opacity);
-    if (entry->chip.hollow)
-        draw_box(ui->out, rect, CONTROL_RADIUS, ui->theme->card);
-    draw_chip(ui, rect, &entry->chip);
-    draw_pop(ui->out);
+static void add_controls(Ui *ui, const Board *board) {
+    for (guint i = 0; i < board->controls->len; i++) {
+        const BoardControl *control = &g_array_index(board->controls, BoardControl, i);
+        Rect rect = rect_intersect(control->rect, tray_clip(&board->trays[control->tray]));
+        bool is_picked = board->pick.place.is_made && board->pick.control == i && !ui->covered;
+        Tip tip = tip_of(control);
+        if (is_picked) {
+            ui_add_hit(ui, (Hit){rect,
+                                 {ACTION_TRAY_PICK, board->pick.place.row, 0},
+                                 .at = (float)board->pick.place.control,
+                                 .limit = (float)board->pick.last});
+            draw_border(ui->out, rect_inset(rect, -2, -2), CONTROL_RADIUS + 2, 2, ui->theme->focus);
+            ui->tip = tip;
+            ui->tip_anchor = rect;
+        }
+        bool acts = control->action.kind != ACTION_NONE && !rect_is_empty(rect);
+        if ((acts || is_picked) && ui_add_hit(ui, (Hit){rect, .action = control->action}) && acts)
+            draw_box(ui->out, rect, CONTROL_RADIUS, color_fade(ui->theme->text, 0.14F));
+        if (tip.text)
+            add_tip(ui, rect, tip);
+    }
 }
 
-/* The top of the stack, whose code registers whatever is new. NULL if the stack is empty. */
-static const BoardEntry *top_call(const Board *board) {
-    int64_t depth = board->trays[TRAY_STACK].total;
-    return depth ? &g_array_index(board->entries, BoardEntry, depth - 1) : NULL;
-}
-
-static Rect raised(Rect rect) {
-    rect.y -= CHIP_HEIGHT / 2;
-    return rect;
-}
-
-/* Where an entry that only the later step has comes from. */
-static Rect origin_of(const BoardEntry *entry, const Board *earlier, const Board *later) {
-    const BoardEntry *maker = top_call(later) ? top_call(later) : top_call(earlier);
-    if (entry->tray == TRAY_STACK || !maker)
-        return raised(entry->rect);
-    return (Rect){maker->rect.x, maker->rect.y, entry->rect.width, entry->rect.height};
-}
-
-/* Those that stay in their tray, or else those that fly over them. */
-static void draw_arrivals(Ui *ui, const Board *earlier, const Board *later, float share,
-                          bool flying) {
-    for (guint i = 0; i < later->entries->len; i++) {
-        const BoardEntry *entry = &g_array_index(later->entries, BoardEntry, i);
-        const BoardEntry *before = board_find(earlier, entry->key);
-        if (rect_is_empty(entry->rect) || flying == (before && before->tray == entry->tray))
+static void draw_board(Ui *ui, const Travel *travel, Phase phase) {
+    const Board *board = travel->to;
+    for (TrayKind kind = 0; kind < TRAY_COUNT; kind++) {
+        const Tray *tray = &board->trays[kind];
+        if (rect_is_empty(tray->card))
             continue;
-        Rect from = before ? before->rect : origin_of(entry, earlier, later);
-        /* Its words change as it lands in the wider place, so that they always fit. */
-        const BoardEntry *look = entry;
-        if (before && share < 1 && (share <= 0 || before->rect.width < entry->rect.width))
-            look = before;
-        draw_entry(ui, look, rect_between(from, entry->rect, share),
-                   before ? 1 : MIN(share * 5, 1));
+        draw_tray(ui, tray, kind, phase);
+        if (!tray->rows_in_view &&
+            (!travel->from->trays[kind].rows_in_view || travel->share > 0.6F))
+            draw_empty(ui, tray, kind, &board->plan.type);
     }
-}
-
-static void draw_departures(Ui *ui, const Board *earlier, const Board *later, float share) {
-    for (guint i = 0; i < earlier->entries->len && share < 1; i++) {
-        const BoardEntry *entry = &g_array_index(earlier->entries, BoardEntry, i);
-        if (!rect_is_empty(entry->rect) && !board_find(later, entry->key))
-            draw_entry(ui, entry, rect_between(entry->rect, raised(entry->rect), share),
-                       MAX(1 - 1.5F * share, 0));
-    }
-}
-
-static void draw_entries(Ui *ui, const Board *earlier, const Board *later, float share) {
-    draw_departures(ui, earlier, later, share);
-    draw_arrivals(ui, earlier, later, share, false);
-    draw_arrivals(ui, earlier, later, share, true);
+    draw_travel(ui, travel);
+    add_controls(ui, board);
 }
 
 static float ease(float share) {
     return share * share * (3 - 2 * share);
 }
 
-void board_view(Ui *ui, Rect area, const ShownStep *step) {
+static void draw_on_the_way(Ui *ui, Rect area, const Board *board, const ShownStep *step) {
     const StepCursor *cursor = &ui->scene->step;
     const Steps *steps = step->outline->steps;
-    g_auto(Board) board = {0};
+    g_autofree Moment *moment = g_new(Moment, 1);
+    steps_moment(steps, cursor->from, moment);
+    g_autoptr(StepValues) values = step_values_new(steps, cursor->from, moment);
+    BoardState state = ui->scene->board;
+    state.pick = (TrayPick){0};
+    for (TrayKind kind = 0; kind < TRAY_COUNT; kind++)
+        state.scrolls[kind] = (TrayScroll){.at = state.scrolls[kind].before};
     g_auto(Board) left = {0};
-    board_lay_out(&board, ui, area, step->outline, step->moment);
-    bool travels = cursor->travel > 0 && cursor->from < steps_count(steps);
-    if (travels) {
-        g_autofree Moment *moment = g_new(Moment, 1);
-        steps_moment(steps, cursor->from, moment);
-        board_lay_out(&left, ui, area, step->outline, moment);
-    }
+    board_lay_out(&left, ui, area,
+                  &(ShownStep){step->outline, cursor->from, moment, values, step->pane}, &state);
+    Travel travel = {&left, board, ease(1 - MIN(cursor->travel, 1)), cursor->from <= step->index};
+    draw_board(ui, &travel, step->moment->main.phase);
+}
 
-    for (TrayKind kind = 0; kind < TRAY_COUNT; kind++) {
-        const Tray *tray = &board.trays[kind];
-        if (rect_is_empty(tray->card))
-            continue;
-        draw_tray(ui, tray, kind, step->moment);
-        if (tray->total == 0 && (left.trays[kind].total == 0 || cursor->travel < 0.4F))
-            draw_empty(ui, tray, kind);
-    }
-    float share = ease(1 - MIN(cursor->travel, 1));
-    if (!travels)
-        draw_entries(ui, &board, &board, 1);
-    else if (cursor->from <= step->index)
-        draw_entries(ui, &left, &board, share);
+void ring_card(Ui *ui, Rect card, int pane) {
+    Rect inside = draw_card(ui, card);
+    float size = MIN(MIN(inside.height + 6, inside.width - 48), 200);
+    ring_view(ui, rect_centred(inside, size, size), pane);
+}
+
+bool board_view(Ui *ui, Rect area, const ShownStep *step) {
+    const StepCursor *cursor = &ui->scene->step;
+    g_auto(Board) board = {0};
+    board_lay_out(&board, ui, area, step, &ui->scene->board);
+    if (!rect_is_empty(board.plan.ring))
+        ring_card(ui, board.plan.ring, step->pane);
+    if (cursor->travel > 0 && cursor->from < steps_count(step->outline->steps))
+        draw_on_the_way(ui, area, &board, step);
     else
-        draw_entries(ui, &board, &left, 1 - share);
+        draw_board(ui, &(Travel){&board, &board, 1, true}, step->moment->main.phase);
+    return board.plan.has_ring;
 }

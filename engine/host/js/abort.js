@@ -43,6 +43,7 @@ class AbortSignal extends EventTarget {
   constructor(key = undefined) {
     super();
     requireHost(key);
+    if (core.nodeTraits?.limitsAbortListeners === false) core.events().liftListenerLimit?.(this);
   }
 
   get aborted() { return stateOf(this).aborted; }
@@ -70,7 +71,11 @@ class AbortSignal extends EventTarget {
 
   /** @param {Iterable<AbortSignal>} signals */
   static any(signals) {
-    if (core.isNode && !Array.isArray(signals)) throw errors.wrongType('signals', 'an instance of Array', signals);
+    if (core.nodeTraits?.hasWebChecks) {
+      if (!isObject(signals) || !signals[Symbol.iterator]) throw errors.misuse('signals can not be converted to sequence.');
+    } else if (core.isNode && !Array.isArray(signals)) {
+      throw errors.wrongType('signals', 'an instance of Array', signals);
+    }
     return follow(new AbortSignal(BY_HOST), toSequence(signals, 'signals', toSignal));
   }
 }
@@ -102,7 +107,7 @@ function abort(signal, reason) {
   if (reason === undefined) reason = domError(ABORTED, 'AbortError');
   const dependents = [...stateOf(signal).dependents].filter((each) => !stateOf(each).aborted);
   // DEVIATION: Node 20 marks a dependent signal only when its turn has come.
-  const marked = core.isNode ? [signal] : [signal, ...dependents];
+  const marked = core.nodeTraits?.abortsDependentsLate ? [signal] : [signal, ...dependents];
   for (const each of marked) Object.assign(stateOf(each), { aborted: true, reason });
   for (const each of marked) {
     const { algorithms } = stateOf(each);

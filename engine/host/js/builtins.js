@@ -206,9 +206,9 @@ supply(Error, {
   isError: (/** @type {any} */ value) =>
     Object(value) === value && core.className(value).endsWith('Error'),
   captureStackTrace(/** @type {object} */ target, /** @type {Function} */ above = Error) {
-    const frames = String(new Error().stack).trimEnd().split('\n').slice(1);
-    const first = frames.findIndex((frame) => frame.startsWith(`    at ${above.name} `)) + 1;
-    const value = [Error.prototype.toString.call(target), ...frames.slice(first)].join('\n');
+    const [, ...frames] = partsOfStack(new Error());
+    const first = frames.findIndex((frame) => frame.startsWith(`${above.name} `)) + 1;
+    const value = joinStack(target, Error.prototype.toString.call(target), frames.slice(first));
     Object.defineProperty(target, 'stack', { value, writable: true, configurable: true });
   },
 });
@@ -220,22 +220,39 @@ delete overflow.name;
 delete overflow.constructor;
 Reflect.deleteProperty(globalThis, 'InternalError');
 
+const engineStack = Object.getOwnPropertyDescriptor(Error.prototype, 'stack')?.get;
+
 /**
- * SpiderMonkey calls a function without a name "outer/<", and a named one in it "outer/</name".
- * @param {string} stack
+ * Its heading, then its calls. SpiderMonkey calls a function without a name "outer/<", and a named one in
+ * it "outer/</name".
+ * @param {unknown} error
  */
-function tidyStack(stack) {
-  const [heading, ...frames] = stack.split('\n    at ');
+function partsOfStack(error) {
+  const [heading, ...frames] = String(engineStack?.call(error)).split('\n    at ');
   const tidy = (/** @type {string} */ frame) =>
     frame.replace(/^\S*< \((.*)\)$/m, '$1').replace(/^\S*\/(?=[^\s/]+ \()/, '');
-  const kept = frames.slice(0, /** @type {any} */ (Error).stackTraceLimit);
-  return [heading, ...kept.map(tidy)].join('\n    at ');
+  return [heading, ...frames.map(tidy)];
 }
 
-const engineStack = Object.getOwnPropertyDescriptor(Error.prototype, 'stack')?.get;
+/** @param {string} frame */
+function originalFrame(frame) {
+  const parts = /^(.*?) \((.*):(\d+):(\d+)\)$/m.exec(frame) ?? /^()(.*):(\d+):(\d+)$/m.exec(frame);
+  return (parts && core.originalFrame(parts[1], parts[2], Number(parts[3]), Number(parts[4]))) ?? frame;
+}
+
+/** @type {(error: object, heading: string, frames: string[]) => unknown} */
+function joinStack(error, heading, frames) {
+  const { stackTraceLimit, prepareStackTrace } = /** @type {any} */ (Error);
+  const kept = frames.map(originalFrame).filter(Boolean).slice(0, stackTraceLimit);
+  const calls = typeof prepareStackTrace === 'function' && require('./call_sites.js');
+  if (calls && !calls.isPreparing()) return calls.prepare(error, kept);
+  return [heading, ...kept].join('\n    at ');
+}
+
 Object.defineProperty(Error.prototype, 'stack', {
   get() {
-    return tidyStack(engineStack?.call(this));
+    const [heading, ...frames] = partsOfStack(this);
+    return joinStack(this, heading, frames);
   },
 });
 

@@ -17,8 +17,13 @@ let portType;
 
 /**
  * Objects that SpiderMonkey cannot send to another thread. `describe` gives a plain record of one,
- * and nothing for an object of another kind.
- * @type {Record<string, {describe(value: any): object | undefined, revive(record: any): object}>}
+ * and nothing for an object of another kind. One with `transfer` may be in a transfer list:
+ * it is copied in the same way, and the original is then given up.
+ * @type {Record<string, {
+ *   describe(value: any, isTransferred: boolean): object | undefined,
+ *   revive(record: any): object,
+ *   transfer?: {is(value: unknown): boolean, giveUp(this: any): void},
+ * }>}
  */
 const serializables = {
   DOMException: {
@@ -52,7 +57,7 @@ const VIEWS = byName([
 /** @param {string} message */
 const refuse = (message) => domError(message, 'DataCloneError');
 
-/** @type {(object: object, key: string, value: unknown, enumerable?: boolean) => object} */
+/** @type {(object: object, key: PropertyKey, value: unknown, enumerable?: boolean) => object} */
 const put = (object, key, value, enumerable = true) =>
   Object.defineProperty(object, key, { value, enumerable, writable: true, configurable: true });
 
@@ -64,6 +69,9 @@ function isDetached(buffer) {
     return true;
   }
 }
+
+/** @type {(value: any, kind: string) => boolean} */
+const isShared = (value, kind) => (kind === 'WebAssembly.Memory' ? core.className(value.buffer) : kind) === 'SharedArrayBuffer';
 
 /** One deep copy. */
 class Copier {
@@ -95,15 +103,18 @@ class Copier {
     if (kind === 'Array') return this.properties(value, new Array(value.length));
     if (portType?.is(value) && core.isNode) {
       const message = 'Object that needs transfer was found in message but not listed in transferList';
-      throw errors.misuse(message, 'ERR_MISSING_TRANSFERABLE_IN_TRANSFER_LIST');
+      throw core.nodeTraits?.hasWebChecks ? refuse(message) : errors.misuse(message, 'ERR_MISSING_TRANSFERABLE_IN_TRANSFER_LIST');
+    }
+    if (core.nodeTraits?.hasWebChecks && Object.getPrototypeOf(value)?.[Symbol.toStringTag] === 'URL') {
+      throw refuse('Cannot clone object of unsupported type.');
     }
     // Node's classes are written in JavaScript, and copied as any object is.
     if (kind === 'Object' && (core.isNode || !isPlatformObject(value))) return this.properties(value, {});
     if (kind === 'Map' || kind === 'Set') return this.collection(value, kind === 'Map' ? Map : Set);
     if (kind === 'ArrayBuffer') return this.buffer(value);
-    // Node has one thread, so the same object shares the memory.
-    if (kind === 'SharedArrayBuffer' && core.isNode) return value;
-    if (kind === 'WebAssembly.Module' && !this.records) return value;
+    // The same object shares the memory, and a parcel makes another for another thread.
+    if (core.isNode && isShared(value, kind)) return value;
+    if (kind === 'WebAssembly.Module' && (core.isNode || !this.records)) return value;
     if (ArrayBuffer.isView(value)) return this.view(value, VIEWS.get(kind) ?? globalThis[kind]);
     if (LEAVES.test(kind)) return this.remember(value, core.deserialize(core.serialize(value)));
     return this.serializable(value, kind);
@@ -112,7 +123,12 @@ class Copier {
   /** @type {(value: any, result: any) => object} */
   properties(value, result) {
     this.remember(value, result);
-    for (const key of Object.keys(value)) {
+    const keys = Object.keys(value);
+    // Numbers are faster keys than their strings. Indexes come first, so the last one shows that none is missing.
+    const length = Array.isArray(result) ? result.length : 0;
+    const indexes = length && keys[length - 1] === `${length - 1}` ? length : 0;
+    for (let i = 0; i < keys.length; i++) {
+      const key = i < indexes ? i : keys[i];
       if (!Object.hasOwn(value, key)) continue;
       const part = this.copy(value[key]);
       // Assigning is faster, but would call an inherited setter.
@@ -145,10 +161,10 @@ class Copier {
     return this.remember(value, new View(buffer, read('byteOffset'), read('length') ?? read('byteLength')));
   }
 
-  /** @type {(value: any, kind: string) => object} */
-  serializable(value, kind) {
+  /** @type {(value: any, kind: string, isTransferred?: boolean) => object} */
+  serializable(value, kind, isTransferred = false) {
     for (const [type, { describe, revive }] of Object.entries(serializables)) {
-      const fields = describe(value);
+      const fields = describe(value, isTransferred);
       if (!fields) continue;
       const result = this.remember(value, this.records ? { ...fields, type } : revive(fields));
       this.records?.push(result);
@@ -165,18 +181,24 @@ class Replacer extends Copier {
   buffer(value) { return value; }
 }
 
+/** @param {unknown} item */
+const transferOf = (item) => Object.values(serializables).find(({ transfer }) => transfer?.is(item))?.transfer;
+
 /** @type {(list: any[], source: unknown) => void} */
 function checkTransfer(list, source) {
   for (const [index, item] of list.entries()) {
     const isPort = portType?.is(item);
-    if (!isPort && core.className(item) !== 'ArrayBuffer') {
+    const isBuffer = core.className(item) === 'ArrayBuffer';
+    if (!isPort && !isBuffer && !transferOf(item)) {
+      if (core.nodeTraits?.hasWebChecks) throw refuse('Found invalid value in transferList.');
       if (core.isNode) throw errors.misuse('Found invalid object in transferList', 'ERR_INVALID_TRANSFER_OBJECT');
       throw refuse(`Value at index ${index} does not have a transferable type.`);
     }
-    const name = isPort ? 'MessagePort' : 'ArrayBuffer';
+    const name = isPort ? 'MessagePort' : item[Symbol.toStringTag];
     if (item === source) throw refuse('Transfer list contains source port');
     if (list.indexOf(item) < index) throw refuse(`Transfer list contains duplicate ${name}`);
-    if (isPort ? portType?.isDetached(item) : !core.isNode && isDetached(item)) {
+    if (isBuffer && core.nodeTraits?.hasWebChecks && isDetached(item)) throw refuse('Cannot transfer object of unsupported type.');
+    if (isPort ? portType?.isDetached(item) : isBuffer && !core.isNode && isDetached(item)) {
       throw refuse(`${name} in transfer list is already detached`);
     }
   }
@@ -205,18 +227,21 @@ function cloneWithTransfer(value, transfer, { source, records }) {
   checkTransfer(transfer, source);
   const ports = transfer.filter((item) => portType?.is(item));
   const successors = ports.map(() => portType?.make());
-  const liveBuffers = () => transfer.filter((item) => !portType?.is(item) && !isDetached(item));
+  const liveBuffers = () => transfer.filter((item) => core.className(item) === 'ArrayBuffer' && !isDetached(item));
   const copier = new Copier(new Map(liveBuffers().map((buffer) => [buffer, buffer])), records);
   for (const [index, port] of ports.entries()) {
     const standIn = copier.remember(port, records ? { type: 'MessagePort', index } : successors[index]);
     records?.push(standIn);
   }
+  const others = transfer.filter(transferOf);
+  const copied = others.map((item) => copier.serializable(item, 'Object', true));
   let result = copier.copy(value);
   // A getter may have given one of them away meanwhile.
   checkTransfer(transfer, source);
   const buffers = liveBuffers();
   if (records) result = { data: result, records };
-  if (buffers.length) result = records ? { parcel: core.makeParcel(result, buffers) } : moveBuffers(result, buffers, copier, successors);
+  if (buffers.length) result = records ? { parcel: core.makeParcel(result, buffers) } : moveBuffers(result, buffers, copier, [...successors, ...copied]);
+  for (const item of others) transferOf(item)?.giveUp.call(item);
   for (const [index, port] of ports.entries()) portType?.handOver(port, successors[index]);
   return [result, successors];
 }
@@ -231,20 +256,24 @@ function clone(value, transfer = [], source = undefined) {
 /**
  * A copy that core.serialize accepts, with records in place of serializables and ports. It is for
  * `unpack` or `discard`, once.
- * @type {(value: unknown, transfer: unknown[]) => [packed: object, ports: any[]]}
+ * @type {(value: unknown, transfer: unknown[], source?: object) => [packed: object, ports: any[]]}
  */
-const pack = (value, transfer) => cloneWithTransfer(value, transfer, { records: [] });
+const pack = (value, transfer, source) => cloneWithTransfer(value, transfer, { source, records: [] });
 
 /** @param {{parcel?: number}} [packed] */
 function discard(packed) {
   if (packed?.parcel) core.openParcel(packed.parcel);
 }
 
+/** Another thread may send a serializable whose file this one has not read yet. `load` reads those. */
+const lazySerializables = { load() {} };
+
 /** @type {(packed: any, ports: object[]) => unknown} */
 function unpack(packed, ports) {
   /** @type {{data: unknown, records: any[]}} */
   const { data, records } = packed.parcel ? core.openParcel(packed.parcel) : packed;
   if (records.length === 0) return data;
+  if (records.some(({ type }) => type !== 'MessagePort' && !serializables[type])) lazySerializables.load();
   const revived = new Map(records.map((record) =>
     [record, record.type === 'MessagePort' ? ports[record.index] : serializables[record.type].revive(record)]));
   const copier = new Replacer(revived);
@@ -254,4 +283,6 @@ function unpack(packed, ports) {
   return copier.copy(data);
 }
 
-module.exports = { serializables, allowTransfer: (/** @type {PortType} */ type) => (portType = type), clone, pack, unpack, discard };
+module.exports = {
+  serializables, lazySerializables, allowTransfer: (/** @type {PortType} */ type) => (portType = type), clone, pack, unpack, discard,
+};

@@ -62,6 +62,32 @@ function requireHost(key) {
 }
 
 /**
+ * An interface that only holds what the host has put in it.
+ * @param {string} name
+ * @param {string} members with spaces between them
+ * @returns {[any, (...values: any[]) => any]} the class, and what makes one from values in that order
+ */
+function defineRecord(name, members) {
+  const Class = class {
+    #values;
+
+    constructor(/** @type {unknown} */ key = undefined, /** @type {unknown[]} */ values = []) {
+      requireHost(key);
+      this.#values = values;
+    }
+
+    static {
+      for (const [index, member] of members.split(' ').entries()) {
+        Object.defineProperty(this.prototype, member, { get() { return this.#values[index]; }, configurable: true });
+      }
+    }
+  };
+  defineInterfaces(Object.defineProperty(Class, 'name', { value: name }));
+  require('./globals.js').showFields(Class, members.split(' '));
+  return [Class, (...values) => new Class(BY_HOST, values)];
+}
+
+/**
  * @param {unknown} value
  * @param {string} caller
  * @returns {asserts value is Function}
@@ -129,6 +155,6 @@ const orNull = (convert) => (value, name) => (value == null ? null : convert(val
 const domError = (message, name) => new (require('./errors.js').DOMException)(message, name);
 
 module.exports = {
-  errors, isObject, defineInterfaces, defineConstants, isPlatformObject, BY_HOST, requireHost, requireCallback,
+  errors, isObject, defineInterfaces, defineConstants, defineRecord, isPlatformObject, BY_HOST, requireHost, requireCallback,
   toDictionary, toSequence, toText, toDouble, toDelay, toEnum, toInterface, orNull, domError,
 };

@@ -38,9 +38,12 @@ function colorize(text, style) {
   return codes ? `\x1b[${codes[0]}m${text}\x1b[${codes[1]}m` : text;
 }
 
-/** @param {string} text */
+/**
+ * And backslashes and lone surrogates. Unicode's names for these take milliseconds to compile.
+ * @param {string} text
+ */
 function escapeControls(text) {
-  return text.replace(/[\p{Cc}\p{Cs}\\]/gu, (character) => {
+  return text.replace(/[^ -[\]-~\xa0-\ud7ff\ue000-\u{10ffff}]/gu, (character) => {
     const hex = character.charCodeAt(0).toString(16);
     if (character in ESCAPES) return `\\${ESCAPES[character]}`;
     return hex.length > 2 ? `\\u${hex}` : `\\x${hex.toUpperCase().padStart(2, '0')}`;
@@ -122,7 +125,10 @@ function formatPrimitive(style, value) {
  * @param {boolean} enumerable
  */
 function formatKey({ stylize }, key, enumerable) {
-  if (typeof key === 'symbol') return `[${stylize(escapeControls(String(key)), 'symbol')}]`;
+  if (typeof key === 'symbol') {
+    const name = stylize(escapeControls(String(key)), 'symbol');
+    return enumerable && core.nodeTraits?.hasPlainInspect ? name : `[${name}]`;
+  }
   if (key === '__proto__') return "['__proto__']";
   if (!enumerable) return `[${escapeControls(key)}]`;
   return /^[a-zA-Z_]\w*$/.test(key) ? key : stylize(quote(key), 'string');

@@ -55,6 +55,16 @@ function namesOf(value) {
   return { type, tag: shown ? tag : '' };
 }
 
+/** @type {(type: string, tag: string) => boolean} Node 24 finds "Map" in "OrderedMap" and "MapOfIds", but not in "Mapper". */
+function isPartOf(type, tag) {
+  if (!core.nodeTraits?.hasPlainInspect || !type.includes(tag)) return type === tag;
+  const next = type[type.indexOf(tag) + tag.length];
+  return next === undefined || next !== next.toLowerCase();
+}
+
+/** @param {string} key of a getter that a buffer or a view inherits */
+const inheritedKey = (key) => (core.nodeTraits?.hasPlainInspect ? `[${key}]` : key);
+
 /**
  * Such as "Map(2)", "Point [tag]" or "[Object: null prototype]".
  * @param {Names} names
@@ -64,7 +74,7 @@ function namesOf(value) {
 function title({ type, tag }, builtin, size) {
   const count = size === undefined ? '' : `(${size})`;
   const name = type === null ? `[${builtin}${count}: null prototype]` : type + count;
-  return tag && tag !== (type ?? builtin) ? `${name} [${tag}]` : name;
+  return tag && !isPartOf(type ?? builtin, tag) ? `${name} [${tag}]` : name;
 }
 
 /**
@@ -249,7 +259,7 @@ function bufferItems(run, buffer) {
   if (size > shown.length) hex.push(`... ${counted(size - shown.length, 'more byte')}`);
   return [
     `${run.stylize('[Uint8Contents]', 'special')}: <${hex.join(' ')}>`,
-    `byteLength: ${run.nested(size)}`,
+    `${inheritedKey('byteLength')}: ${run.nested(size)}`,
   ];
 }
 
@@ -316,7 +326,7 @@ const BUILTINS = {
   ArrayBuffer: holder('ArrayBuffer', bufferItems),
   SharedArrayBuffer: holder('SharedArrayBuffer', bufferItems),
   DataView: holder('DataView', (run, view) =>
-    ['byteLength', 'byteOffset', 'buffer'].map((key) => `${key}: ${run.nested(view[key])}`),
+    ['byteLength', 'byteOffset', 'buffer'].map((key) => `${inheritedKey(key)}: ${run.nested(view[key])}`),
   ),
   'Map Iterator': iterator(Map),
   'Set Iterator': iterator(Set),

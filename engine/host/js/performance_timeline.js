@@ -37,11 +37,13 @@ class PerformanceEntry {
   toJSON() { return { ...fieldsOf(this) }; }
 }
 
-/** @type {(Class: Function, field: string) => void} Finishes a subclass, which has one field more. */
-function defineEntry(Class, field) {
-  Object.defineProperty(Class.prototype, field, { get() { return fieldsOf(this)[field]; }, configurable: true });
+/** @type {(Class: Function, ...fields: string[]) => void} Finishes a subclass, which has more fields. */
+function defineEntry(Class, ...fields) {
+  for (const field of fields) {
+    Object.defineProperty(Class.prototype, field, { get() { return fieldsOf(this)[field]; }, configurable: true });
+  }
   defineInterfaces(Class);
-  showFields(Class, ['name', 'entryType', 'startTime', 'duration', field]);
+  showFields(Class, ['name', 'entryType', 'startTime', 'duration', ...fields]);
 }
 
 class PerformanceLongTaskTiming extends PerformanceEntry {}
@@ -82,10 +84,15 @@ class PerformanceObserverEntryList {
   #having(field, value) { return this.#entries.filter((entry) => entry[field] === value); }
 }
 
-/** How many entries of each type are kept for later. Only a window has long tasks. */
+/** How many entries of each type are kept for later. Only a window has frames and input. */
 const CAPACITIES = {
-  ...(core.isNode && { function: 0 }), ...(core.isWindow && { longtask: 200 }), mark: Infinity, measure: Infinity,
+  ...(core.isNode && { function: 0 }),
+  ...(core.isWindow && { 'event': 150, 'first-input': 1, 'long-animation-frame': 200, 'longtask': 200 }),
+  mark: Infinity,
+  measure: Infinity,
 };
+/** How long an `event` must take to be reported: by default, and at the least. */
+const [SLOW_EVENT_MS, FASTEST_EVENT_MS] = [104, 16];
 const SUPPORTED = Object.freeze(Object.keys(CAPACITIES));
 
 /** @type {Record<string, {entries: PerformanceEntry[], dropped: number}>} */
@@ -100,6 +107,7 @@ class Watcher {
   /** @type {boolean | undefined} Whether it was given `entryTypes`, not `type`. It cannot change. */
   takesLists;
   owesDroppedCount = false;
+  durationThreshold = SLOW_EVENT_MS;
 
   /**
    * @param {PerformanceObserver} observer
@@ -188,6 +196,9 @@ class PerformanceObserver {
     if (types.length === 0) return entryTypes && core.isNode ? this.disconnect() : undefined;
     watcher.types = new Set(entryTypes ? types : [...watcher.types, type]);
     watcher.owesDroppedCount = true;
+    if (type === 'event') {
+      watcher.durationThreshold = Math.max(toDictionary(options, 'options').durationThreshold ?? SLOW_EVENT_MS, FASTEST_EVENT_MS);
+    }
     watchers.add(watcher);
     if (!buffered || !(buffers[type].entries.length || core.isNode)) return undefined;
     watcher.entries = watcher.entries.concat(buffers[type].entries);
@@ -209,12 +220,14 @@ defineInterfaces(PerformanceEntry, PerformanceObserver, PerformanceObserverEntry
 
 /** @type {(entry: PerformanceEntry) => PerformanceEntry} */
 function addEntry(entry) {
-  const type = fieldsOf(entry).entryType;
+  const { entryType: type, duration } = fieldsOf(entry);
   const buffer = buffers[type];
-  if (buffer.entries.length < CAPACITIES[type]) buffer.entries.push(entry);
-  else buffer.dropped++;
+  /** @param {number} threshold */
+  const counts = (threshold) => type !== 'event' || duration >= threshold;
+  if (counts(SLOW_EVENT_MS) && buffer.entries.length < CAPACITIES[type]) buffer.entries.push(entry);
+  else if (counts(SLOW_EVENT_MS)) buffer.dropped++;
   for (const watcher of watchers) {
-    if (!watcher.types.has(type)) continue;
+    if (!watcher.types.has(type) || !counts(watcher.durationThreshold)) continue;
     watcher.entries.push(entry);
     queueDelivery(watcher);
   }
@@ -234,7 +247,9 @@ function clear(type, name) {
   buffers[type].entries = buffers[type].entries.filter((entry) => text !== undefined && entry.name !== text);
 }
 
-const userEntries = () => new PerformanceObserverEntryList(BY_HOST, [...buffers.mark.entries, ...buffers.measure.entries]);
+/** The other types are only for observers. */
+const LISTED = ['mark', 'measure', 'first-input', 'long-animation-frame'];
+const userEntries = () => new PerformanceObserverEntryList(BY_HOST, LISTED.flatMap((type) => buffers[type]?.entries ?? []));
 
 module.exports = {
   PerformanceEntry, PerformanceLongTaskTiming, PerformanceObserver, PerformanceObserverEntryList,

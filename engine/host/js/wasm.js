@@ -40,10 +40,10 @@ const compile = (bytes) => compileThen(bytes, (module) => module);
 /** @type {(source: unknown, imports?: unknown) => Promise<unknown>} */
 function instantiate(source, imports) {
   if (!(source instanceof Module)) return compileThen(source, withInstance(imports));
-  // DEVIATION: the standard instantiates in a task. V8 does it at once, and only Node's promise waits.
+  // DEVIATION: the standard instantiates in a task. V8 does it at once, and only Node 20's promise waits.
   return new Promise((resolve) => {
     const instance = new Instance(source, imports);
-    if (core.isNode) core.queueTask('event', () => resolve(instance), 'WebAssembly');
+    if (core.nodeTraits?.instantiatesInTask) core.queueTask('event', () => resolve(instance), 'WebAssembly');
     else resolve(instance);
   });
 }

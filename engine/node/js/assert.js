@@ -1,8 +1,10 @@
 // node:assert.
 'use strict';
 
+const { pairedDifference, shortestDifference } = require('./assert_diff.js');
 const { isDeepEqual, isDeepStrictEqual } = require('./equality.js');
 const { checkType, coded, inspect } = require('./errors.js');
+const traits = require('./version.js');
 
 /** @param {unknown} value */
 const show = (value) => inspect(value, { compact: false, depth: 1000, sorted: true });
@@ -18,6 +20,7 @@ class AssertionError extends Error {
       stack: { ...hidden, value: stack },
     });
     Object.assign(this, { generatedMessage, code: 'ERR_ASSERTION', actual, expected, operator });
+    if (traits.hasShortestDiff) this.diff = 'simple';
   }
 
   toString() {
@@ -35,38 +38,35 @@ function failure(message, usual, facts) {
   return new AssertionError({ message: message ?? usual, ...facts }, message == null);
 }
 
-/**
- * Pairs the lines off from the top, once those that both end with are set aside.
- * @type {(mine: string[], theirs: string[]) => string[]}
- */
-function changedLines(mine, theirs) {
-  const ending = [];
-  while (mine.length > 0 && mine.at(-1) === theirs.at(-1)) ending.unshift(`  ${(mine.pop(), theirs.pop())}`);
-  const [lines, missing] = /** @type {string[][]} */ ([[], []]);
-  for (let i = 0; i < Math.max(mine.length, theirs.length); i++) {
-    const [a, b] = [mine[i], theirs[i]];
-    if (a === b || a === `${b},` || b === `${a},`) {
-      lines.push(...missing.splice(0), `  ${a.length > b.length ? a : b}`);
-      continue;
-    }
-    if (a !== undefined) lines.push(`+ ${a}`);
-    if (b !== undefined) missing.push(`- ${b}`);
-  }
-  return [...lines, ...missing, ...ending];
+const DEEP_HEADING = 'Expected values to be strictly deep-equal:';
+const difference = traits.hasShortestDiff ? shortestDifference : pairedDifference;
+
+/** @param {unknown[]} args */
+function checkPair(args) {
+  if (args.length < 2) throw coded(TypeError, 'ERR_MISSING_ARGS', 'The "actual" and "expected" arguments must be specified');
 }
 
-/** @type {(heading: string) => (actual: string, expected: string) => string} */
-const difference = (heading) => (actual, expected) => {
-  if (actual === expected) return `Values have same structure but are not reference-equal:\n\n${actual}\n`;
-  const areSimple = !/[\n{[]/.test(actual + expected);
-  const size = actual.length + expected.length;
-  if (areSimple && size <= 12) return `${heading}\n\n${actual} !== ${expected}\n`;
-  const lines = changedLines(actual.split('\n'), expected.split('\n'));
-  const shared = actual.split('').findIndex((character, i) => character !== expected[i]);
-  if (areSimple && size < 80 && shared > 2) lines.push(`  ${' '.repeat(shared)}^`);
-  return [heading, '+ actual - expected', '', ...lines].join('\n');
+/**
+ * A check whose failure shows the difference.
+ * @param {string} operator
+ * @param {(actual: any, expected: any) => boolean} holds
+ * @param {(actual: unknown, expected: unknown) => string} headingFor
+ * @returns {(actual: unknown, expected: unknown, message?: any) => void}
+ */
+const equality = (operator, holds, headingFor) => (...args) => {
+  checkPair(args);
+  const [actual, expected, message] = args;
+  if (holds(actual, expected)) return;
+  const text = difference(headingFor(actual, expected), { value: actual, text: show(actual) }, { value: expected, text: show(expected) }, message);
+  const leadsDifference = typeof message === 'string' && message !== '';
+  throw failure(leadsDifference ? text : message || undefined, text, { actual, expected, operator });
 };
-const deepDifference = difference('Expected values to be strictly deep-equal:');
+
+/** @type {(actual: unknown, expected: unknown) => string} */
+function strictHeading(actual, expected) {
+  const areObjects = Object(actual) === actual && Object(expected) === expected && typeof actual === typeof expected;
+  return areObjects ? 'Expected "actual" to be reference-equal to "expected":' : 'Expected values to be strictly equal:';
+}
 
 /** @type {(a: unknown, b: unknown) => boolean} */
 // eslint-disable-next-line eqeqeq
@@ -79,9 +79,7 @@ const isLooselyEqual = (a, b) => a == b || Object.is(a, b);
  * @returns {(actual: unknown, expected: unknown, message?: unknown) => void}
  */
 const comparison = (operator, holds, explain) => (...args) => {
-  if (args.length < 2) {
-    throw coded(TypeError, 'ERR_MISSING_ARGS', 'The "actual" and "expected" arguments must be specified');
-  }
+  checkPair(args);
   const [actual, expected, message] = args;
   if (holds(actual, expected)) return;
   throw failure(message, explain(show(actual), show(expected)), { actual, expected, operator });
@@ -115,9 +113,11 @@ function mismatch(error, expected) {
   const fits = (/** @type {string} */ key) =>
     (expected[key] instanceof RegExp && matches(error?.[key], expected[key])) ||
     isDeepStrictEqual(error?.[key], expected[key]);
-  const fields = (/** @type {any} */ side) =>
-    `Comparison ${show(Object.fromEntries(keys.map((key) => [key, (fits(key) ? expected : side)?.[key]])))}`;
-  return keys.every(fits) ? '' : deepDifference(fields(error), fields(expected));
+  const fields = (/** @type {any} */ side) => {
+    const value = Object.fromEntries(keys.map((key) => [key, (fits(key) ? expected : side)?.[key]]));
+    return { value, text: `Comparison ${show(value)}` };
+  };
+  return keys.every(fits) ? '' : difference(DEEP_HEADING, fields(error), fields(expected));
 }
 
 /**
@@ -163,8 +163,8 @@ const rejecting = (operator) => async (block, ...args) => {
 
 /** The user's call of assert, if it is the only one on its line. */
 function failingCall() {
-  const [, line, , path] = core.originOf(new Error());
-  const text = path ? core.readSource(path)[2].split('\n')[line - 1] : '';
+  const [file, line] = core.originOf(new Error());
+  const text = core.textOfFile(file).split('\n')[line - 1] ?? '';
   return /^\s*((assert|ok)\b[^;]*\));?\s*$/.exec(text)?.[1];
 }
 
@@ -188,10 +188,10 @@ const strictChecks = {
     const text = `ifError got unwanted exception: ${actual.message ?? inspect(actual)}`;
     throw failure(text, '', { actual, expected: null, operator: 'ifError' });
   },
-  strictEqual: comparison('strictEqual', Object.is, difference('Expected values to be strictly equal:')),
+  strictEqual: equality('strictEqual', Object.is, strictHeading),
   notStrictEqual: comparison('notStrictEqual', not(Object.is),
     (actual) => `Expected "actual" to be strictly unequal to: ${actual}`),
-  deepStrictEqual: comparison('deepStrictEqual', isDeepStrictEqual, deepDifference),
+  deepStrictEqual: equality('deepStrictEqual', isDeepStrictEqual, () => DEEP_HEADING),
   notDeepStrictEqual: comparison('notDeepStrictEqual', not(isDeepStrictEqual),
     (actual) => `Expected "actual" not to be strictly deep-equal to:\n\n${actual}\n`),
   match: comparison('match', matches, noMatch),

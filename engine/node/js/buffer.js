@@ -3,8 +3,10 @@
 
 const { fromBase64, toBase64, wholeUtf8Length } = require('../../host/js/encoding.js');
 const { checkInteger, checkType, coded, outOfRange, wrongType } = require('./errors.js');
+const { largestBuffer } = require('./version.js');
 
 const BYTES_SHOWN = 50;
+const ASCII = /^[\0-\x7f]*$/;
 
 /** @type {(codes: ArrayLike<number>, character: (code: number) => string) => string} */
 const spell = (codes, character) => Array.from(codes, (code) => character(code)).join('');
@@ -118,7 +120,7 @@ class Buffer extends Bytes {
 
   static alloc(/** @type {number} */ size, /** @type {unknown[]} */ ...filling) {
     checkType(size, 'number', 'size');
-    if (!(size >= 0 && size <= 2 ** 32)) throw outOfRange('size', '>= 0 && <= 4294967296', size);
+    if (!(size >= 0 && size <= largestBuffer)) throw outOfRange('size', `>= 0 && <= ${largestBuffer}`, size);
     return filling[0] ? make(size).fill(filling[0], 0, size, filling[1]) : make(size);
   }
 
@@ -141,7 +143,7 @@ class Buffer extends Bytes {
 
   /** @type {(value: any, encoding?: unknown) => number} */
   static byteLength(value, encoding) {
-    if (typeof value === 'string') return Buffer.from(value, encoding).length;
+    if (typeof value === 'string') return !encoding && ASCII.test(value) ? value.length : codec(encoding).encode(value).length;
     if (value?.byteLength !== undefined) return value.byteLength;
     throw wrongType('string', 'of type string or an instance of Buffer or ArrayBuffer', value);
   }
@@ -297,6 +299,11 @@ for (const name of ['Int16', 'UInt16', 'Int32', 'UInt32', 'BigInt64', 'BigUInt64
   const type = { Float: 'Float32', Double: 'Float64' }[name] ?? name.replace('UInt', 'Uint');
   addNumberMethods(`${name}LE`, type, true);
   addNumberMethods(`${name}BE`, type, false);
+}
+
+// As in Node, for packages that make a Buffer of their own by copying.
+for (const name of Object.getOwnPropertyNames(Buffer)) {
+  if (!['length', 'name', 'prototype'].includes(name)) Object.defineProperty(Buffer, name, { enumerable: true });
 }
 
 module.exports = { Buffer, encodingName, make };

@@ -1,7 +1,8 @@
 // The modules that a script can ask for by name.
 'use strict';
 
-const { coded, unavailable } = require('./errors.js');
+const { coded } = require('./errors.js');
+const { watchMissing } = require('./missing.js');
 
 /** @type {any} */
 const global = globalThis;
@@ -10,13 +11,20 @@ const global = globalThis;
 const MAKERS = {
   assert: () => require('./assert.js'),
   'assert/strict': () => require('./assert.js').strict,
+  async_hooks: () => require('./async_hooks.js'),
   buffer: () => ({ Buffer: require('./buffer.js').Buffer, atob: global.atob, btoa: global.btoa }),
   console: () => global.console,
   crypto: () => require('./crypto.js'),
+  diagnostics_channel: () => require('./diagnostics_channel.js'),
+  dns: () => require('./dns.js'),
+  'dns/promises': () => require('./dns.js').promises,
   events: () => require('./events.js'),
   fs: () => require('./fs.js'),
   'fs/promises': () => require('./fs_promises.js'),
+  http: () => require('./http.js').http,
+  https: () => require('./http.js').https,
   module: () => ({ builtinModules: [...NAMES], createRequire: require('./commonjs.js').createRequire, isBuiltin }),
+  net: () => require('./net/index.js'),
   os: () => ({
     EOL: '\n',
     availableParallelism: () => core.processorCount(),
@@ -34,21 +42,21 @@ const MAKERS = {
     PerformanceObserverEntryList: global.PerformanceObserverEntryList,
   }),
   process: () => require('./process.js').process,
+  querystring: () => require('./querystring.js'),
+  readline: () => require('./readline.js'),
+  'readline/promises': () => require('./readline.js').promises,
+  stream: () => require('./stream/index.js'),
+  'stream/consumers': () => require('./stream/consumers.js'),
+  'stream/promises': () => require('./stream/index.js').promises,
+  string_decoder: () => require('./string_decoder.js'),
   timers: () => require('./timers.js'),
   'timers/promises': () => require('./timers_promises.js'),
-  url: () => ({ ...require('../../host/js/url.js'), ...require('./file_url.js') }),
+  tty: () => ({ isatty: () => false }),
+  url: () => ({ ...require('../../host/js/url.js'), ...require('./file_url.js'), ...require('./legacy_url.js') }),
   util: () => require('./util.js'),
   'util/types': () => require('./util.js').types,
-  worker_threads: () => ({
-    MessageChannel: require('./channel.js').MessageChannel,
-    MessagePort: require('./channel.js').MessagePort,
-    receiveMessageOnPort: require('./channel.js').receiveMessageOnPort,
-    isMainThread: true,
-    parentPort: null,
-    Worker: function Worker() {
-      throw unavailable("Node's Worker");
-    },
-  }),
+  worker_threads: () => require('./worker/index.js'),
+  zlib: () => require('./zlib.js'),
 };
 const NAMES = Object.keys(MAKERS);
 const made = new Map();
@@ -56,24 +64,19 @@ const made = new Map();
 /** @param {string} specifier */
 const isBuiltin = (specifier) => Object.hasOwn(MAKERS, specifier.replace(/^node:/, ''));
 
+const ADVICE = `A script can load files, packages in node_modules, and these modules: ${NAMES.join(', ')}.`;
+
+core.builtinModules = () => ({ has: (name) => name.startsWith('node:') || isBuiltin(name), advice: ADVICE });
+
 /**
  * The exports of a built-in module. Throws if there is none of that name.
  * @param {string} specifier with or without "node:"
- * @param {string} code of the error
  */
-function builtinModule(specifier, code) {
+function builtinModule(specifier) {
   const name = specifier.replace(/^node:/, '');
-  if (!isBuiltin(name)) {
-    const message =
-      `Cannot find module '${specifier}'. A script can load files in its own folder, by a path ` +
-      `that starts with ./, and these modules: ${NAMES.join(', ')}.`;
-    throw coded(Error, name === specifier ? code : 'ERR_UNKNOWN_BUILTIN_MODULE', message);
-  }
-  if (!made.has(name)) made.set(name, MAKERS[name]());
+  if (!isBuiltin(name)) throw coded(Error, 'ERR_UNKNOWN_BUILTIN_MODULE', `Cannot find module '${specifier}'. ${ADVICE}`);
+  if (!made.has(name)) made.set(name, watchMissing(MAKERS[name](), name));
   return made.get(name);
 }
 
-/** @param {string} specifier */
-const namesAFile = (specifier) => /^(\.\.?(\/|$)|\/|file:)/.test(specifier);
-
-module.exports = { builtinModule, isBuiltin, namesAFile };
+module.exports = { builtinModule, isBuiltin };

@@ -5,15 +5,23 @@
 const { allowTransfer, clone } = require('../../host/js/clone.js');
 const { ANY_OR_NULL, ReadyMembers, eventClass } = require('../../host/js/event.js');
 const { errors, isObject, BY_HOST, defineInterfaces, toInterface, toText, orNull } = require('../../host/js/idl.js');
+const { End } = require('./channel_end.js');
 const {
   Event, NodeEventTarget, LISTENING_CHANGED, MAKE_EVENT, defineEventHandlers, notify, shownAs,
 } = require('./event_target.js');
 const { process } = require('./process.js');
+const traits = require('./version.js');
 
 /** @type {(value: unknown) => boolean} */
 let isPort;
 
-const toPort = toInterface('MessagePort', (value) => isPort(value));
+const toPortWithCode = toInterface('MessagePort', (value) => isPort(value));
+
+/** @type {(value: unknown, name: string) => any} */
+function toPort(value, name) {
+  if (traits.hasWebChecks && !isPort(value)) throw new TypeError(`MessageEvent constructor: Expected ${name} to be an instance of MessagePort.`);
+  return toPortWithCode(value, name);
+}
 
 const MessageEvent = eventClass('MessageEvent', Event, {
   data: ANY_OR_NULL,
@@ -49,60 +57,41 @@ function transferOf(second) {
   return itemsOf(second) ?? toTransfer(/** @type {any} */ (second).transfer, 'options.transfer');
 }
 
+/** @param {any} options those of structuredClone */
+function transferOption(options) {
+  const isWrong = options != null && !isObject(options);
+  if (!traits.hasWebChecks) {
+    if (isWrong) throw errors.misuse('The options argument must be either an object or undefined');
+    return toTransfer(options?.transfer ?? undefined, 'transferList');
+  }
+  const { transfer = [] } = options ?? {};
+  const items = isWrong ? null : itemsOf(transfer);
+  if (items) return items;
+  const fault = isWrong ? 'Options cannot be converted to a dictionary' : 'transfer in Options can not be converted to sequence.';
+  throw errors.misuse(`Failed to execute 'structuredClone': ${fault}`);
+}
+
 /** @type {(value: unknown, options?: any) => unknown} */
 function structuredClone(value, options = undefined) {
-  if (arguments.length === 0) throw errors.misuse('The value argument must be specified', 'ERR_MISSING_ARGS');
-  if (options != null && !isObject(options)) throw errors.misuse('The options argument must be either an object or undefined');
-  const [copy, ports] = clone(value, toTransfer(options?.transfer ?? undefined, 'transferList'));
+  if (arguments.length === 0) {
+    const message = 'The value argument must be specified';
+    throw traits.hasWebChecks ? errors.missing('structuredClone', message) : errors.misuse(message, 'ERR_MISSING_ARGS');
+  }
+  const [copy, ports] = clone(value, transferOption(options));
   ports.forEach(arrive);
   return copy;
 }
 
-/** @typedef {[data: unknown, ports: MessagePort[]] | null} Message null says that the other end has closed */
-
-/** One end of a channel. It outlives its MessagePort when that is transferred. */
-class End {
-  /** @type {End | null} */
-  other = null;
-  /** @type {MessagePort | null} null while it travels in a message */
-  port = null;
-  /** @type {Message[]} */
-  #messages = [];
-  #taken = 0;
-
-  get count() { return this.#messages.length - this.#taken; }
-  get first() { return this.#messages[this.#taken]; }
-
-  /** @param {Message} message */
-  receive(message) {
-    this.#messages.push(message);
-    if (this.port) queueDeliveries(this.port);
-  }
-
-  /** Takes the first message, and puts the ports that came with it to work. */
-  take() {
-    const message = this.#messages[this.#taken];
-    if (2 * ++this.#taken >= this.#messages.length) {
-      this.#messages = this.#taken === this.#messages.length ? [] : this.#messages.slice(this.#taken);
-      this.#taken = 0;
-    }
-    if (message?.[1].length) message[1].forEach(arrive);
-    return message;
-  }
-
-  /** Tells the other end, and so do the ports in the messages that will now never be read. */
-  destroy() {
-    const { other } = this;
-    this.other = this.port = null;
-    if (other) other.other = null;
-    other?.receive(null);
-    this.#messages.splice(this.#taken).forEach(discard);
-  }
+/** @param {import('./channel_end.js').Message} message one that will never be read, nor will those of its ports */
+function discard(message) {
+  for (const port of message?.[1] ?? []) endOf(port)?.destroy().forEach(discard);
 }
 
-/** @param {Message} message */
-function discard(message) {
-  for (const port of message?.[1] ?? []) endOf(port)?.destroy();
+/** @param {End} end Takes its first message, and puts the ports that came with it to work. */
+function take(end) {
+  const message = end.take();
+  if (message?.[1].length) message[1].forEach(arrive);
+  return message;
 }
 
 const INSPECT = Symbol.for('nodejs.util.inspect.custom');
@@ -112,8 +101,6 @@ const NOT_CONSTRUCTIBLE = 'Constructor cannot be called';
 let endOf;
 /** @type {(port: MessagePort) => void} Gives a port its end's messages, and its place in the poll phase. */
 let arrive;
-/** @type {(port: MessagePort) => void} */
-let queueDeliveries;
 
 class MessagePort extends NodeEventTarget {
   #number = 0;
@@ -126,25 +113,29 @@ class MessagePort extends NodeEventTarget {
   /** Whether it was open when the poll phase came to it. */
   #wasOpen = false;
   #deliveriesQueued = 0;
+  /** @type {unknown} Its events have the AsyncLocalStorage context in which it was made. */
+  #context;
 
   static {
     endOf = (port) => port.#end;
     arrive = (port) => {
       port.#number = core.nodeNewPort();
-      if (port.#end) port.#end.port = port;
+      port.#context = core.getState();
+      if (port.#end) port.#end.wake = () => port.#queueDeliveries();
       port.#queueDeliveries();
     };
-    queueDeliveries = (port) => port.#queueDeliveries();
     isPort = (value) => isObject(value) && #end in value;
     allowTransfer({
       is: isPort,
       isDetached: (/** @type {MessagePort} */ port) => port.#isClosing,
       make: () => new MessagePort(BY_HOST, null),
       handOver(/** @type {MessagePort} */ port, /** @type {MessagePort} */ successor) {
-        if (port.#end) port.#end.port = null;
+        port.#end?.setRef(false);
+        if (port.#end) port.#end.wake = null;
         successor.#end = port.#end;
         port.#end = null;
-        port.close();
+        // One that has not arrived is only being passed on.
+        if (port.#number) port.close();
       },
     });
   }
@@ -161,14 +152,13 @@ class MessagePort extends NodeEventTarget {
 
   /** The end of the channel needs no listener, but it waits behind messages that do. */
   #canDeliver() {
-    const first = this.#end?.first;
-    return first === null || (this.#isStarted && first !== undefined);
+    return this.#isStarted ? Boolean(this.#end?.count) : Boolean(this.#end?.isAtClose);
   }
 
   #queueDeliveries() {
     if (!this.#end || !this.#canDeliver()) return;
-    for (; this.#deliveriesQueued < this.#end.count; this.#deliveriesQueued++) {
-      const shown = this.#end.first === null ? 'the other port has closed' : shownAs(this, 'message');
+    const shown = this.#end.isAtClose ? 'the other port has closed' : shownAs(this, 'message');
+    for (const { count } = this.#end; this.#deliveriesQueued < count; this.#deliveriesQueued++) {
       core.nodeQueueMessage(this.#number, this.#hasRef, this.#deliver, shown);
     }
   }
@@ -176,9 +166,10 @@ class MessagePort extends NodeEventTarget {
   /** A port that one of its own messages closes still gets the rest of that turn's. */
   #deliver = () => {
     this.#deliveriesQueued--;
+    if (core.asyncContext) core.setState(this.#context);
     if (core.nodeMessageIsFirst()) this.#wasOpen = !this.#isClosing;
     if (!this.#wasOpen || !this.#canDeliver()) return;
-    const message = this.#end?.take();
+    const message = this.#end && take(this.#end);
     if (message) notify(this, 'message', message[0], null, message[1]);
     else this.close();
   };
@@ -207,9 +198,15 @@ class MessagePort extends NodeEventTarget {
   postMessage(message, options = undefined) {
     if (arguments.length === 0) throw errors.misuse('Not enough arguments to MessagePort.postMessage', 'ERR_MISSING_ARGS');
     const wasClosing = this.#isClosing;
-    const copy = clone(message, options === undefined ? [] : transferOf(options), this);
+    const transfer = options === undefined ? [] : transferOf(options);
+    if (!wasClosing && this.#end?.mailbox) {
+      const mail = require('./mailboxes.js');
+      mail.send(this.#end.mailbox ^ 1, mail.MESSAGE, message, transfer, this);
+      return true;
+    }
+    const copy = clone(message, transfer, this);
     const other = wasClosing ? null : this.#end?.other;
-    const carriesTarget = other && !other.port && copy[1].some((port) => port.#end === other);
+    const carriesTarget = other && !other.wake && copy[1].some((port) => port.#end === other);
     if (carriesTarget) process.emitWarning('The target port was posted to itself, and the communication channel was lost');
     if (other && !carriesTarget) other.receive(copy);
     else discard(copy);
@@ -227,7 +224,8 @@ class MessagePort extends NodeEventTarget {
     if (this.#isClosing) return;
     this.#isClosing = true;
     core.nodeQueueClose(() => {
-      this.#end?.destroy();
+      core.setState(this.#context);
+      this.#end?.destroy().forEach(discard);
       this.#end = null;
       this.dispatchEvent(new MessagePortCloseEvent('close'));
       this.#isClosed = true;
@@ -238,6 +236,7 @@ class MessagePort extends NodeEventTarget {
   /** @param {boolean} hasRef */
   #setRef(hasRef) {
     core.nodeSetPortRef(this.#number, (this.#hasRef = hasRef && !this.#isClosed));
+    this.#end?.setRef(this.#hasRef);
   }
 
   ref() { this.#setRef(true); }
@@ -254,9 +253,19 @@ function receiveMessageOnPort(port) {
   if (!isPort(port)) throw errors.misuse('The "port" argument must be a MessagePort instance');
   const end = endOf(port);
   if (!end?.count) return undefined;
-  const message = end.take();
+  const message = take(end);
   return message ? { message: message[0] } : port.close();
 }
+
+/** @param {number} mailbox Gives a port that has yet to `arrive`. */
+function portFor(mailbox) {
+  const end = new End();
+  end.use(mailbox);
+  return new MessagePort(BY_HOST, end);
+}
+
+/** @param {MessagePort} port one that is in a message to another thread */
+const mailboxOf = (port) => (endOf(port) ?? new End()).leave();
 
 /** @type {(Class: any, code: string, message: string) => any} A class whose call without `new` has a code. */
 function withCallError(Class, code, message) {
@@ -279,6 +288,10 @@ module.exports = {
   MessageChannel: withCallError(MessageChannel, 'ERR_CONSTRUCT_CALL_REQUIRED', 'Cannot call constructor without `new`'),
   MessagePort: withCallError(MessagePort, 'ERR_CONSTRUCT_CALL_INVALID', NOT_CONSTRUCTIBLE),
   MessageEvent,
+  arrive,
+  mailboxOf,
+  portFor,
   receiveMessageOnPort,
   structuredClone,
+  transferOf,
 };

@@ -4,7 +4,7 @@
 const { Buffer, make } = require('./buffer.js');
 const { checkInteger, checkType, coded, outOfRange, wrongType } = require('./errors.js');
 
-const DIGESTS = ['md5', 'sha1', 'sha256', 'sha384', 'sha512'];
+const DIGESTS = ['md5', 'sha1', 'sha224', 'sha256', 'sha3-256', 'sha3-512', 'sha384', 'sha512'];
 const INT32_MAX = 2 ** 31 - 1;
 
 /** @type {(data: any, name: string, encoding?: string) => Uint8Array} */
@@ -18,7 +18,7 @@ function bytesOf(data, name, encoding) {
 /** @param {string} digest */
 function digestName(digest) {
   checkType(digest, 'string', 'digest');
-  const name = digest.toLowerCase().replace('-', '');
+  const name = digest.toLowerCase().replace(/^sha-/, 'sha');
   if (DIGESTS.includes(name)) return name;
   const message = `Invalid digest: ${digest}. These exist: ${DIGESTS.join(', ')}`;
   throw coded(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', message);
@@ -49,6 +49,32 @@ function pbkdf2(...args) {
   core.nodePbkdf2(digest, password, salt, iterations, size, givingBuffer(callback), callback);
 }
 
+/** Each option of scrypt has two names, and 0 means its default. @type {[string, string, number][]} */
+const SCRYPT_COSTS = [['N', 'cost', 16384], ['r', 'blockSize', 8], ['p', 'parallelization', 1], ['maxmem', 'maxmem', 32 << 20]];
+
+/** @type {(args: any[], callback?: Function) => ArrayBuffer} */
+function startScrypt([password, salt, size, options], callback) {
+  const secrets = [bytesOf(password, 'password'), bytesOf(salt, 'salt')];
+  checkInteger(size, 'keylen', 0, INT32_MAX);
+  const [cost, blockSize, parallelism, mostMemory] = SCRYPT_COSTS.map(([short, long, usual]) => {
+    const name = options?.[short] === undefined ? long : short;
+    if (options?.[name] !== undefined) checkInteger(options[name], name, 0);
+    return options?.[name] || usual;
+  });
+  const done = callback && givingBuffer(callback);
+  const key = core.nodeScrypt(secrets[0], secrets[1], size, cost, blockSize, parallelism, mostMemory, done, callback);
+  if (key !== null) return key;
+  const message = 'Invalid scrypt params: N must be a power of 2, and 128 * N * r must be below maxmem';
+  throw coded(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', message);
+}
+
+/** @param {any[]} args password, salt, key length, optional costs, callback */
+function scrypt(...args) {
+  const [callback] = args.splice(args[4] === undefined ? 3 : 4);
+  checkType(callback, 'function', 'callback');
+  startScrypt(args, callback);
+}
+
 /** @type {(size: number, callback?: Function) => any} */
 function randomBytes(size, callback) {
   checkType(size, 'number', 'size');
@@ -57,9 +83,14 @@ function randomBytes(size, callback) {
   return core.nodeRandomBytes(size, givingBuffer(callback), callback);
 }
 
-/** @param {any} array */
-function randomFillSync(array) {
-  bytesOf(array, 'buf').set(randomBytes(array.byteLength));
+/** @type {(array: any, offset?: number, size?: number) => any} Both numbers count elements. */
+function randomFillSync(array, offset = 0, size = undefined) {
+  const bytes = bytesOf(array, 'buf');
+  const width = array.BYTES_PER_ELEMENT ?? 1;
+  checkInteger(offset, 'offset', 0, bytes.length / width);
+  const room = bytes.length / width - offset;
+  if (size !== undefined) checkInteger(size, 'size', 0, room);
+  bytes.set(randomBytes((size ?? room) * width), offset * width);
   return array;
 }
 
@@ -80,34 +111,12 @@ function randomUUID() {
   return bytes.toString('hex').replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 
-class Hash {
-  #name;
-  /** @type {Uint8Array[] | null} */
-  #parts = [];
-
-  constructor(/** @type {string} */ algorithm) {
-    this.#name = digestName(algorithm);
-  }
-
-  #unfinished() {
-    if (!this.#parts) throw coded(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
-    return this.#parts;
-  }
-
-  update(/** @type {unknown} */ data, encoding = 'utf8') {
-    this.#unfinished().push(new Uint8Array(bytesOf(data, 'data', encoding)));
-    return this;
-  }
-
-  digest(encoding = 'buffer') {
-    const sum = make(core.nodeHash(this.#name, Buffer.concat(this.#unfinished())));
-    this.#parts = null;
-    return encoding === 'buffer' ? sum : sum.toString(encoding);
-  }
-}
+/** @type {(kind: 'Hash' | 'Hmac', digest: string, key?: Uint8Array) => unknown} */
+const newHash = (kind, digest, key) => new (require('./hash.js')[kind])(core.nodeBeginHash(digest, key), bytesOf);
 
 module.exports = {
-  createHash: (/** @type {string} */ algorithm) => new Hash(algorithm),
+  createHash: (/** @type {string} */ algorithm) => newHash('Hash', digestName(algorithm)),
+  createHmac: (/** @type {string} */ algorithm, /** @type {unknown} */ key) => newHash('Hmac', digestName(algorithm), bytesOf(key, 'key')),
   getHashes: () => [...DIGESTS],
   pbkdf2,
   pbkdf2Sync: (/** @type {unknown[]} */ ...args) => make(core.nodePbkdf2(...pbkdf2Arguments(args))),
@@ -115,5 +124,7 @@ module.exports = {
   randomFillSync,
   randomInt,
   randomUUID,
+  scrypt,
+  scryptSync: (/** @type {unknown[]} */ ...args) => make(startScrypt(args)),
   webcrypto: { getRandomValues: randomFillSync, randomUUID },
 };

@@ -1,6 +1,8 @@
 // Errors with Node's codes and wording, and the checks of arguments that throw them.
 'use strict';
 
+const traits = require('./version.js');
+
 /** @type {(value: unknown, options?: object) => string} */
 const inspect = (value, options) => require('../../host/js/inspect.js').inspect(value, options);
 
@@ -129,9 +131,11 @@ const webErrors = {
   },
   wrongType,
   /** @type {(className: string, value: unknown) => Error} */
-  wrongThis: (className, value) => (className.startsWith('Performance')
-    ? wrongType('this', `an instance of ${className}`, value)
-    : coded(TypeError, 'ERR_INVALID_THIS', `Value of "this" must be of type ${className}`)),
+  wrongThis(className, value) {
+    if (className.startsWith('Performance') && !traits.hasWebChecks) return wrongType('this', `an instance of ${className}`, value);
+    const isWebClass = className === 'MessageEvent' && traits.hasWebChecks;
+    return coded(TypeError, 'ERR_INVALID_THIS', isWebClass ? 'Illegal invocation' : `Value of "this" must be of type ${className}`);
+  },
 };
 
 module.exports = {

@@ -1,4 +1,4 @@
-// Node's EventTarget. It has no phases and no passive listeners, it warns of leaks as an emitter
+// Node's EventTarget. It has no phases, it warns of leaks as an emitter
 // does, and what a listener throws is thrown again from a tick.
 'use strict';
 
@@ -7,6 +7,7 @@ const { Event, CustomEvent, Phase, isEvent, stateOf } = require('../../host/js/e
 const { checkLimit, checkSignal, checkType, coded, inspect, wrongType, wrongValue } = require('./errors.js');
 const EventEmitter = /** @type {any} */ (require('./events.js'));
 const { process } = require('./process.js');
+const traits = require('./version.js');
 
 /** An option of Node's own listeners: stopImmediatePropagation does not silence them. */
 const UNSTOPPABLE = Symbol('unstoppable');
@@ -22,6 +23,7 @@ const MAKE_EVENT = Symbol('make event');
  * @property {any} callback for an on-property, whatever it was set to
  * @property {boolean} capture
  * @property {boolean} once
+ * @property {boolean} passive
  * @property {boolean} isUnstoppable
  * @property {boolean} wantsValue
  * @property {boolean} isHandler it stands for an on-property
@@ -101,11 +103,11 @@ function linkBefore(list, listener) {
 }
 
 /** @type {(target: object, type: string, fields: Partial<Listener>) => void} */
-function add(target, type, { callback, capture = false, once = false, isUnstoppable = false, wantsValue = false, isHandler = false }) {
+function add(target, type, { callback, capture = false, once = false, passive = false, isUnstoppable = false, wantsValue = false, isHandler = false }) {
   const { byType } = registryOf(target);
   const list = byType.get(type) ?? { next: null, count: 0 };
   byType.set(type, list);
-  (linkBefore(list, null) ?? list).next = { callback, capture, once, isUnstoppable, wantsValue, isHandler, isRemoved: false, next: null };
+  (linkBefore(list, null) ?? list).next = { callback, capture, once, passive, isUnstoppable, wantsValue, isHandler, isRemoved: false, next: null };
   changeCount(target, type, 1);
 }
 
@@ -159,6 +161,7 @@ function call({ callback, isHandler }, target, argument) {
 function setCurrentTarget(state, target) {
   state.target = target ?? state.target;
   state.currentTarget = target;
+  state.inPassiveListener = false;
   state.path = target && [target];
   state.phase = target ? Phase.AT_TARGET : Phase.NONE;
   return state;
@@ -181,6 +184,7 @@ function notify(target, type, value, event, ports) {
     if (listener.isRemoved || (state?.stoppedAtOnce && !listener.isUnstoppable)) continue;
     if (listener.once) remove(target, type, listener);
     if (!event && !listener.wantsValue) state = setCurrentTarget(stateOf((event = target[MAKE_EVENT](type, value, ports))), target);
+    if (state) state.inPassiveListener = listener.passive && traits.hasPassiveListeners;
     call(listener, target, listener.wantsValue ? value : event);
   }
   if (state) setCurrentTarget(state, null);
@@ -254,7 +258,7 @@ defineInterfaces(EventTarget);
 const readOptions = (options) => ({
   once: Boolean(options.once),
   capture: Boolean(options.capture),
-  passive: options.passive,
+  passive: Boolean(options.passive),
   signal: options.signal,
   isUnstoppable: Boolean(options[UNSTOPPABLE]),
   wantsValue: Boolean(options[WANTS_VALUE]),
@@ -339,6 +343,7 @@ function shownAs(target, type) {
 }
 
 module.exports = {
+  liftListenerLimit: (/** @type {object} */ target) => registryOf(target).setLimit(0),
   Event, CustomEvent, EventTarget, NodeEventTarget, UNSTOPPABLE, LISTENING_CHANGED, MAKE_EVENT, isEventTarget,
   registryOf, notify, onAbort, defineEventHandlers, shownAs,
   dispatchTrusted: (/** @type {object} */ target, /** @type {Event} */ event) => dispatch(target, event, true),

@@ -256,7 +256,11 @@ module.exports = Object.assign(/** @type {any} */ (EventEmitter), {
   once: (source, name, options = undefined) => waiting().once(source, name, options),
   on: (source, name, options = undefined) => waiting().on(source, name, options),
   addAbortListener: (signal, listener) => waiting().addAbortListener(signal, listener),
-  listenerCount: (emitter, name) => (emitter.listenerCount ?? methods.listenerCount).call(emitter, name),
+  listenerCount(source, name) {
+    if (typeof source.listenerCount === 'function') return source.listenerCount(name);
+    if (require('./version.js').checksEventArguments) return registryOf(source, 'emitter').callbacks(name).length;
+    return methods.listenerCount.call(source, name);
+  },
   getEventListeners: (source, name) =>
     (typeof source.listeners === 'function' ? source.listeners(name) : registryOf(source, 'emitter').callbacks(name)),
   getMaxListeners: (source) =>

@@ -1,10 +1,14 @@
 // The functions of node:events that wait for an event.
 'use strict';
 
-const { AbortError, checkInteger, checkSignal, checkType, wrongType } = require('./errors.js');
+const { AbortError, checkInteger, checkObject, checkSignal, checkType, wrongType } = require('./errors.js');
 const { UNSTOPPABLE, onAbort } = require('./event_target.js');
+const traits = require('./version.js');
 
 const ASYNC_ITERATOR = Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype);
+
+/** An option of `on`: it gives each event's first argument, and not the list. */
+const FIRST_ARGUMENT = Symbol('firstArgument');
 
 /** Listeners that are taken back together, from an emitter, an EventTarget or a signal. */
 class Subscription {
@@ -47,7 +51,8 @@ class Subscription {
  * An async function as in Node, so that its promise settles as many microtasks after the event.
  * @type {(source: unknown, name: string, options?: {signal?: unknown}) => Promise<unknown[]>}
  */
-const once = async (source, name, options) => {
+const once = async (source, name, options = {}) => {
+  if (traits.checksEventArguments) checkObject(options, 'options');
   const subscription = new Subscription(source, options?.signal);
   return new Promise((resolve, reject) => {
     subscription.listen(name, (/** @type {unknown[]} */ ...args) => resolve((subscription.end(), args)), true);
@@ -68,10 +73,11 @@ function waterMark(options, name, fallback) {
  * @param {any} [options]
  */
 function on(source, name, options = {}) {
+  if (traits.checksEventArguments) checkObject(options, 'options');
   const subscription = new Subscription(source, options.signal);
   const high = waterMark(options, 'high', Number.MAX_SAFE_INTEGER);
   const low = waterMark(options, 'low', 1);
-  /** @type {{value: unknown[], done: boolean}[]} */
+  /** @type {{value: unknown, done: boolean}[]} */
   const unread = [];
   /** @type {{resolve: Function, reject: Function}[]} */
   const readers = [];
@@ -80,7 +86,8 @@ function on(source, name, options = {}) {
   let isClosed = false;
   let isPaused = false;
 
-  function heard(/** @type {unknown[]} */ ...value) {
+  function heard(/** @type {unknown[]} */ ...args) {
+    const value = options[FIRST_ARGUMENT] ? args[0] : args;
     if (readers.length > 0) return readers.shift()?.resolve({ value, done: false });
     unread.push({ value, done: false });
     if (isPaused || unread.length <= high) return undefined;
@@ -140,4 +147,4 @@ function addAbortListener(signal, listener) {
   return { __proto__: null, [/** @type {any} */ (Symbol).dispose]: stop };
 }
 
-module.exports = { addAbortListener, once, on };
+module.exports = { FIRST_ARGUMENT, addAbortListener, once, on };

@@ -2,6 +2,7 @@
 'use strict';
 
 const { inspect } = require('./errors.js');
+const { explainMissing } = require('./missing.js');
 const { announceExit, leave, life, process } = require('./process.js');
 const { setImmediate } = require('./timers.js');
 
@@ -13,14 +14,18 @@ const BROWSER_GLOBAL =
  * @param {unknown} error
  * @param {ReturnType<Core['originOf']>} origin
  */
-function write(error, [file, line, , , stack]) {
+function write(error, origin) {
+  const [file, line, , , stack] = origin;
   const text = typeof error === 'string' ? error : inspect(error);
   // The trace holds the stack apart from the rest.
   const message = text.replace(/(\n {4}at .*?(?=( \{)?$))+/m, '').replace(/^\[(\w*Error\b.*)\]/, '$1');
   const name = BROWSER_GLOBAL.exec(message)?.[1];
-  const hint = name ? `\n${name} belongs to the browser, not to Node. Run this script with --host browser.` : '';
-  core.writeUncaught(false, `Uncaught ${message}${hint}`, file, line, stack);
+  const hint = name ? `${name} belongs to the browser, not to Node. Run this script with --host browser.` : explainMissing(error, origin);
+  core.writeUncaught(false, `Uncaught ${message}${hint ? `\n${hint}` : ''}`, file, line, stack);
 }
+
+/** @type {typeof write} A worker's goes to its parent. */
+const report = (error, origin) => (life.worker?.fail ?? write)(error, origin);
 
 /** Node queues an immediate, so that the loop drains what the exception has left behind. */
 function afterException() {}
@@ -40,15 +45,15 @@ function raise(error, type, origin = core.originOf(error)) {
       return;
     }
   } catch (second) {
-    write(second, core.originOf(second));
-    core.nodeExit(HANDLER_THREW);
+    report(second, core.originOf(second));
+    core.nodeExit(life.worker ? 1 : HANDLER_THREW);
   }
   try {
     if (!life.isExiting) announceExit((process.exitCode = 1));
   } catch {
     // The first error is the one that Node reports.
   }
-  write(error, origin);
+  report(error, origin);
   leave(1);
 }
 
@@ -125,7 +130,8 @@ core.hooks.rejections = (changes) => {
     const warning = new Error(`Promise rejection was handled asynchronously (rejection id: ${id})`);
     process.emitWarning(Object.assign(warning, { name: 'PromiseRejectionHandledWarning', id }));
   }
-  for (const [promise, [file, line]] of unhandled) {
+  for (const [promise, [file, line, context]] of unhandled) {
+    core.setState(context);
     // An earlier listener of this round may have handled it. Node still reports it, and then forgets it.
     if (!core.promiseIsHandled(promise)) reported.set(promise, ++rejections);
     const reason = core.promiseState(promise)?.[1];

@@ -2,6 +2,7 @@
 'use strict';
 
 core.isNode = true;
+core.nodeTraits = require('./version.js');
 core.events = () => require('./event_target.js');
 
 // Node 20 has these two before its engine does.
@@ -30,6 +31,7 @@ const LAZY = {
   './buffer.js': 'Buffer',
   './channel.js': 'MessageChannel MessageEvent MessagePort structuredClone',
   './event_target.js': 'CustomEvent Event EventTarget',
+  './fetch.js': 'fetch Headers Request Response',
   './perf_hooks.js': 'Performance performance',
   './shared_memory.js': 'SharedArrayBuffer',
 };
@@ -53,6 +55,7 @@ defineGlobals({
 for (const [file, names] of Object.entries(LAZY)) defineLazyGlobals(() => require(file), names.split(' '));
 defineLazyGlobals(() => ({ crypto: require('./crypto.js').webcrypto }), ['crypto']);
 Atomics.wait = (array, index, value, timeout) => require('./shared_memory.js').wait(array, index, value, timeout);
+Atomics.notify = (array, index, count) => require('./shared_memory.js').notify(array, index, count);
 Object.defineProperty(globalThis, Symbol.toStringTag, { value: 'global', configurable: true });
 
 // AbortSignal.timeout does not keep Node alive, and observers hear of entries in an immediate.

@@ -1,21 +1,19 @@
 // The main script, and the events at the end of the process.
 'use strict';
 
-const { isModule, load } = require('./commonjs.js');
+const { isModule, load, platform } = require('./commonjs.js');
 const { raise } = require('./failures.js');
 const { announceExit, leave, life, process, status } = require('./process.js');
+const traits = require('./version.js');
 
 const UNSETTLED_AWAIT = 13;
-/** How many promises Node's loader passes the outcome of the main module through. */
-const LOADER_MICROTASKS = 2;
 
 let isAwaiting = false;
 
 /** @param {string} path */
 function startModule(path) {
-  life.isModule = true;
-  life.loopStart = core.now();
-  core.nodeMainIsModule();
+  if (traits.loadsModulesOnPool) Object.assign(life, { hasUsedPool: true, loopStart: core.now() });
+  core.nodeMainIsModule(traits.loadsModulesOnPool);
   let outcome;
   try {
     outcome = require('./esm.js').runModule(path);
@@ -23,7 +21,7 @@ function startModule(path) {
     outcome = Promise.reject(error);
   }
   isAwaiting = true;
-  for (let i = 0; i < LOADER_MICROTASKS; i++) outcome = outcome.then();
+  for (let i = 0; i < traits.mainModuleMicrotasks; i++) outcome = outcome.then();
   outcome.then(
     () => (isAwaiting = false),
     (error) => {
@@ -34,7 +32,7 @@ function startModule(path) {
 }
 
 function main() {
-  const path = core.nodeMainPath();
+  const path = (platform.mainPath = life.worker?.begin() ?? core.nodeMainPath());
   if (isModule(path)) startModule(path);
   else load(path);
   life.loopStart ??= core.now();
@@ -50,7 +48,8 @@ function exit() {
     process.exitCode = UNSETTLED_AWAIT;
     core.warn('The module is still at a top-level await, and nothing is left that could end it.');
   }
-  announceExit(code);
+  announceExit(traits.tellsExitOfUnsettled ? status() : code);
 }
 
 core.nodeSetStages(main, beforeExit, exit, leave);
+core.hooks.runStages = (name) => core.nodeRunStages(name);

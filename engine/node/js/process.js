@@ -3,22 +3,25 @@
 
 const { checkInteger, checkObject, checkType, coded, outOfRange, unavailable, wrongType, wrongValue } = require('./errors.js');
 const EventEmitter = require('./events.js');
+const { watchMissing } = require('./missing.js');
 const { stderr, stdout } = require('./output.js');
+const traits = require('./version.js');
 
-/** The release whose behaviour this host follows. */
-const VERSION = '20.20.0';
 /** There is one process, and a fixed number keeps two runs alike. */
 const PID = 1;
 
 /** What the rest of the host knows of the process, and a script does not. */
 const life = {
   isExiting: false,
-  isModule: false,
+  /** Node 20 has used its pool to load a module before the module runs. */
+  hasUsedPool: false,
   /** @type {number | null} */
   loopStart: null,
   fileRequests: 0,
   /** @type {Function | null} takes the place of the uncaughtException listeners */
   captureCallback: null,
+  /** @type {{begin(): string, fail(error: unknown, origin: Origin): void} | null} see worker/scope.js */
+  worker: null,
 };
 
 /** @param {Function} callback */
@@ -111,8 +114,9 @@ function setExitCode(code) {
 /** What keeps the loop alive. */
 function getActiveResourcesInfo() {
   const [Timeout, Immediate] = core.nodeRefCounts();
-  const counts = { FSReqCallback: life.fileRequests, Timeout, Immediate };
-  return Object.entries(counts).flatMap(([name, count]) => new Array(count).fill(name));
+  const names = (/** @type {Record<string, number>} */ counts) =>
+    Object.entries(counts).flatMap(([name, count]) => new Array(count).fill(name));
+  return [...names({ FSReqCallback: life.fileRequests }), ...(core.openSockets?.() ?? []), ...names({ Timeout, Immediate })];
 }
 
 function memoryUsage() {
@@ -145,8 +149,7 @@ function setUncaughtExceptionCaptureCallback(callback) {
 const env = new Proxy(/** @type {Record<string | symbol, string>} */ ({}), {
   set(values, name, value) {
     values[name] = `${value}`;
-    // Node has used its pool to load a module before the module runs.
-    if (name === 'UV_THREADPOOL_SIZE' && !life.isModule) core.nodeSizePool(values[name]);
+    if (name === 'UV_THREADPOOL_SIZE' && !life.hasUsedPool) core.nodeSizePool(values[name]);
     return true;
   },
 });
@@ -154,8 +157,8 @@ const env = new Proxy(/** @type {Record<string | symbol, string>} */ ({}), {
 /** @type {any} */
 const process = Object.assign(new (class process extends EventEmitter {})(), {
   title: 'node',
-  version: `v${VERSION}`,
-  versions: { node: VERSION },
+  version: `v${traits.release}`,
+  versions: { node: traits.release },
   release: { name: 'node' },
   platform: 'linux',
   pid: PID,
@@ -194,5 +197,6 @@ Object.defineProperties(process, {
   [Symbol.toStringTag]: { value: 'process' },
 });
 process.on('warning', printWarning);
+watchMissing(process, 'process');
 
 module.exports = { announceExit, leave, life, process, status };

@@ -2,6 +2,7 @@
 'use strict';
 
 const { wrongType } = require('./errors.js');
+const traits = require('./version.js');
 
 const LONGEST_DELAY = 2 ** 31 - 1;
 const DISPOSE = /** @type {any} */ (Symbol).dispose;
@@ -16,20 +17,30 @@ function checkCallback(callback) {
   if (typeof callback !== 'function') throw wrongType('callback', 'of type function', callback);
 }
 
+/** @type {(fault: string, name: string) => void} */
+function warnOfDelay(fault, name) {
+  require('./process.js').process.emitWarning(`${fault}.\nTimeout duration was set to 1.`, name);
+}
+
+/** Each is given once. */
+const oddDelayWarnings = new Set(traits.warnsOfOddDelays ? ['TimeoutNegativeWarning', 'TimeoutNaNWarning'] : []);
+
 /** @param {any} delay */
 function milliseconds(delay) {
   const ms = delay * 1;
   if (ms >= 1 && ms <= LONGEST_DELAY) return ms;
-  if (ms > LONGEST_DELAY) {
-    const text = `${ms} does not fit into a 32-bit signed integer.\nTimeout duration was set to 1.`;
-    require('./process.js').process.emitWarning(text, 'TimeoutOverflowWarning');
-  }
+  if (ms >= 0 && ms < 1 || delay === undefined) return 1;
+  const name = ms < 0 ? 'TimeoutNegativeWarning' : 'TimeoutNaNWarning';
+  if (ms > 0) warnOfDelay(`${ms} does not fit into a 32-bit signed integer`, 'TimeoutOverflowWarning');
+  else if (oddDelayWarnings.delete(name)) warnOfDelay(ms < 0 ? `${ms} is a negative number` : 'NaN is not a number', name);
   return 1;
 }
 
 class Timeout {
   #handle = ++lastHandle;
   #hasRef = true;
+  /** @type {unknown} */
+  #context;
 
   /**
    * @param {Function} callback
@@ -49,6 +60,7 @@ class Timeout {
 
   #start() {
     if (!this._onTimeout) return;
+    this.#context = core.asyncContext?.();
     const args = this._timerArgs;
     const call = args ? [this._onTimeout, this, ...args] : [this._onTimeout, this];
     core.nodeSetTimer(this.#handle, call, Math.trunc(this._idleTimeout), this._repeat !== null);
@@ -61,7 +73,9 @@ class Timeout {
 
   refresh() {
     if (this._destroyed) numbered.delete(`${this.#handle}`);
-    this.#start();
+    // One that is pending keeps the context in which it was set.
+    if (this._destroyed || !core.asyncContext) this.#start();
+    else require('./async_context.js').callInContext(this.#context, this.#start, this, []);
     return this;
   }
 

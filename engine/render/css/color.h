@@ -1,11 +1,14 @@
-/* Colours by name, in hexadecimal, and as rgb() or hsl(). */
+/* Colours by name, in hexadecimal, and as functions. */
 #pragma once
 
-#include "engine/record/display_list.h"
+#include "engine/base/color.h"
+#include "engine/dom/css_tokens.h"
 
-/* `text` is in lower case. */
+/* `current` is what `currentcolor` means. */
+bool css_take_color(CssSpan *span, Color current, Color *color);
+/* All of the text, which `currentcolor` may not be. */
 bool color_parse(const char *text, Color *color);
-/* The mean of the colours in a linear-, radial- or conic-gradient(), repeating or not. */
-bool color_parse_gradient(const char *text, Color *mean);
+/* As CSS mixes: each counts as far as it is opaque. `share` is that of `to`. */
+Color color_between(Color from, Color to, float share);
 /* As "rgb(1, 2, 3)" or "rgba(1, 2, 3, 0.5)". */
 void color_append(GString *out, Color color);

@@ -1,89 +1,142 @@
 /* element.style, as edits to the text of the `style` attribute. */
-#include "engine/render/css/color.h"
+#include "engine/render/css/plain_style.h"
 #include "engine/render/css/shorthand.h"
-#include "engine/render/css/syntax.h"
+#include "engine/render/css/spelling.h"
 #include "engine/render/render.h"
 
 #include <string.h>
 
-#define ENTRY(entries, index) (&g_array_index(entries, CssEntry, index))
+/* One "name: value" as it was written. */
+typedef struct {
+    char *name, *value;
+    bool important;
+} Entry;
 
-/* Numbers in their shortest form, and a space after each comma. */
-static char *respelled(const char *value) {
+#define ENTRY(entries, index) (&g_array_index(entries, Entry, index))
+
+static char *canonical_value(const char *name, const char *value) {
+    g_autoptr(CssTokens) tokens = css_tokenize(value, -1);
     GString *out = g_string_new(NULL);
-    for (const char *at = value; *at;) {
-        bool starts_word = at == value || strchr(" (,/", at[-1]);
-        const char *digits = at + (*at == '-' || *at == '+');
-        if (starts_word && g_ascii_isdigit(digits[*digits == '.'])) {
-            char *end, number[G_ASCII_DTOSTR_BUF_SIZE];
-            g_string_append(out,
-                            g_ascii_formatd(number, sizeof number, "%g", g_ascii_strtod(at, &end)));
-            at = end;
-        } else if (*at == ',') {
-            g_string_append(out, ", ");
-            at += 1 + strspn(at + 1, CSS_SPACES);
-        } else {
-            g_string_append_c(out, *at++);
-        }
-    }
+    if (!css_append_specified(out, name, css_span(tokens)))
+        g_string_append(out, value);
     return g_string_free(out, FALSE);
 }
 
-/* A value as Chromium reads it back. */
-static char *canonical_value(const char *name, const char *value) {
-    if (css_is_custom_property(name))
-        return g_strdup(value);
-    int property = property_find(name);
-    if (property >= 0 && property_is_length((Property)property) && g_str_equal(value, "0"))
-        return g_strdup("0px");
-    g_autofree char *lower = g_ascii_strdown(value, -1);
-    Color color;
-    if (!strpbrk(lower, "#(") || !color_parse(lower, &color)) {
-        /* Names keep their case: those of fonts, variables and functions such as translateX. */
-        bool has_names =
-            !css_supports_property(name) || g_str_has_prefix(name, "font") || strchr(value, '(');
-        return strpbrk(value, "\"'") || strstr(value, "url(")
-                   ? g_strdup(value)
-                   : respelled(has_names ? value : lower);
+/* What a script's failed sum or missing variable leaves in a string. */
+static bool has_no_number(CssSpan value) {
+    for (const CssToken *token = value.at; token != value.end; token++) {
+        if (token->type == CSS_IDENT &&
+            (strstr(token->text, "NaN") || strstr(token->text, "undefined") ||
+             strstr(token->text, "Infinity")))
+            return true;
     }
-    GString *out = g_string_new(NULL);
-    color_append(out, color);
-    return g_string_free(out, FALSE);
+    return false;
 }
 
 /* What no browser would take, as far as can be told without knowing all of CSS. */
-static bool is_invalid(const char *name, const char *value) {
+static bool is_invalid(const char *name, CssSpan span) {
     if (css_is_custom_property(name))
         return false;
-    if (!*value)
+    if (css_done(span))
         return true;
-    g_auto(Expansion) expansion = {0};
-    if (!css_supports_property(name) || strstr(value, "var(") ||
-        css_expand(name, value, &expansion))
-        return false;
     int property = property_find(name);
-    if (property >= 0 && property_is_color((Property)property) && !strchr(value, '('))
+    if (property >= 0 && property_accepts((Property)property, span))
+        return false;
+    g_auto(Expansion) expansion = {0};
+    if (!css_supports_property(name) || css_calls(span, "var") ||
+        css_expand(name, span, &expansion))
+        return false;
+    if (property >= 0 && property_is_color((Property)property) && span.at->type != CSS_FUNCTION)
         return true;
-    return quantity_parse(value, &(Units){0}, &(Quantity){0}) || strstr(value, "NaN") ||
-           strstr(value, "undefined") || strstr(value, "Infinity");
+    return has_no_number(span) ||
+           (css_take_quantity(&span, NULL, &(Quantity){0}) && css_done(span));
+}
+
+static bool entry_is_invalid(const Entry *entry) {
+    g_autoptr(CssTokens) tokens = css_tokenize(entry->value, -1);
+    return is_invalid(entry->name, css_span(tokens));
+}
+
+static void entry_clear(void *data) {
+    Entry *entry = data;
+    g_free(entry->name);
+    g_free(entry->value);
+}
+
+/* As it was written, or with what it left open closed. */
+static char *closed_text(CssSpan value) {
+    GString *out = g_string_new(NULL);
+    css_append_text(out, value);
+    for (const CssToken *token = value.end; token != value.at;)
+        if ((--token)->is_open)
+            g_string_append_c(out, token->type == CSS_STRING ? *token->source
+                                                             : css_closing_bracket(token));
+    return g_string_free(out, FALSE);
 }
 
 static GArray *read_entries(const char *text) {
-    g_autofree char *clean = css_without_comments(text ? text : "");
-    GArray *entries = css_read_entries(clean, clean + strlen(clean));
-    for (unsigned i = entries->len; i-- > 0;)
-        if (!ENTRY(entries, i)->value)
-            g_array_remove_index(entries, i);
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_array_set_clear_func(entries, entry_clear);
+    g_autoptr(CssTokens) tokens = css_tokenize(text ? text : "", -1);
+    CssEntry read;
+    for (CssSpan block = css_span(tokens); css_take_entry(&block, false, &read);) {
+        if (read.kind != ENTRY_DECLARATION || !css_is_whole_value(read.value))
+            continue;
+        Entry entry = {css_standard_name(read.first->text), closed_text(read.value),
+                       read.important};
+        g_array_append_val(entries, entry);
+    }
     return entries;
+}
+
+static void begin_entry(GString *out, const char *name) {
+    if (out->len)
+        g_string_append_c(out, ' ');
+    g_string_append_c(g_string_append_c(g_string_append(out, name), ':'), ' ');
+}
+
+static void end_entry(GString *out, bool important) {
+    g_string_append_c(important ? g_string_append(out, " !important") : out, ';');
 }
 
 static char *write_entries(const GArray *entries) {
     GString *out = g_string_new(NULL);
     for (unsigned i = 0; i < entries->len; i++) {
-        const CssEntry *entry = ENTRY(entries, i);
-        g_string_append_printf(out, "%s%s: %s%s;", i ? " " : "", entry->name, entry->value,
-                               entry->important ? " !important" : "");
+        const Entry *entry = ENTRY(entries, i);
+        begin_entry(out, entry->name);
+        end_entry(g_string_append(out, entry->value), entry->important);
     }
+    return g_string_free(out, FALSE);
+}
+
+static bool is_closed(CssSpan span) {
+    while (!css_done(span) && !span.at->is_open)
+        span.at++;
+    return css_done(span);
+}
+
+static char *with_entry(const char *text, PlainEntry old, const char *name, CssSpan value,
+                        bool important) {
+    enum { USUAL_SIZE = 120 };
+    GString *out = g_string_sized_new(USUAL_SIZE);
+    g_string_append_len(out, text, old.before);
+    if (!css_done(value)) {
+        begin_entry(out, name);
+        if (!css_append_specified(out, name, value))
+            css_append_text(out, value);
+        end_entry(out, important);
+    }
+    if (*old.after)
+        g_string_append(out->len ? g_string_append_c(out, ' ') : out, old.after);
+    return g_string_free(out, FALSE);
+}
+
+static char *value_of(PlainEntry entry, const char *name) {
+    g_autoptr(CssTokens) tokens = css_tokenize(entry.value, entry.value_size);
+    CssSpan value = css_span(tokens);
+    GString *out = g_string_new(NULL);
+    if (!is_invalid(name, value) && !css_append_specified(out, name, value))
+        css_append_text(out, value);
     return g_string_free(out, FALSE);
 }
 
@@ -112,17 +165,19 @@ static Cover cover(const char *name, const char *other) {
 
 /* Replaces a shorthand with its longhands. */
 static void unfold(GArray *entries, unsigned index) {
-    const CssEntry *entry = ENTRY(entries, index);
+    const Entry *entry = ENTRY(entries, index);
     bool important = entry->important;
     g_auto(Expansion) expansion = {0};
-    if (!shorthand_longhands(entry->name) || !css_expand(entry->name, entry->value, &expansion))
+    g_autoptr(CssTokens) value =
+        shorthand_longhands(entry->name) ? css_tokenize(entry->value, -1) : NULL;
+    if (!value || !css_expand(entry->name, css_span(value), &expansion))
         return;
     g_array_remove_index(entries, index);
     for (int i = expansion.count; i-- > 0;) {
         const char *name = property_name(expansion.parts[i].property);
-        CssEntry part = {.name = g_strdup(name),
-                         .value = canonical_value(name, expansion.parts[i].text),
-                         .important = important};
+        Entry part = {.name = g_strdup(name),
+                      .value = canonical_value(name, expansion.parts[i].value->source),
+                      .important = important};
         g_array_insert_val(entries, index, part);
     }
 }
@@ -147,15 +202,15 @@ static void put(GArray *entries, const char *name, const char *value, bool impor
     }
     if (!*value)
         return;
-    CssEntry entry = {
+    Entry entry = {
         .name = g_strdup(name), .value = canonical_value(name, value), .important = important};
     g_array_insert_val(entries, entries->len - (found ? following : 0), entry);
 }
 
-static const CssEntry *find(const GArray *entries, const char *name) {
-    const CssEntry *winner = NULL;
+static const Entry *find(const GArray *entries, const char *name) {
+    const Entry *winner = NULL;
     for (unsigned i = 0; i < entries->len; i++) {
-        const CssEntry *entry = ENTRY(entries, i);
+        const Entry *entry = ENTRY(entries, i);
         if (g_str_equal(entry->name, name) && (!winner || entry->important >= winner->important))
             winner = entry;
     }
@@ -165,12 +220,12 @@ static const CssEntry *find(const GArray *entries, const char *name) {
 /* A shorthand whose longhands were set one by one; "" if any is missing. */
 static char *join_longhands(GArray *entries, const char *name) {
     g_auto(Expansion) expansion = {0};
-    css_expand(name, "initial", &expansion);
+    css_list_longhands(name, &expansion);
     for (unsigned i = entries->len; i-- > 0;)
         unfold(entries, i);
     char *texts[MAX_LONGHANDS];
     for (int i = 0; i < expansion.count; i++) {
-        const CssEntry *entry = find(entries, property_name(expansion.parts[i].property));
+        const Entry *entry = find(entries, property_name(expansion.parts[i].property));
         if (!entry)
             return g_strdup("");
         texts[i] = entry->value;
@@ -179,9 +234,12 @@ static char *join_longhands(GArray *entries, const char *name) {
 }
 
 char *inline_style_get(const char *text, const char *name, bool *important) {
+    PlainEntry own;
+    if (!important && plain_style_find(text ? text : "", name, &own))
+        return value_of(own, name);
     g_autoptr(GArray) entries = read_entries(text);
     unfold_overlapping(entries, name);
-    const CssEntry *entry = find(entries, name);
+    const Entry *entry = find(entries, name);
     const char *longhands = shorthand_longhands(name);
     if (!entry && longhands)
         entry = find(entries, longhands); /* finds one only if there is only one */
@@ -189,7 +247,7 @@ char *inline_style_get(const char *text, const char *name, bool *important) {
         unfold(entries, i);
         entry = find(entries, name);
     }
-    if (entry && is_invalid(entry->name, entry->value))
+    if (entry && entry_is_invalid(entry))
         entry = NULL;
     if (important)
         *important = entry && entry->important;
@@ -198,14 +256,26 @@ char *inline_style_get(const char *text, const char *name, bool *important) {
     return entry ? canonical_value(entry->name, entry->value) : g_strdup("");
 }
 
+/* Whether it would read back as one declaration. */
+static bool is_one_value(const char *name, CssSpan value) {
+    for (CssSpan rest = value; !css_done(rest) && !css_is_custom_property(name);)
+        if (css_next(&rest).at->mark == '{')
+            return false;
+    return css_is_whole_value(value);
+}
+
 char *inline_style_set(const char *text, const char *name, const char *value, bool important) {
-    g_autofree char *clean = g_strstrip(css_without_comments(value));
-    /* With a semicolon after it, a value that leaves a bracket or string open shows itself. */
-    g_autofree char *ended = g_strconcat(clean, ";", NULL);
-    const char *semicolon = ended + strlen(clean);
-    if (!*name || strpbrk(name, CSS_SPACES ":;{}()[]\"'\\/") ||
-        css_find(ended, semicolon + 1, ";!{") != semicolon || (*clean && is_invalid(name, clean)))
+    g_autoptr(CssTokens) name_tokens = css_supports_property(name) ? NULL : css_tokenize(name, -1);
+    g_autoptr(CssTokens) tokens = css_tokenize(value, -1);
+    CssSpan span = css_span(tokens);
+    if ((name_tokens && !css_is_word(css_span(name_tokens), name)) || !is_one_value(name, span) ||
+        (!css_done(span) && is_invalid(name, span)))
         return NULL;
+    text = text ? text : "";
+    PlainEntry own;
+    if (is_closed(span) && plain_style_find(text, name, &own))
+        return with_entry(text, own, name, span, important);
+    g_autofree char *clean = closed_text(span);
     g_autoptr(GArray) entries = read_entries(text);
     put(entries, name, clean, important);
     return write_entries(entries);
@@ -215,10 +285,9 @@ static GArray *read_normalized(const char *text) {
     g_autoptr(GArray) written = read_entries(text);
     GArray *entries = read_entries(NULL);
     for (unsigned i = 0; i < written->len; i++) {
-        const CssEntry *entry = ENTRY(written, i);
-        const CssEntry *earlier = find(entries, entry->name);
-        if (!is_invalid(entry->name, entry->value) &&
-            (!earlier || entry->important >= earlier->important))
+        const Entry *entry = ENTRY(written, i);
+        const Entry *earlier = find(entries, entry->name);
+        if (!entry_is_invalid(entry) && (!earlier || entry->important >= earlier->important))
             put(entries, entry->name, entry->value, entry->important);
     }
     return entries;
@@ -240,57 +309,22 @@ char *inline_style_normalize(const char *text) {
 }
 
 const char *css_property_name(size_t index) {
-    static const char *const unsupported[] = {"animation",
-                                              "animation-delay",
-                                              "animation-duration",
-                                              "animation-iteration-count",
-                                              "animation-name",
-                                              "animation-play-state",
-                                              "animation-timing-function",
-                                              "appearance",
-                                              "aspect-ratio",
-                                              "backdrop-filter",
-                                              "background-image",
-                                              "background-position",
-                                              "background-repeat",
-                                              "background-size",
-                                              "border-collapse",
-                                              "box-shadow",
-                                              "clear",
+    static const char *const unsupported[] = {"backdrop-filter",
+                                              "backface-visibility",
                                               "clip-path",
                                               "color-scheme",
                                               "contain",
-                                              "content",
-                                              "cursor",
                                               "fill",
                                               "filter",
-                                              "float",
                                               "font-variant",
                                               "font-variant-numeric",
-                                              "grid",
-                                              "grid-area",
-                                              "grid-column",
-                                              "grid-row",
-                                              "grid-template-columns",
-                                              "grid-template-rows",
-                                              "justify-items",
                                               "letter-spacing",
                                               "mix-blend-mode",
-                                              "object-fit",
                                               "perspective",
-                                              "place-items",
                                               "resize",
                                               "scroll-behavior",
                                               "stroke",
-                                              "text-indent",
-                                              "text-overflow",
-                                              "text-shadow",
                                               "touch-action",
-                                              "transition",
-                                              "transition-delay",
-                                              "transition-duration",
-                                              "transition-property",
-                                              "transition-timing-function",
                                               "word-spacing",
                                               "zoom"};
     if (index < PROP_COUNT)

@@ -74,6 +74,55 @@
     X(KW_MIN_CONTENT, "min-content")                                                               \
     X(KW_MAX_CONTENT, "max-content")                                                               \
     X(KW_CONTENT, "content")                                                                       \
+    X(KW_GRID, "grid")                                                                             \
+    X(KW_INLINE_GRID, "inline-grid")                                                               \
+    X(KW_DISCLOSURE_CLOSED, "disclosure-closed")                                                   \
+    X(KW_DISCLOSURE_OPEN, "disclosure-open")                                                       \
+    X(KW_TABLE, "table")                                                                           \
+    X(KW_INLINE_TABLE, "inline-table")                                                             \
+    X(KW_TABLE_CAPTION, "table-caption")                                                           \
+    X(KW_TABLE_HEADER_GROUP, "table-header-group")                                                 \
+    X(KW_TABLE_ROW_GROUP, "table-row-group")                                                       \
+    X(KW_TABLE_FOOTER_GROUP, "table-footer-group")                                                 \
+    X(KW_TABLE_ROW, "table-row")                                                                   \
+    X(KW_TABLE_CELL, "table-cell")                                                                 \
+    X(KW_TABLE_COLUMN_GROUP, "table-column-group")                                                 \
+    X(KW_TABLE_COLUMN, "table-column")                                                             \
+    X(KW_STICKY, "sticky")                                                                         \
+    X(KW_BOTH, "both")                                                                             \
+    X(KW_COLLAPSE, "collapse")                                                                     \
+    X(KW_SEPARATE, "separate")                                                                     \
+    X(KW_ELLIPSIS, "ellipsis")                                                                     \
+    X(KW_FILL, "fill")                                                                             \
+    X(KW_CONTAIN, "contain")                                                                       \
+    X(KW_COVER, "cover")                                                                           \
+    X(KW_SCALE_DOWN, "scale-down")                                                                 \
+    X(KW_JUSTIFY, "justify")                                                                       \
+    X(KW_INSIDE, "inside")                                                                         \
+    X(KW_OUTSIDE, "outside")                                                                       \
+    X(KW_ISOLATE, "isolate")                                                                       \
+    X(KW_DOUBLE, "double")                                                                         \
+    X(KW_GROOVE, "groove")                                                                         \
+    X(KW_RIDGE, "ridge")                                                                           \
+    X(KW_BREAK_SPACES, "break-spaces")                                                             \
+    X(KW_TEXT_TOP, "text-top")                                                                     \
+    X(KW_TEXT_BOTTOM, "text-bottom")                                                               \
+    X(KW_ALL, "all")                                                                               \
+    X(KW_TEXT, "text")                                                                             \
+    X(KW_DEFAULT, "default")                                                                       \
+    X(KW_POINTER, "pointer")                                                                       \
+    X(KW_WAIT, "wait")                                                                             \
+    X(KW_PROGRESS, "progress")                                                                     \
+    X(KW_NOT_ALLOWED, "not-allowed")                                                               \
+    X(KW_MOVE, "move")                                                                             \
+    X(KW_GRAB, "grab")                                                                             \
+    X(KW_GRABBING, "grabbing")                                                                     \
+    X(KW_CROSSHAIR, "crosshair")                                                                   \
+    X(KW_HELP, "help")                                                                             \
+    X(KW_EW_RESIZE, "ew-resize")                                                                   \
+    X(KW_NS_RESIZE, "ns-resize")                                                                   \
+    X(KW_COL_RESIZE, "col-resize")                                                                 \
+    X(KW_ROW_RESIZE, "row-resize")                                                                 \
     X(KW_SANS_SERIF, "sans-serif")                                                                 \
     X(KW_SERIF, "serif")                                                                           \
     X(KW_MONOSPACE, "monospace")

@@ -1,41 +1,33 @@
 #include "engine/render/css/quantity.h"
 
+#include "engine/render/css/spelling.h"
+
 #include <math.h>
-#include <string.h>
 
-enum { MAX_NESTING = 32, MAX_AMOUNT = 1 << 25 };
+enum { MAX_AMOUNT = 1 << 25, MAX_DEGREES = 360 * 1000 };
 
-typedef struct {
-    const char *at;
-    const Units *units;
-    int depth;
-} Parser;
+/* For a value that is only being checked. */
+static const Units any_units = {1, 1, 1, 1};
 
-static bool take(Parser *parser, const char *word) {
-    while (g_ascii_isspace(*parser->at))
-        parser->at++;
-    size_t size = strlen(word);
-    if (strncmp(parser->at, word, size) != 0)
-        return false;
-    parser->at += size;
-    return true;
-}
-
-static bool apply_unit(const char *name, size_t size, const Units *units, Quantity *quantity) {
+static bool apply_unit(const CssToken *token, const Units *units, Quantity *quantity) {
     const struct {
         const char *name;
         QuantityType type;
         double factor;
     } table[] = {
-        {"", QUANTITY_NUMBER, 1},
         {"px", QUANTITY_LENGTH, 1},
         {"em", QUANTITY_LENGTH, units->em},
         {"rem", QUANTITY_LENGTH, units->rem},
         {"deg", QUANTITY_ANGLE, 1},
+        {"s", QUANTITY_TIME, 1000},
+        {"ms", QUANTITY_TIME, 1},
         {"vw", QUANTITY_LENGTH, units->vw},
         {"vh", QUANTITY_LENGTH, units->vh},
         {"dvw", QUANTITY_LENGTH, units->vw},
         {"dvh", QUANTITY_LENGTH, units->vh},
+        {"svw", QUANTITY_LENGTH, units->vw},
+        {"lvw", QUANTITY_LENGTH, units->vw},
+        {"lvh", QUANTITY_LENGTH, units->vh},
         {"svh", QUANTITY_LENGTH, units->vh},
         {"vmin", QUANTITY_LENGTH, MIN(units->vw, units->vh)},
         {"vmax", QUANTITY_LENGTH, MAX(units->vw, units->vh)},
@@ -44,6 +36,7 @@ static bool apply_unit(const char *name, size_t size, const Units *units, Quanti
         {"ch", QUANTITY_LENGTH, units->em * 0.61},
         {"ex", QUANTITY_LENGTH, units->em * 0.55},
         {"pt", QUANTITY_LENGTH, 96 / 72.0},
+        {"pc", QUANTITY_LENGTH, 16},
         {"in", QUANTITY_LENGTH, 96},
         {"cm", QUANTITY_LENGTH, 96 / 2.54},
         {"mm", QUANTITY_LENGTH, 96 / 25.4},
@@ -52,85 +45,114 @@ static bool apply_unit(const char *name, size_t size, const Units *units, Quanti
         {"turn", QUANTITY_ANGLE, 360},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
-        if (strncmp(table[i].name, name, size) == 0 && table[i].name[size] == '\0') {
-            quantity->type = table[i].type;
-            quantity->amount *= table[i].factor;
+        if (css_is_named(token, table[i].name)) {
+            *quantity =
+                (Quantity){.type = table[i].type, .amount = token->number * table[i].factor};
             return true;
         }
     }
     return false;
 }
 
-static bool read_literal(Parser *parser, Quantity *quantity) {
-    const char *digits = parser->at + (*parser->at == '-' || *parser->at == '+');
-    if (!g_ascii_isdigit(digits[*digits == '.']) || digits[1] == 'x')
-        return false;
-    char *unit;
-    double number = g_ascii_strtod(parser->at, &unit);
-    if (*unit == '%') {
-        *quantity = (Quantity){.type = QUANTITY_LENGTH, .percent = number, .has_percent = true};
-        parser->at = unit + 1;
-        return true;
-    }
-    for (parser->at = unit; g_ascii_isalpha(*parser->at);)
-        parser->at++;
-    *quantity = (Quantity){.amount = number};
-    return apply_unit(unit, (size_t)(parser->at - unit), parser->units, quantity);
+static bool is_bounded(const Quantity *quantity) {
+    return quantity->least < quantity->most;
 }
 
-static bool read_sum(Parser *parser, Quantity *sum);
-
-/* Reads one more argument, and keeps it if it is greater (`sign` 1) or less (-1). */
-static bool read_extreme(Parser *parser, int sign, Quantity *best) {
-    Quantity next;
-    if (!read_sum(parser, &next) || next.type != best->type || next.has_percent ||
-        best->has_percent)
+/* Makes `best` the greater of the two, or the lesser. Only one may have a percentage. */
+static bool keep_extreme(Quantity *best, Quantity other, bool greater) {
+    if (other.type != best->type || (other.has_percent && best->has_percent))
         return false;
-    if (sign * next.amount > sign * best->amount)
-        *best = next;
+    double limit = other.has_percent ? best->amount : other.amount;
+    if (other.has_percent)
+        *best = other;
+    if (!best->has_percent) {
+        best->amount = greater ? fmax(best->amount, limit) : fmin(best->amount, limit);
+        return true;
+    }
+    double least = is_bounded(best) ? best->least : -INFINITY;
+    double most = is_bounded(best) ? best->most : INFINITY;
+    best->least = greater ? fmax(least, limit) : least;
+    best->most = greater ? most : fmin(most, limit);
+    if (!is_bounded(best))
+        *best = (Quantity){.type = QUANTITY_LENGTH, .amount = limit};
     return true;
 }
 
-static bool read_extremes(Parser *parser, int sign, Quantity *best) {
-    bool ok = read_sum(parser, best);
-    while (ok && take(parser, ","))
-        ok = read_extreme(parser, sign, best);
+static void scale(Quantity *quantity, double factor) {
+    double least = quantity->least * factor, most = quantity->most * factor;
+    quantity->amount *= factor;
+    quantity->percent *= quantity->has_percent ? factor : 0;
+    quantity->least = factor < 0 ? most : least;
+    quantity->most = factor < 0 ? least : most;
+}
+
+static bool add(Quantity *sum, Quantity term) {
+    if (is_bounded(&term)) {
+        Quantity other = *sum;
+        *sum = term;
+        term = other;
+    }
+    if (term.type != sum->type || (is_bounded(sum) && term.has_percent))
+        return false;
+    sum->amount += term.amount;
+    sum->percent += term.percent;
+    sum->has_percent |= term.has_percent;
+    if (is_bounded(sum)) {
+        sum->least += term.amount;
+        sum->most += term.amount;
+    }
+    return true;
+}
+
+// NOLINTBEGIN(misc-no-recursion): the tokenizer bounds the depth
+static bool read_sum(CssSpan span, const Units *units, Quantity *sum);
+
+static bool read_extremes(CssSpan list, const Units *units, bool greater, Quantity *best) {
+    bool ok = read_sum(css_take_until(&list, ','), units, best);
+    for (Quantity next; ok && css_take_delim(&list, ',');)
+        ok =
+            read_sum(css_take_until(&list, ','), units, &next) && keep_extreme(best, next, greater);
     return ok;
 }
 
-static bool read_clamp(Parser *parser, Quantity *result) {
+static bool read_function(const CssToken *call, const Units *units, Quantity *result) {
+    CssSpan inside = css_inside(call);
+    if (css_is_named(call, "calc"))
+        return read_sum(inside, units, result);
+    if (css_is_named(call, "min") || css_is_named(call, "max"))
+        return read_extremes(inside, units, css_is_named(call, "max"), result);
     Quantity least;
-    if (!read_sum(parser, &least) || !take(parser, ",") || !read_extremes(parser, -1, result))
-        return false;
-    result->amount = MAX(result->amount, least.amount);
-    return least.type == result->type && !least.has_percent && !result->has_percent;
+    return css_is_named(call, "clamp") && css_item_count(inside) == 3 &&
+           read_sum(css_take_until(&inside, ','), units, &least) && css_take_delim(&inside, ',') &&
+           read_extremes(inside, units, false, result) && keep_extreme(result, least, true);
 }
 
-static bool read_operand(Parser *parser, Quantity *quantity) {
-    if (parser->depth == MAX_NESTING)
-        return false;
-    bool ok;
-    parser->depth++;
-    if (take(parser, "calc(") || (parser->depth > 1 && take(parser, "(")))
-        ok = read_sum(parser, quantity) && take(parser, ")");
-    else if (take(parser, "min("))
-        ok = read_extremes(parser, -1, quantity) && take(parser, ")");
-    else if (take(parser, "max("))
-        ok = read_extremes(parser, 1, quantity) && take(parser, ")");
-    else if (take(parser, "clamp("))
-        ok = read_clamp(parser, quantity) && take(parser, ")");
-    else
-        ok = read_literal(parser, quantity);
-    parser->depth--;
-    return ok;
+static bool read_value(const CssToken *token, const Units *units, Quantity *quantity) {
+    *quantity = (Quantity){.amount = token->number};
+    if (token->type == CSS_PERCENTAGE)
+        *quantity =
+            (Quantity){.type = QUANTITY_LENGTH, .percent = token->number, .has_percent = true};
+    else if (token->type == CSS_DIMENSION)
+        return apply_unit(token, units, quantity);
+    else if (token->type != CSS_NUMBER)
+        return token->type == CSS_FUNCTION && read_function(token, units, quantity);
+    return true;
 }
 
-static bool read_product(Parser *parser, Quantity *product) {
-    if (!read_operand(parser, product))
+static bool take_operand(CssSpan *span, const Units *units, Quantity *quantity) {
+    CssSpan inside;
+    if (css_take_block(span, '(', &inside))
+        return read_sum(inside, units, quantity);
+    *quantity = (Quantity){.amount = G_PI};
+    return css_take_word(span, "pi") || read_value(css_peek(css_next(span)), units, quantity);
+}
+
+static bool take_product(CssSpan *span, const Units *units, Quantity *product) {
+    if (!take_operand(span, units, product))
         return false;
-    for (bool divide; (divide = take(parser, "/")) || take(parser, "*");) {
+    for (bool divide; (divide = css_take_delim(span, '/')) || css_take_delim(span, '*');) {
         Quantity factor;
-        if (!read_operand(parser, &factor))
+        if (!take_operand(span, units, &factor))
             return false;
         if (!divide && product->type == QUANTITY_NUMBER) {
             Quantity number = *product;
@@ -139,69 +161,150 @@ static bool read_product(Parser *parser, Quantity *product) {
         }
         if (factor.type != QUANTITY_NUMBER)
             return false;
-        double scale = divide ? 1 / factor.amount : factor.amount;
-        product->amount *= scale;
-        product->percent *= scale;
+        scale(product, divide ? 1 / factor.amount : factor.amount);
     }
     return true;
 }
 
-static bool read_sum(Parser *parser, Quantity *sum) {
-    if (!read_product(parser, sum))
+static bool read_sum(CssSpan span, const Units *units, Quantity *sum) {
+    if (!take_product(&span, units, sum))
         return false;
-    for (bool minus; (minus = take(parser, "-")) || take(parser, "+");) {
+    while (css_peek(span)->is_spaced) {
         Quantity term;
-        if (!read_product(parser, &term) || term.type != sum->type)
+        bool minus = css_take_delim(&span, '-');
+        if ((!minus && !css_take_delim(&span, '+')) || !css_peek(span)->is_spaced ||
+            !take_product(&span, units, &term))
             return false;
-        sum->amount += minus ? -term.amount : term.amount;
-        sum->percent += minus ? -term.percent : term.percent;
-        sum->has_percent |= term.has_percent;
+        scale(&term, minus ? -1 : 1);
+        if (!add(sum, term))
+            return false;
     }
-    return true;
+    return css_done(span);
 }
+// NOLINTEND(misc-no-recursion)
 
-static double bounded(double number) {
+static double limited(double number) {
     return isnan(number) ? 0 : CLAMP(number, -MAX_AMOUNT, MAX_AMOUNT);
 }
 
-bool quantity_parse(const char *text, const Units *units, Quantity *quantity) {
-    Parser parser = {text, units, 0};
-    if (!read_operand(&parser, quantity) || *parser.at)
+bool css_take_quantity(CssSpan *span, const Units *units, Quantity *quantity) {
+    Quantity read;
+    if (!read_value(css_peek(*span), units ? units : &any_units, &read))
         return false;
-    quantity->amount = bounded(quantity->amount);
-    quantity->percent = bounded(quantity->percent);
+    /* An angle made from Date.now() is too great for a float, and must still turn. */
+    if (read.type == QUANTITY_ANGLE)
+        read.amount = fmod(read.amount, MAX_DEGREES);
+    *quantity = (Quantity){read.type,        limited(read.amount), limited(read.percent),
+                           read.has_percent, limited(read.least),  limited(read.most)};
+    css_next(span);
     return true;
 }
 
-static bool is_a(const Quantity *quantity, QuantityType type) {
-    return quantity->type == type || (quantity->type == QUANTITY_NUMBER && quantity->amount == 0);
-}
-
-bool quantity_parse_length(const char *text, const Units *units, Quantity *length) {
-    return quantity_parse(text, units, length) && is_a(length, QUANTITY_LENGTH);
-}
-
-bool quantity_parse_degrees(const char *text, double *degrees) {
-    /* Not through `bounded`: an angle made from Date.now() is huge, and must still turn. */
-    Quantity angle;
-    Parser parser = {text, &(Units){0}, 0};
-    if (!read_operand(&parser, &angle) || *parser.at || !is_a(&angle, QUANTITY_ANGLE))
+static bool take_typed(CssSpan *span, const Units *units, QuantityType type, Quantity *quantity) {
+    const CssToken *token = css_peek(*span);
+    bool is_zero = token->type == CSS_NUMBER && token->number == 0 && type != QUANTITY_TIME;
+    CssSpan rest = *span;
+    Quantity read;
+    if (!css_take_quantity(&rest, units, &read) || (read.type != type && !is_zero))
         return false;
-    *degrees = bounded(fmod(angle.amount, 360));
+    *quantity = read;
+    *span = rest;
     return true;
 }
 
-bool quantity_parse_fraction(const char *text, double whole, double *number) {
+static bool take_amount(CssSpan *span, QuantityType type, double *amount) {
     Quantity quantity;
-    if (!quantity_parse(text, &(Units){0}, &quantity))
+    if (!take_typed(span, NULL, type, &quantity))
         return false;
-    *number = quantity.amount + quantity.percent * whole / 100;
-    return quantity.type == QUANTITY_NUMBER || (quantity.has_percent && quantity.amount == 0);
+    *amount = quantity.amount;
+    return true;
+}
+
+bool css_take_length(CssSpan *span, const Units *units, Quantity *length) {
+    return take_typed(span, units, QUANTITY_LENGTH, length);
+}
+
+bool css_take_degrees(CssSpan *span, double *degrees) {
+    return take_amount(span, QUANTITY_ANGLE, degrees);
+}
+
+bool css_take_milliseconds(CssSpan *span, double *milliseconds) {
+    return take_amount(span, QUANTITY_TIME, milliseconds);
+}
+
+bool css_take_number(CssSpan *span, double *number) {
+    return take_amount(span, QUANTITY_NUMBER, number);
+}
+
+bool css_take_fraction(CssSpan *span, double whole, double *number) {
+    if (css_take_number(span, number))
+        return true;
+    CssSpan rest = *span;
+    Quantity share;
+    if (!css_take_length(&rest, NULL, &share) || !share.has_percent || share.amount != 0)
+        return false;
+    *number = share.percent * whole / 100;
+    *span = rest;
+    return true;
+}
+
+static bool spell_in_pixels(GString *out, const CssToken *token, const void *units) {
+    Quantity length;
+    if (token->type != CSS_DIMENSION || css_is_named(token, "px") ||
+        !apply_unit(token, units, &length) || length.type != QUANTITY_LENGTH)
+        return false;
+    if (out)
+        quantity_append(out, limited(length.amount), "px");
+    return true;
+}
+
+CssTokens *css_in_pixels(const CssTokens *value, const Units *units) {
+    for (uint32_t i = 0; i < value->count; i++) {
+        if (!spell_in_pixels(NULL, &value->tokens[i], units))
+            continue;
+        g_autoptr(GString) text = g_string_new(NULL);
+        css_append_tidy(text, css_span(value), spell_in_pixels, units);
+        return css_tokenize(text->str, -1);
+    }
+    return css_tokens_ref(value);
 }
 
 void quantity_append(GString *out, double number, const char *unit) {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_append(
-        out, g_ascii_formatd(digits, sizeof digits, "%.6g", fabs(number) < 1e-6 ? 0 : number));
+    css_append_number(out, fabs(number) < 1e-6 ? 0 : number);
     g_string_append(out, unit);
+}
+
+void quantity_append_length(GString *out, Quantity length) {
+    bool is_sum = length.has_percent && length.amount != 0;
+    bool has_least = is_bounded(&length) && length.least > -MAX_AMOUNT;
+    bool has_most = is_bounded(&length) && length.most < MAX_AMOUNT;
+    if (has_least)
+        quantity_append(g_string_append(out, has_most ? "clamp(" : "max("), length.least, "px, ");
+    else if (has_most || is_sum)
+        g_string_append(out, has_most ? "min(" : "calc(");
+    if (is_sum)
+        quantity_append(out, length.percent, length.amount < 0 ? "% - " : "% + ");
+    if (length.has_percent && !is_sum)
+        quantity_append(out, length.percent, "%");
+    else
+        quantity_append(out, is_sum ? fabs(length.amount) : length.amount, "px");
+    if (has_most)
+        quantity_append(g_string_append(out, ", "), length.most, "px");
+    if (has_least || has_most || is_sum)
+        g_string_append_c(out, ')');
+}
+
+void css_spread_positions(float *positions, size_t count, size_t stride) {
+    size_t known = 0;
+    if (isnan(positions[0]))
+        positions[0] = 0;
+    for (size_t i = 1; i < count; i++) {
+        float from = positions[known * stride], *to = &positions[i * stride];
+        if (isnan(*to) && i + 1 < count)
+            continue;
+        *to = fmaxf(isnan(*to) ? 1 : *to, from);
+        for (size_t j = known + 1; j < i; j++)
+            positions[j * stride] = from + (*to - from) * (float)(j - known) / (float)(i - known);
+        known = i;
+    }
 }

@@ -1,239 +1,229 @@
-#include "engine/render/css/sheet.h"
-
-#include "engine/base/embedded.h"
+/* Reads the rules of a style sheet, nested or not. */
+#include "engine/render/css/condition.h"
 #include "engine/render/css/media.h"
-#include "engine/render/css/shorthand.h"
-#include "engine/render/css/syntax.h"
+#include "engine/render/css/rule_set.h"
 
 #include <string.h>
 
-enum { MAX_MEDIA_NESTING = 16 };
+/* Each level of nesting can double a selector. */
+enum { MAX_SELECTOR_BYTES = 1 << 16 };
 
-/* One selector of a rule's list. */
+/* What a block lies in. */
 typedef struct {
-    SelectorList *selector;
-    GArray *declarations;
-    uint64_t rank; /* without the specificity */
-} Rule;
+    RuleSet *rules;
+    LineCounter *lines;
+    CssSpan selectors; /* empty outside style rules */
+    uint32_t selectors_line;
+    unsigned layer;
+} Scope;
 
-#define RANK_AUTHOR (UINT64_C(1) << 63)
-#define RANK_SPECIFICITY_SHIFT 32
-
-enum { INDEX_COUNT = SELECTOR_KEY_ID + 1 };
-
-struct RuleSet {
-    GHashTable *indexes[INDEX_COUNT]; /* by the kind of SelectorKey: its name, or "" -> Rules */
-    uint64_t next_rank;
-    unsigned uses;
-    float width, height;
-    CssWarnings *warnings;
-};
-
-/* Finds the lines of positions that only move forwards. */
-typedef struct {
-    const char *position;
-    uint32_t line; /* 0, for ever, if it is not known */
-} LineCounter;
-
-static uint32_t line_at(LineCounter *lines, const char *position) {
-    for (; lines->line && lines->position < position; lines->position++)
-        lines->line += *lines->position == '\n';
-    return lines->line;
+/* Text here is never selected. */
+static bool is_about_selection(CssSpan selector) {
+    return css_is_named(selector.end - 1, "selection");
 }
 
-static void declaration_clear(void *data) {
-    Declaration *declaration = data;
-    g_free(declaration->name);
-    g_free(declaration->text);
+static void file_rule(const Scope *scope, GArray *declarations) {
+    CssSpan list = scope->selectors;
+    do {
+        CssSpan text = css_take_until(&list, ',');
+        Pseudo pseudo;
+        SelectorList *selector = selector_parse_rule(text, &pseudo);
+        if (selector && pseudo != PSEUDO_OTHER) {
+            rule_set_file(scope->rules, selector, pseudo, declarations, scope->layer);
+            continue;
+        }
+        if (!selector || !is_about_selection(text))
+            css_warn_text(scope->rules->warnings, scope->selectors_line, "", text);
+        selector_free(selector);
+    } while (css_take_delim(&list, ','));
 }
 
-static bool add_declarations(GArray *declarations, CssEntry *entry, uint32_t line,
-                             CssWarnings *warnings) {
-    Declaration declaration = {.line = line, .important = entry->important};
-    if (css_is_custom_property(entry->name) ||
-        (strstr(entry->value, "var(") && css_supports_property(entry->name))) {
-        declaration.name = g_steal_pointer(&entry->name);
-        declaration.text = g_steal_pointer(&entry->value);
-        g_array_append_val(declarations, declaration);
-        return true;
-    }
-    g_auto(Expansion) expansion = {0};
-    if (!css_expand(entry->name, entry->value, &expansion))
-        return false;
-    if (expansion.has_gradient)
-        css_warn_gradient(warnings, line);
-    for (int i = 0; i < expansion.count; i++) {
-        declaration.property = expansion.parts[i].property;
-        declaration.mirrored = expansion.parts[i].mirrored;
-        declaration.text = g_steal_pointer(&expansion.parts[i].text);
-        g_array_append_val(declarations, declaration);
-    }
-    return true;
+static bool spell_parent(GString *out, const CssToken *token, const void *parent) {
+    if (token->mark == '&' && out->len < MAX_SELECTOR_BYTES)
+        g_string_append(out, parent);
+    return token->mark == '&' && out->len < MAX_SELECTOR_BYTES;
 }
 
-static GArray *read_block(const char *start, const char *end, LineCounter *lines,
-                          CssWarnings *warnings) {
-    GArray *declarations = g_array_new(FALSE, FALSE, sizeof(Declaration));
-    g_array_set_clear_func(declarations, declaration_clear);
-    g_autoptr(GArray) entries = css_read_entries(start, end);
-    for (unsigned i = 0; i < entries->len; i++) {
-        CssEntry *entry = &g_array_index(entries, CssEntry, i);
-        uint32_t line = line_at(lines, entry->position);
-        if (!entry->value)
-            css_warn(warnings, line, g_str_has_suffix(entry->name, "{") ? "nested rule" : "text",
-                     entry->name, NULL);
-        else if (!add_declarations(declarations, entry, line, warnings))
-            css_warn_declaration(warnings, line, entry->name, entry->value);
-    }
-    return declarations;
+/* https://www.w3.org/TR/css-nesting-1/#nest-selector */
+static CssTokens *nested_selectors(CssSpan outer, CssSpan list) {
+    g_autofree char *outer_text = css_text(outer);
+    g_autofree char *parent = g_strdup_printf(":is(%s)", outer_text);
+    g_autoptr(GString) out = g_string_new(NULL);
+    do {
+        CssSpan selector = css_take_until(&list, ',');
+        const CssToken *token = selector.at;
+        while (token != selector.end && token->mark != '&')
+            token++;
+        char first = css_peek(selector)->mark;
+        if (token == selector.end || first == '>' || first == '+' || first == '~')
+            g_string_append_printf(out, "%s ", out->len < MAX_SELECTOR_BYTES ? parent : "&");
+        css_append_tidy(out, selector, spell_parent, parent);
+        g_string_append(out, css_done(list) ? "" : ",");
+    } while (css_take_delim(&list, ','));
+    return css_tokenize(out->str, -1);
 }
 
-GArray *declarations_parse(const char *text, uint32_t line, CssWarnings *warnings) {
-    g_autofree char *clean = css_without_comments(text);
-    return read_block(clean, clean + strlen(clean), &(LineCounter){clean, line}, warnings);
+static void keyframe_clear(void *keyframe) {
+    g_array_unref(((KeyframeRule *)keyframe)->declarations);
 }
 
-static char *copy_name(const char *start) {
-    const char *end = start;
-    while (g_ascii_isalnum(*end) || *end == '-' || *end == '_' || *end & 0x80)
-        end++;
-    return g_strndup(start, (size_t)(end - start));
+static void add_keyframe(const Scope *scope, CssEntry rule, GArray *keyframes) {
+    CssWarnings *warnings = scope->rules->warnings;
+    uint32_t line = css_line_of(scope->lines, rule.first);
+    g_autoptr(GArray) declarations = declarations_new();
+    for (CssEntry entry; css_take_entry(&rule.block, false, &entry);)
+        if (!entry.important)
+            declarations_add_entry(declarations, &entry, css_line_of(scope->lines, entry.first),
+                                   warnings);
+    unsigned before = keyframes->len;
+    CssSpan list = rule.value;
+    do {
+        CssSpan at = css_take_until(&list, ',');
+        const CssToken *percentage = css_take(&at, CSS_PERCENTAGE);
+        double offset = percentage                   ? percentage->number / 100
+                        : css_take_word(&at, "from") ? 0
+                        : css_take_word(&at, "to")   ? 1
+                                                     : -1;
+        if (offset < 0 || offset > 1 || !css_done(at) || rule.kind != ENTRY_RULE) {
+            css_warn_text(warnings, line, "", rule.value);
+            g_array_set_size(keyframes, before);
+            return;
+        }
+        g_array_append_vals(keyframes, &(KeyframeRule){offset, g_array_ref(declarations)}, 1);
+    } while (css_take_delim(&list, ','));
 }
 
-static void rule_clear(void *data) {
-    Rule *rule = data;
-    selector_free(rule->selector);
-    g_array_unref(rule->declarations);
-}
-
-static void file_rule(RuleSet *rules, const char *selector, GArray *declarations, uint32_t line) {
-    g_autoptr(GError) error = NULL;
-    SelectorList *parsed = selector_parse(selector, &error);
-    if (!parsed || selector_uses(parsed) & SELECTOR_USES_PSEUDO_ELEMENT) {
-        css_warn(rules->warnings, line, parsed ? "pseudo-element in" : "selector", selector,
-                 error ? error->message : NULL);
-        selector_free(parsed);
+static void read_keyframes(const Scope *scope, CssEntry rule, bool is_prefixed) {
+    const CssToken *name = css_peek(rule.value);
+    if ((name->type != CSS_IDENT && name->type != CSS_STRING) ||
+        (is_prefixed && rule_set_keyframes(scope->rules, name->text)))
         return;
-    }
-    rules->uses |= selector_uses(parsed);
-    SelectorKey key = selector_key(parsed, 0);
-    const char *name = key.kind == SELECTOR_KEY_NONE ? "" : key.name;
-    GArray *filed = g_hash_table_lookup(rules->indexes[key.kind], name);
-    if (!filed) {
-        filed = g_array_new(FALSE, FALSE, sizeof(Rule));
-        g_array_set_clear_func(filed, rule_clear);
-        g_hash_table_insert(rules->indexes[key.kind], g_strdup(name), filed);
-    }
-    Rule rule = {parsed, g_array_ref(declarations), rules->next_rank++};
-    g_array_append_val(filed, rule);
+    GArray *keyframes = g_array_new(FALSE, FALSE, sizeof(KeyframeRule));
+    g_array_set_clear_func(keyframes, keyframe_clear);
+    for (CssEntry entry; css_take_entry(&rule.block, true, &entry);)
+        add_keyframe(scope, entry, keyframes);
+    g_hash_table_insert(scope->rules->keyframes, g_strdup(name->text), keyframes);
+}
+
+/* DEVIATION: a layer inside another is a part of it. */
+static unsigned layer_named(const Scope *scope, CssSpan name) {
+    GPtrArray *layers = scope->rules->layers;
+    const char *text = css_peek(name)->text;
+    unsigned index = layers->len;
+    if (scope->layer != LAYER_NONE || LAYER_FIRST_NAMED + index == LAYER_NONE)
+        return scope->layer;
+    if (!*text || !g_ptr_array_find_with_equal_func(layers, text, g_str_equal, &index))
+        g_ptr_array_add(layers, g_strdup(text));
+    return LAYER_FIRST_NAMED + index;
 }
 
 static bool media_applies(RuleSet *rules, const char *query, uint32_t line) {
     MediaAnswer answer = media_query(query, rules->width, rules->height);
-    if (answer == MEDIA_UNSUPPORTED)
-        css_warn(rules->warnings, line, "media query", query, NULL);
+    if (answer == MEDIA_UNSUPPORTED) {
+        g_autoptr(CssTokens) tokens = css_tokenize(query, -1);
+        css_warn_text(rules->warnings, line, "@media ", css_span(tokens));
+    }
     return answer == MEDIA_MATCHES;
 }
 
 /* Whether its block holds rules that apply. */
-static bool enter_at_rule(RuleSet *rules, const char *prelude, uint32_t line, int depth) {
-    g_autofree char *name = copy_name(prelude + 1);
-    if (g_ascii_strcasecmp(name, "media") == 0 && depth < MAX_MEDIA_NESTING)
-        return media_applies(rules, prelude + strlen("@media"), line);
-    g_autofree char *at_name = g_strconcat("@", name, NULL);
-    if (g_ascii_strcasecmp(name, "charset") != 0)
-        css_warn(rules->warnings, line, "at-rule", at_name, NULL);
+static bool enter_at_rule(Scope *scope, CssEntry rule, uint32_t line) {
+    const CssToken *name = rule.first;
+    if (css_is_named(name, "media")) {
+        g_autofree char *query = css_text(rule.value);
+        return media_applies(scope->rules, query, line);
+    }
+    if (css_is_named(name, "supports"))
+        return condition_supports(rule.value) == TRUTH_YES;
+    if (css_is_named(name, "layer")) {
+        unsigned layer;
+        do
+            layer = layer_named(scope, css_take_until(&rule.value, ','));
+        while (css_take_delim(&rule.value, ','));
+        scope->layer = layer;
+        return true;
+    }
+    if (css_is_named(name, "keyframes") || css_is_named(name, "-webkit-keyframes"))
+        read_keyframes(scope, rule, css_is_prefixed(name->text));
+    else if (!css_is_named(name, "charset") && !css_is_prefixed(name->text))
+        css_warn_text(scope->rules->warnings, line, "", (CssSpan){name, name + 1});
     return false;
 }
 
-static void read_rules(RuleSet *rules, const char *at, const char *end, LineCounter *lines,
-                       int depth) {
-    while (at < end) {
-        if (g_ascii_isspace(*at)) {
-            at++;
+static void file_declarations(const Scope *scope, GArray **declarations) {
+    if (*declarations && (*declarations)->len)
+        file_rule(scope, *declarations);
+    g_clear_pointer(declarations, g_array_unref);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the tokenizer bounds the depth
+static void read_block(const Scope *scope, CssSpan block) {
+    bool is_top = css_done(scope->selectors);
+    GArray *declarations = NULL;
+    for (CssEntry entry; css_take_entry(&block, is_top, &entry);) {
+        uint32_t line = css_line_of(scope->lines, entry.first);
+        if (entry.kind == ENTRY_DECLARATION || entry.kind == ENTRY_JUNK) {
+            declarations = declarations ? declarations : declarations_new();
+            declarations_add_entry(declarations, &entry, line, scope->rules->warnings);
             continue;
         }
-        uint32_t line = line_at(lines, at);
-        const char *open = css_find(at, end, *at == '@' ? "{;" : "{");
-        bool has_block = open < end && *open == '{';
-        const char *close = has_block ? css_find(open + 1, end, "}") : open;
-        g_autofree char *prelude = css_trimmed(at, open);
-        if (*at == '@') {
-            if (enter_at_rule(rules, prelude, line, depth) && has_block)
-                read_rules(rules, open + 1, close, lines, depth + 1);
-        } else if (has_block) {
-            g_autoptr(GArray) declarations = read_block(open + 1, close, lines, rules->warnings);
-            g_auto(GStrv) selectors = css_split(prelude, ",");
-            for (char **selector = selectors; *selector; selector++)
-                file_rule(rules, *selector, declarations, line);
-        } else {
-            css_warn(rules->warnings, line, "text", prelude, NULL);
+        file_declarations(scope, &declarations);
+        Scope inner = *scope;
+        g_autoptr(CssTokens) nested = NULL;
+        if (entry.kind == ENTRY_RULE) {
+            nested = is_top ? NULL : nested_selectors(scope->selectors, entry.value);
+            inner.selectors = nested ? css_span(nested) : entry.value;
+            inner.selectors_line = line;
         }
-        at = close + 1;
+        if (entry.kind == ENTRY_RULE ? !css_done(entry.value) : enter_at_rule(&inner, entry, line))
+            read_block(&inner, entry.block);
     }
+    file_declarations(scope, &declarations);
 }
 
-void rule_set_add_sheet(RuleSet *rules, const char *text, uint32_t line, const char *media) {
-    if (media && !media_applies(rules, media, line))
+void rule_set_read(RuleSet *rules, const char *text, uint32_t line, unsigned layer) {
+    g_autoptr(CssTokens) tokens = css_tokenize(text, -1);
+    read_block(&(Scope){rules, &(LineCounter){tokens->source, line}, .layer = layer},
+               css_span(tokens));
+}
+
+static bool append_moved_url(GString *out, const CssToken *token, const char *folder) {
+    const char *url = css_take_url(&(CssSpan){token, token + token->size});
+    if (!url || strchr("/#", *url) || g_uri_peek_scheme(url))
+        return false;
+    g_autofree char *whole = g_strconcat(folder, url, NULL);
+    g_autofree char *escaped = g_uri_escape_string(whole, "/%?#&=:", TRUE);
+    g_string_append_printf(out, "url(%s)", escaped);
+    return true;
+}
+
+/* Its url()s, which are relative to the sheet, become relative to the page. */
+static char *with_urls_from(const char *href, const char *text) {
+    const char *slash = g_strrstr_len(href, (gssize)strcspn(href, "?#"), "/");
+    g_autoptr(CssTokens) tokens = css_tokenize(text, -1);
+    GString *out = g_string_new(NULL);
+    g_autofree char *folder = g_strndup(href, slash ? (size_t)(slash + 1 - href) : 0);
+    const char *copied = tokens->source;
+    for (const CssToken *token = tokens->tokens; token < tokens->tokens + tokens->count; token++) {
+        g_string_append_len(out, copied, token->source - copied);
+        copied = token->source;
+        if (append_moved_url(out, token, folder)) {
+            copied += token->source_size;
+            token += token->size - 1;
+        }
+    }
+    return g_string_free(g_string_append(out, copied), FALSE);
+}
+
+void rule_set_add_element(RuleSet *rules, const DomNode *element) {
+    g_autofree char *text = dom_style_sheet_text(element);
+    if (!text)
         return;
-    g_autofree char *clean = css_without_comments(text);
-    read_rules(rules, clean, clean + strlen(clean), &(LineCounter){clean, line}, 0);
-}
-
-RuleSet *rule_set_new(float width, float height, CssWarnings *warnings) {
-    RuleSet *rules = g_new(RuleSet, 1);
-    *rules = (RuleSet){.width = width, .height = height, .warnings = warnings};
-    for (int i = 0; i < INDEX_COUNT; i++)
-        rules->indexes[i] =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
-    rule_set_add_sheet(rules, embedded_file("engine/render/css/user_agent.css"), 0, NULL);
-    rules->next_rank = RANK_AUTHOR;
-    return rules;
-}
-
-void rule_set_free(RuleSet *rules) {
-    if (!rules)
-        return;
-    for (int i = 0; i < INDEX_COUNT; i++)
-        g_hash_table_unref(rules->indexes[i]);
-    g_free(rules);
-}
-
-unsigned rule_set_uses(const RuleSet *rules) {
-    return rules->uses;
-}
-
-static void match_filed(GHashTable *index, const char *name, const DomNode *element,
-                        SelectorMemo *memo, GArray *matches) {
-    const GArray *filed = name ? g_hash_table_lookup(index, name) : NULL;
-    for (unsigned i = 0; filed && i < filed->len; i++) {
-        const Rule *rule = &g_array_index(filed, Rule, i);
-        int32_t specificity = selector_match_specificity(rule->selector, element, memo);
-        if (specificity < 0)
-            continue;
-        RuleMatch match = {rule->declarations,
-                           rule->rank | (uint64_t)specificity << RANK_SPECIFICITY_SHIFT};
-        g_array_append_val(matches, match);
-    }
-}
-
-static int by_rank(const void *a, const void *b) {
-    uint64_t first = ((const RuleMatch *)a)->rank, second = ((const RuleMatch *)b)->rank;
-    return (first > second) - (first < second);
-}
-
-void rule_set_match(const RuleSet *rules, const DomNode *element, SelectorMemo *memo,
-                    GArray *matches) {
-    g_array_set_size(matches, 0);
-    match_filed(rules->indexes[SELECTOR_KEY_NONE], "", element, memo, matches);
-    match_filed(rules->indexes[SELECTOR_KEY_TAG], element->name, element, memo, matches);
-    match_filed(rules->indexes[SELECTOR_KEY_ID], dom_attribute(element, "id"), element, memo,
-                matches);
-    const char *classes = dom_attribute(element, "class");
-    if (classes) {
-        g_auto(GStrv) names = g_strsplit_set(classes, CSS_SPACES, -1);
-        for (char **name = names; *name; name++)
-            match_filed(rules->indexes[SELECTOR_KEY_CLASS], *name, element, memo, matches);
-    }
-    g_array_sort(matches, by_rank);
+    bool is_linked = element->tag != GUMBO_TAG_STYLE;
+    const char *href = is_linked ? dom_attribute(element, "href") : NULL;
+    g_autofree char *moved = href ? with_urls_from(href, text) : NULL;
+    const char *media = dom_attribute(element, "media");
+    uint32_t line = is_linked ? 0 : element->line;
+    if (!media || media_applies(rules, media, line))
+        rule_set_read(rules, moved ? moved : text, line, LAYER_NONE);
 }

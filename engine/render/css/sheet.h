@@ -2,26 +2,22 @@
 #pragma once
 
 #include "engine/dom/selector.h"
-#include "engine/render/css/style.h"
-#include "engine/render/css/warnings.h"
-
-typedef struct {
-    /* NULL for a longhand that is ready. Otherwise a custom property, or any property whose text
-       has var() in it, and so can be expanded only for an element. */
-    char *name;
-    char *text;
-    Property property, mirrored;
-    uint32_t line;
-    bool important;
-} Declaration;
-
-/* The supported Declarations of a `style` attribute. The array owns their strings. */
-GArray *declarations_parse(const char *text, uint32_t line, CssWarnings *warnings);
+#include "engine/render/css/declarations.h"
 
 typedef struct {
     const GArray *declarations;
     uint64_t rank; /* by origin, specificity and order: the higher wins */
 } RuleMatch;
+
+/* A rank is a layer, then a specificity, then a place in the sheets. */
+enum { RANK_LAYER_SHIFT = 55, RANK_SPECIFICITY_SHIFT = 24 };
+enum { LAYER_USER_AGENT, LAYER_HINTS, LAYER_FIRST_NAMED, LAYER_NONE = 511 };
+#define RANK_HINTS ((uint64_t)LAYER_HINTS << RANK_LAYER_SHIFT)
+#define RANK_INLINE UINT64_MAX
+
+static inline unsigned rank_layer(uint64_t rank) {
+    return (unsigned)(rank >> RANK_LAYER_SHIFT);
+}
 
 typedef struct RuleSet RuleSet;
 
@@ -29,11 +25,23 @@ typedef struct RuleSet RuleSet;
 RuleSet *rule_set_new(float width, float height, CssWarnings *warnings);
 /* Accepts NULL. */
 void rule_set_free(RuleSet *rules);
-/* `line` is that of the text's start, or 0. `media` is the element's attribute, or NULL. */
-void rule_set_add_sheet(RuleSet *rules, const char *text, uint32_t line, const char *media);
+/* Adds the sheet of a <style> or a <link>, if it is one. */
+void rule_set_add_element(RuleSet *rules, const DomNode *element);
 
 /* The SelectorUses of all its selectors. */
 unsigned rule_set_uses(const RuleSet *rules);
-/* Replaces `matches` with the element's RuleMatches, weakest first. */
-void rule_set_match(const RuleSet *rules, const DomNode *element, SelectorMemo *memo,
+/* Whether a rule for the element's pseudo-element sets `content`, without which it has no box. */
+bool rule_set_generates(const RuleSet *rules, const DomNode *element, Pseudo pseudo,
+                        SelectorMemo *memo);
+/* Replaces `matches` with the RuleMatches of the element or its pseudo-element, weakest first. */
+void rule_set_match(const RuleSet *rules, const DomNode *element, Pseudo pseudo, SelectorMemo *memo,
                     GArray *matches);
+
+typedef struct {
+    double offset;        /* from 0 to 1 */
+    GArray *declarations; /* none is important */
+} KeyframeRule;
+
+/* The KeyframeRules of the last @keyframes with this name, as they were written, one for each
+   offset of a selector; or NULL. Take a reference to keep them longer than the RuleSet. */
+GArray *rule_set_keyframes(const RuleSet *rules, const char *name);

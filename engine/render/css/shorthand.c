@@ -1,122 +1,12 @@
-#include "engine/render/css/shorthand.h"
-
-#include "engine/render/css/color.h"
-#include "engine/render/css/syntax.h"
+#include "engine/render/css/splitters.h"
 
 #include <string.h>
-
-/* Gives texts, which it need not check, to the longhands, which all start without one. Those that
-   get none are reset. */
-typedef bool Splitter(char **words, Expansion *out);
 
 typedef struct {
     const char *name;
     Splitter *split;
     const char *longhands;
 } Shorthand;
-
-static void set(Expansion *out, int index, const char *text) {
-    g_free(out->parts[index].text);
-    out->parts[index].text = g_strdup(text);
-}
-
-/* One to four values for the sides, or one or two for a pair. */
-static bool split_repeating(char **words, Expansion *out) {
-    int count = (int)g_strv_length(words);
-    for (int i = 0; i < out->count; i++)
-        set(out, i, i < count ? words[i] : out->parts[MAX(i - 2, 0)].text);
-    return count <= out->count;
-}
-
-/* Gives `word` to the first of `count` longhands that takes it and has none yet. */
-static bool offer(const char *word, int count, Expansion *out) {
-    for (int i = 0; i < count; i++) {
-        if (!out->parts[i].text && property_accepts(out->parts[i].property, word)) {
-            set(out, i, word);
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool split_any_order(char **words, Expansion *out) {
-    for (; *words; words++)
-        if (!offer(*words, out->count, out))
-            return false;
-    return true;
-}
-
-static bool split_borders(char **words, Expansion *out) {
-    for (; *words; words++)
-        if (!offer(*words, 3, out))
-            return false;
-    for (int i = 3; i < out->count; i++)
-        set(out, i, out->parts[i - 3].text);
-    return true;
-}
-
-/* DEVIATION: a gradient is one colour. Without any, a bar or the text on it could not be seen. */
-static bool split_background(char **words, Expansion *out) {
-    for (; *words; words++) {
-        Color mean;
-        if (color_parse_gradient(*words, &mean)) {
-            g_autofree char *hex = g_strdup_printf("#%08x", mean);
-            set(out, 0, hex);
-            out->has_gradient = true;
-        } else if (!g_str_equal(*words, "none") && !offer(*words, 1, out)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool split_flex(char **words, Expansion *out) {
-    if (g_str_equal(words[0], "none")) {
-        set(out, 1, "0");
-        return !words[1];
-    }
-    if (!split_any_order(words, out))
-        return false;
-    if (!out->parts[0].text)
-        set(out, 0, "1");
-    if (!out->parts[2].text)
-        set(out, 2, "0%");
-    return true;
-}
-
-enum { FONT_PART_WEIGHT = 1, FONT_PART_SIZE, FONT_PART_LINE_HEIGHT, FONT_PART_FAMILY };
-
-static bool split_font(char **words, Expansion *out) {
-    while (*words && (g_str_equal(*words, "normal") || offer(*words, FONT_PART_SIZE, out)))
-        words++;
-    if (!*words)
-        return false;
-    set(out, FONT_PART_SIZE, *words++);
-    if (*words && g_str_equal(*words, "/") && words[1]) {
-        set(out, FONT_PART_LINE_HEIGHT, words[1]);
-        words += 2;
-    }
-    out->parts[FONT_PART_FAMILY].text = g_strjoinv(" ", words);
-    return true;
-}
-
-static bool split_origin(char **words, Expansion *out) {
-    static const char *const names[] = {"left", "right", "top", "bottom", "center"};
-    static const char *const places[] = {"0%", "100%", "0%", "100%", "50%"};
-    const char *texts[2] = {words[0], words[1] ? words[1] : "center"};
-    bool swapped = false;
-    for (int i = 0; i < 2; i++) {
-        for (int name = 0; name < (int)G_N_ELEMENTS(names); name++) {
-            if (g_str_equal(texts[i], names[name])) {
-                texts[i] = places[name];
-                swapped |= name / 2 == 1 - i;
-            }
-        }
-    }
-    set(out, swapped, texts[0]);
-    set(out, !swapped, texts[1]);
-    return g_strv_length(words) <= 2;
-}
 
 #define SIDES(before, after)                                                                       \
     before "top" after " " before "right" after " " before "bottom" after " " before "left" after
@@ -156,19 +46,58 @@ static const Shorthand shorthands[] = {
     {"padding-inline-end", split_repeating, "padding-right"},
     {"inset-inline-start", split_repeating, "left"},
     {"inset-inline-end", split_repeating, "right"},
-    {"background", split_background, "background-color"},
+    {"inset-block", split_repeating, "top bottom"},
+    {"inset-block-start", split_repeating, "top"},
+    {"inset-block-end", split_repeating, "bottom"},
+    {"inset-inline", split_repeating, "left right"},
+    {"border-block", split_borders, LINE("border-top") " " LINE("border-bottom")},
+    {"border-inline", split_borders, LINE("border-left") " " LINE("border-right")},
+    {"border-block-start", split_any_order, LINE("border-top")},
+    {"border-block-end", split_any_order, LINE("border-bottom")},
+    {"inline-size", split_repeating, "width"},
+    {"block-size", split_repeating, "height"},
+    {"min-inline-size", split_repeating, "min-width"},
+    {"min-block-size", split_repeating, "min-height"},
+    {"max-inline-size", split_repeating, "max-width"},
+    {"max-block-size", split_repeating, "max-height"},
+    {"border-spacing", split_repeating,
+     "-webkit-border-horizontal-spacing -webkit-border-vertical-spacing"},
+    {"background", split_background,
+     "background-image background-position background-size background-repeat "
+     "background-attachment background-origin background-clip background-color"},
+    {"transition", split_items,
+     "transition-property transition-duration transition-timing-function transition-delay"},
+    {"animation", split_items,
+     "animation-duration animation-timing-function animation-delay animation-iteration-count "
+     "animation-direction animation-fill-mode animation-play-state animation-name"},
+    {"grid-row", split_grid_lines, "grid-row-start grid-row-end"},
+    {"grid-column", split_grid_lines, "grid-column-start grid-column-end"},
+    {"grid-area", split_grid_lines,
+     "grid-row-start grid-column-start grid-row-end grid-column-end"},
+    {"grid-template", split_grid, "grid-template-rows grid-template-columns grid-template-areas"},
+    {"grid", split_grid,
+     "grid-template-rows grid-template-columns grid-template-areas grid-auto-rows "
+     "grid-auto-columns grid-auto-flow"},
+    {"grid-gap", split_repeating, "row-gap column-gap"},
+    {"grid-row-gap", split_repeating, "row-gap"},
+    {"grid-column-gap", split_repeating, "column-gap"},
+    {"place-items", split_repeating, "align-items justify-items"},
+    {"place-content", split_repeating, "align-content justify-content"},
+    {"place-self", split_repeating, "align-self justify-self"},
     {"font", split_font, "font-style font-weight font-size line-height font-family"},
     {"flex", split_flex, "flex-grow flex-shrink flex-basis"},
     {"flex-flow", split_any_order, "flex-direction flex-wrap"},
     {"gap", split_repeating, "row-gap column-gap"},
     {"overflow", split_repeating, "overflow-x overflow-y"},
-    {"list-style", split_any_order, "list-style-type"},
+    {"list-style", split_any_order, "list-style-position list-style-type"},
     {"text-decoration", split_any_order, "text-decoration-line"},
     {"word-wrap", split_repeating, "overflow-wrap"},
     {"transform-origin", split_origin, "transform-origin-x transform-origin-y"},
 };
 
 static const Shorthand *find_shorthand(const char *name) {
+    if (css_is_custom_property(name) || property_find(name) >= 0)
+        return NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(shorthands); i++)
         if (g_str_equal(shorthands[i].name, name))
             return &shorthands[i];
@@ -188,9 +117,52 @@ const char *shorthand_name(size_t index) {
     return shorthands[index].name;
 }
 
+static void append_word(GString *out, const char *between, const char *word) {
+    if (out->len && out->str[out->len - 1] != ' ')
+        g_string_append(out, between);
+    g_string_append(out, word);
+}
+
+/* Item by item. A background has all of its parts, and the others those that say something. */
+static char *join_items(const Shorthand *shorthand, char *const texts[], int count) {
+    static const int layer_order[] = {0,         3, 4, LAYER_POSITION, LAYER_SIZE, LAYER_ORIGIN,
+                                      LAYER_CLIP};
+    g_auto(Expansion) lists = {0};
+    css_list_longhands(shorthand->name, &lists);
+    bool is_background = shorthand->split == split_background;
+    for (int i = 0; i < count; i++)
+        lists.parts[i].value = css_tokenize(texts[i], -1);
+    bool is_animation = lists.parts[count - 1].property == PROP_ANIMATION_NAME;
+    unsigned items = css_item_count(css_span(lists.parts[is_animation ? count - 1 : 0].value));
+    GString *out = g_string_new(NULL);
+    for (unsigned item = 0; item < items; item++) {
+        size_t start = g_string_append(out, item ? ", " : "")->len;
+        if (is_background && item + 1 == items)
+            g_string_append(out, texts[LAYER_COLOR]);
+        for (int place = 0; place < count - is_background; place++) {
+            int i = is_background ? layer_order[place] : place;
+            g_autofree char *text = css_text(css_item(css_span(lists.parts[i].value), item));
+            bool has_delay = g_str_has_suffix(property_name(lists.parts[i].property), "duration") &&
+                             !g_str_equal(texts[i + 2], "0s");
+            if (is_background || has_delay ||
+                !g_str_equal(text, property_initial(lists.parts[i].property)))
+                append_word(out, is_background && i == LAYER_SIZE ? " / " : " ", text);
+        }
+        if (out->len == start)
+            g_string_append(out, is_animation ? "none" : "all");
+    }
+    return g_string_free(out, FALSE);
+}
+
 char *shorthand_join(const char *name, char *const texts[], int count) {
     const Shorthand *shorthand = find_shorthand(name);
     Splitter *split = shorthand ? shorthand->split : NULL;
+    if (split == split_items || split == split_background)
+        return join_items(shorthand, texts, count);
+    bool has_slashes = split == split_grid_lines || split == split_grid;
+    while (has_slashes && count > 1 &&
+           g_str_equal(texts[count - 1], split == split_grid ? "none" : "auto"))
+        count--;
     while (split == split_repeating && count > 1 &&
            g_str_equal(texts[count - 1], texts[MAX(count - 3, 0)]))
         count--;
@@ -202,7 +174,9 @@ char *shorthand_join(const char *name, char *const texts[], int count) {
         if (split == split_font && g_str_equal(texts[i], i == FONT_PART_WEIGHT ? "400" : "normal"))
             continue;
         if (out->len)
-            g_string_append(out, split == split_font && i == FONT_PART_LINE_HEIGHT ? " / " : " ");
+            g_string_append(out, has_slashes || (split == split_font && i == FONT_PART_LINE_HEIGHT)
+                                     ? " / "
+                                     : " ");
         g_string_append(out, texts[i]);
     }
     return g_string_free(out, FALSE);
@@ -219,48 +193,46 @@ static void add_part(Expansion *out, Property property, bool follows_direction) 
                                                                       : SIDE_LEFT - SIDE_RIGHT;
     out->parts[out->count].property = property;
     out->parts[out->count].mirrored = (Property)mirrored;
-    out->parts[out->count++].text = NULL;
+    out->parts[out->count++].value = NULL;
 }
 
-/* A slash is a word of its own. */
-static char **split_words(const char *text) {
-    g_autoptr(GString) spaced = g_string_new(text);
-    const char *slash = css_find(text, text + spaced->len, "/");
-    if (*slash) {
-        g_string_insert_c(spaced, slash - text + 1, ' ');
-        g_string_insert_c(spaced, slash - text, ' ');
-    }
-    return css_split(spaced->str, CSS_SPACES);
-}
-
-static bool expand_shorthand(const Shorthand *shorthand, const char *text, Expansion *out) {
-    g_auto(GStrv) names = g_strsplit(shorthand->longhands, " ", -1);
-    for (char **name = names; *name; name++)
-        add_part(out, (Property)property_find(*name), strstr(shorthand->name, "-inline"));
-    g_auto(GStrv) words = split_words(text);
-    Splitter *split = css_is_wide_keyword(text) ? split_repeating : shorthand->split;
-    if (!words[0] || !split(words, out))
-        return false;
-    for (int i = 0; i < out->count; i++)
-        if (!out->parts[i].text)
-            set(out, i, "initial");
-    return true;
-}
-
-bool css_expand(const char *name, const char *value, Expansion *expansion) {
-    g_autofree char *text = g_ascii_strdown(value, -1);
+bool css_list_longhands(const char *name, Expansion *expansion) {
     expansion->count = 0;
     int property = property_find(name);
-    bool ok = true;
     if (property >= 0) {
         add_part(expansion, (Property)property, false);
-        expansion->parts[0].text = g_steal_pointer(&text);
-    } else {
-        const Shorthand *shorthand = find_shorthand(name);
-        ok = shorthand && expand_shorthand(shorthand, text, expansion);
+        return true;
     }
-    for (int i = 0; ok && i < expansion->count; i++)
-        ok = property_accepts(expansion->parts[i].property, expansion->parts[i].text);
+    const char *names = shorthand_longhands(name);
+    bool follows_direction = strstr(name, "-inline") && !g_str_has_suffix(name, "-size");
+    while (names && *names) {
+        size_t size = strcspn(names, " ");
+        g_autofree char *longhand = g_strndup(names, size);
+        add_part(expansion, (Property)property_find(longhand), follows_direction);
+        names += size + (names[size] == ' ');
+    }
+    return names != NULL;
+}
+
+bool css_expand(const char *name, CssSpan value, Expansion *expansion) {
+    if (!css_list_longhands(name, expansion))
+        return false;
+    bool ok = !css_done(value);
+    if (property_find(name) >= 0)
+        expansion->parts[0].value = css_copy(value);
+    else if (ok)
+        ok = (css_is_wide_keyword(value) ? split_repeating
+                                         : find_shorthand(name)->split)(value, expansion);
+    g_autoptr(CssTokens) initial = NULL;
+    for (int i = 0; ok && i < expansion->count; i++) {
+        if (expansion->parts[i].value) {
+            ok =
+                property_accepts(expansion->parts[i].property, css_span(expansion->parts[i].value));
+        } else {
+            initial = initial ? initial : css_tokenize("initial", -1);
+            expansion->parts[i].value = css_tokens_ref(initial);
+        }
+    }
     if (!ok)
         expansion_clear(expansion);
     return ok;
@@ -268,6 +240,16 @@ bool css_expand(const char *name, const char *value, Expansion *expansion) {
 
 void expansion_clear(Expansion *expansion) {
     for (int i = 0; i < expansion->count; i++)
-        g_free(expansion->parts[i].text);
+        css_tokens_unref(expansion->parts[i].value);
     expansion->count = 0;
+}
+
+char *css_standard_name(const char *name) {
+    static const char prefix[] = "-webkit-";
+    if (css_is_custom_property(name))
+        return g_strdup(name);
+    char *lower = g_ascii_strdown(name, -1);
+    if (g_str_has_prefix(lower, prefix) && css_supports_property(lower + strlen(prefix)))
+        memmove(lower, lower + strlen(prefix), strlen(lower) - strlen(prefix) + 1);
+    return lower;
 }

@@ -1,121 +1,67 @@
+/* https://drafts.csswg.org/css-syntax/#consume-block-contents */
 #include "engine/render/css/syntax.h"
 
 #include <string.h>
 
-/* The end of the escape, string or single character at `at`. */
-static const char *skip_token(const char *at, const char *end) {
-    if (*at == '\\')
-        return at + 1 < end ? at + 2 : end;
-    if (*at != '"' && *at != '\'')
-        return at + 1;
-    char quote = *at++;
-    while (at < end && *at != quote && *at != '\n')
-        at += *at == '\\' && at + 1 < end ? 2 : 1;
-    return at < end ? at + 1 : end;
+/* Up to and with its block or its semicolon. */
+static void take_rule(CssSpan *span, bool semicolon_ends, CssEntry *entry) {
+    entry->value = (CssSpan){span->at, span->at};
+    while (!css_done(*span) && !(semicolon_ends && css_take_delim(span, ';')) &&
+           !(entry->has_block = css_take_block(span, '{', &entry->block)))
+        entry->value.end = css_next(span).end;
 }
 
-char *css_without_comments(const char *text) {
-    char *copy = g_strdup(text);
-    const char *end = copy + strlen(copy);
-    for (char *at = copy; at < end;) {
-        if (at[0] != '/' || at[1] != '*') {
-            at += skip_token(at, end) - at;
-            continue;
+static bool take_declaration(CssSpan *span, CssEntry *entry) {
+    CssSpan rest = *span;
+    if (!css_take(&rest, CSS_IDENT) || !css_take_delim(&rest, ':'))
+        return false;
+    CssSpan value = {rest.at, rest.at};
+    bool important = false;
+    while (!css_done(rest) && !css_take_delim(&rest, ';')) {
+        if (rest.at->mark == '{' && !css_is_custom_property(entry->first->text))
+            return false; /* such as `a:hover {}` */
+        CssSpan after = rest;
+        important = css_take_delim(&after, '!') && css_take_word(&after, "important") &&
+                    (css_done(after) || css_take_delim(&after, ';'));
+        if (important) {
+            rest = after;
+            break;
         }
-        const char *close = strstr(at + 2, "*/");
-        for (const char *after = close ? close + 2 : end; at < after; at++)
-            if (*at != '\n')
-                *at = ' ';
+        value.end = css_next(&rest).end;
     }
-    return copy;
+    *entry = (CssEntry){ENTRY_DECLARATION, entry->first, value, .important = important};
+    *span = rest;
+    return true;
 }
 
-const char *css_find(const char *start, const char *end, const char *stops) {
-    int depth = 0;
-    for (const char *at = start; at < end; at = skip_token(at, end)) {
-        if (g_ascii_isalnum(*at))
-            continue;
-        if (depth == 0 && strchr(stops, *at))
-            return at;
-        if (*at == '(' || *at == '[' || *at == '{')
-            depth++;
-        else if (depth > 0 && (*at == ')' || *at == ']' || *at == '}'))
-            depth--;
+bool css_take_entry(CssSpan *span, bool is_top, CssEntry *entry) {
+    while (is_top ? css_take(span, CSS_HTML_COMMENT) != NULL : css_take_delim(span, ';'))
+        continue;
+    if (css_done(*span))
+        return false;
+    *entry = (CssEntry){.first = span->at};
+    if (css_take(span, CSS_AT_KEYWORD)) {
+        entry->kind = ENTRY_AT_RULE;
+        take_rule(span, true, entry);
+    } else if (is_top || !take_declaration(span, entry)) {
+        take_rule(span, !is_top, entry);
+        entry->kind = entry->has_block ? ENTRY_RULE : ENTRY_JUNK;
     }
-    return end;
+    return true;
 }
 
-char *css_trimmed(const char *start, const char *end) {
-    return g_strstrip(g_strndup(start, (size_t)(end - start)));
+bool css_is_whole_value(CssSpan value) {
+    for (const CssToken *token = value.at; token != value.end; token++)
+        if (token->type == CSS_BAD || (token->type == CSS_DELIM && strchr(")]}\\", token->mark)))
+            return false;
+    for (; !css_done(value); css_next(&value))
+        if (value.at->mark == ';' || value.at->mark == '!')
+            return false;
+    return true;
 }
 
-char **css_split(const char *text, const char *separators) {
-    GPtrArray *parts = g_ptr_array_new();
-    const char *end = text + strlen(text);
-    while (text < end) {
-        const char *stop = css_find(text, end, separators);
-        char *part = css_trimmed(text, stop);
-        if (*part)
-            g_ptr_array_add(parts, part);
-        else
-            g_free(part);
-        text = stop + 1;
-    }
-    g_ptr_array_add(parts, NULL);
-    return (char **)g_ptr_array_free(parts, FALSE);
-}
-
-char *css_function_arguments(const char *text, const char *name) {
-    size_t size = strlen(name);
-    if (strncmp(text, name, size) != 0 || text[size] != '(')
-        return NULL;
-    const char *start = text + size + 1;
-    const char *end = start + strlen(start);
-    const char *close = css_find(start, end, ")");
-    return close + 1 >= end ? css_trimmed(start, close) : NULL;
-}
-
-static void entry_clear(void *data) {
-    CssEntry *entry = data;
-    g_free(entry->name);
-    g_free(entry->value);
-}
-
-static CssEntry read_entry(const char *start, const char *end) {
-    const char *colon = css_find(start, end, ":");
-    CssEntry entry = {.name = css_trimmed(start, colon), .position = start};
-    if (colon == end)
-        return entry;
-    if (!css_is_custom_property(entry.name))
-        for (char *at = entry.name; *at; at++)
-            *at = g_ascii_tolower(*at);
-    const char *bang = css_find(colon + 1, end, "!");
-    if (bang < end) {
-        g_autofree char *word = css_trimmed(bang + 1, end);
-        entry.important = g_ascii_strcasecmp(word, "important") == 0;
-    }
-    entry.value = css_trimmed(colon + 1, entry.important ? bang : end);
-    return entry;
-}
-
-GArray *css_read_entries(const char *start, const char *end) {
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(CssEntry));
-    g_array_set_clear_func(entries, entry_clear);
-    while (start < end) {
-        if (g_ascii_isspace(*start) || *start == ';') {
-            start++;
-            continue;
-        }
-        const char *stop = css_find(start, end, css_is_custom_property(start) ? ";" : ";{");
-        CssEntry entry;
-        if (stop < end && *stop == '{') {
-            entry = (CssEntry){.name = css_trimmed(start, stop + 1), .position = start};
-            stop = css_find(stop + 1, end, "}");
-        } else {
-            entry = read_entry(start, stop);
-        }
-        g_array_append_val(entries, entry);
-        start = stop + 1;
-    }
-    return entries;
+uint32_t css_line_of(LineCounter *lines, const CssToken *token) {
+    for (; lines->line && lines->position < token->source; lines->position++)
+        lines->line += *lines->position == '\n';
+    return lines->line;
 }

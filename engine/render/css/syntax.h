@@ -1,36 +1,34 @@
-/* Cuts CSS text into its parts. "Top level" means outside strings and brackets. */
+/* Cuts a style sheet or a block into its declarations and rules. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "engine/dom/css_tokens.h"
 
-/* A copy, which the caller frees, with comments blanked. Line breaks stay where they were. */
-char *css_without_comments(const char *text);
-
-/* The first of the characters `stops` at the top level, or `end`. */
-const char *css_find(const char *start, const char *end, const char *stops);
-
-/* A copy without white space at either end. */
-char *css_trimmed(const char *start, const char *end);
-
-#define CSS_SPACES " \t\n\r\f"
-/* The trimmed, non-empty parts between top-level separators, for g_strfreev. */
-char **css_split(const char *text, const char *separators);
-
-/* For "name(arguments)", the arguments, which the caller frees. Otherwise NULL. */
-char *css_function_arguments(const char *text, const char *name);
-
-/* One "name: value" as it was written. */
 typedef struct {
-    char *name;  /* in lower case, unless it is a custom property */
-    char *value; /* NULL if there was no colon, or a nested rule; `name` is then what was there */
-    bool important;
-    const char *position; /* in the text that was read */
+    enum { ENTRY_DECLARATION, ENTRY_RULE, ENTRY_AT_RULE, ENTRY_JUNK } kind;
+    const CssToken *first; /* the name of a declaration or an at-rule */
+    CssSpan value;         /* of a declaration; a rule's prelude; all of the junk */
+    CssSpan block;
+    bool has_block, important;
 } CssEntry;
 
-/* The CssEntries of a block without comments. The array owns their strings. */
-GArray *css_read_entries(const char *start, const char *end);
+/* False at the end. At the top of a sheet there are only rules, and a semicolon ends none. */
+bool css_take_entry(CssSpan *span, bool is_top, CssEntry *entry);
+/* No broken string, stray bracket, semicolon or "!". */
+bool css_is_whole_value(CssSpan value);
 
 static inline bool css_is_custom_property(const char *name) {
     return name[0] == '-' && name[1] == '-';
 }
+
+/* Such as -moz-appearance. */
+static inline bool css_is_prefixed(const char *name) {
+    return name[0] == '-' && name[1] != '-';
+}
+
+/* Finds the lines of tokens that come in order. */
+typedef struct {
+    const char *position;
+    uint32_t line; /* 0, for ever, if it is not known */
+} LineCounter;
+
+uint32_t css_line_of(LineCounter *lines, const CssToken *token);

@@ -1,19 +1,21 @@
-/* The values of `transform`, `translate`, `rotate` and `scale`. Text is in lower case. */
+/* The values of `transform`, `translate`, `rotate` and `scale`. */
 #pragma once
 
+#include "engine/base/transform_list.h"
 #include "engine/render/css/quantity.h"
 #include "engine/render/sides.h"
 
-/* A transform whose translation may depend on the size of the box. */
-typedef struct {
-    Transform matrix;
-    Point per_width, per_height;
-} CssTransform;
+typedef SizedTransform CssTransform;
 
-/* A list of functions, such as "translateX(50%) rotate(1turn)". */
-bool css_transform_parse(const char *text, const Units *units, CssTransform *transform);
-/* One function, by its name and arguments. */
-bool css_transform_parse_function(const char *name, const char *arguments, const Units *units,
-                                  CssTransform *transform);
+/* `property` is the name of one of the four. `none` gives an empty list. */
+bool css_read_transform(const char *property, CssSpan value, const Units *units,
+                        TransformList *list);
+/* A value of that property which reads back as `list`. */
+void css_append_transform(GString *out, const char *property, const TransformList *list);
 
-Transform css_transform_resolve(const CssTransform *transform, float width, float height);
+void css_append_matrix(GString *out, Transform t);
+
+static inline Transform css_transform_resolve(const CssTransform *transform, float width,
+                                              float height) {
+    return sized_transform_resolve(*transform, (Size){width, height});
+}

@@ -1,11 +1,16 @@
 #include "engine/render/layout/box.h"
 
+#include "engine/render/layout/generated.h"
 #include "engine/render/layout/paragraph.h"
+#include "engine/render/layout/sticky.h"
+#include "engine/render/layout/table.h"
 
 Box *box_new(DomNode *node, Style *style) {
     Box *box = g_new0(Box, 1);
     box->node = node;
     box->style = style_ref(style);
+    box->spans[AXIS_X] = box->spans[AXIS_Y] = 1;
+    box->ordinal = 1;
     box_invalidate(box);
     return box;
 }
@@ -13,68 +18,46 @@ Box *box_new(DomNode *node, Style *style) {
 void box_free(Box *box) {
     box_drop_children(box);
     paragraph_free(box->paragraph);
+    generated_drop(box, GENERATED_BEFORE);
+    generated_drop(box, GENERATED_AFTER);
+    g_clear_pointer(&box->floats, g_array_unref);
+    g_free(box->border_owners);
     style_unref(box->style);
     g_free(box);
 }
 
-void box_drop_children(Box *box) {
-    for (Box *next, *each = g_steal_pointer(&box->paragraphs); each; each = next) {
-        next = g_steal_pointer(&each->paragraphs);
-        box_free(each);
-    }
-    g_clear_pointer(&box->children, g_free);
-    box->child_count = 0;
-}
-
-void box_invalidate(Box *box) {
+static void forget_layout(Box *box) {
     box->needs_layout = box->needs_settling = true;
     box->has_widths = box->has_measure = false;
+    if (box->table)
+        box->table->is_checked = box->table->is_measured = false;
 }
 
-static void adopt(Box *box, Box *child) {
-    box->children[box->child_count++] = child;
-    child->parent = box;
-    if (!child->out_of_flow)
-        child->origin = box;
+/* An anonymous box hears of no change to the elements in it, but its owner does. */
+void box_invalidate(Box *box) {
+    forget_layout(box);
+    for (Box *each = box->nameless; each; each = each->nameless)
+        if (each->is_anonymous)
+            forget_layout(each);
 }
 
-static Box *adopt_paragraph(Box *box, Style *nameless) {
-    Box *child = box_new(NULL, nameless);
-    child->kind = BOX_PARAGRAPH;
-    child->paragraphs = box->paragraphs;
-    box->paragraphs = child;
-    adopt(box, child);
-    return child;
-}
-
-void box_gather_children(Box *box, Style *nameless) {
-    box_drop_children(box);
-    if (box->control >= CONTROL_CHECKBOX)
-        return;
-    /* A paragraph before each element and after the last is the most that there can be. */
-    box->children = g_new(Box *, MIN(box->node->child_count, 2 * box->node->element_count) + 1);
-    if (box->control >= CONTROL_INPUT_BUTTON) {
-        paragraph_read_control(adopt_paragraph(box, nameless));
-        return;
-    }
-    for (const DomNode *node = box->node->first_child; node;) {
-        if (paragraph_starts_at(box, node)) {
-            node = paragraph_read(adopt_paragraph(box, nameless), node);
-            continue;
-        }
-        if (box_of(node))
-            adopt(box, node->render);
-        node = node->next;
-    }
+int box_compare_order(const Box *first, const Box *second) {
+    float a = style_amount(first->style, PROP_ORDER), b = style_amount(second->style, PROP_ORDER);
+    return (a > b) - (a < b);
 }
 
 Box *box_legend(const Box *box) {
-    if (!box->node || box->node->tag != GUMBO_TAG_FIELDSET || box->kind != BOX_BLOCK ||
+    if (!box->node || box->node->tag != GUMBO_TAG_FIELDSET || box->kind == BOX_TABLE ||
         !box->child_count)
         return NULL;
     Box *first = box->children[0];
     return first->node && first->node->tag == GUMBO_TAG_LEGEND && !first->out_of_flow ? first
                                                                                       : NULL;
+}
+
+Rect box_decorated_rect(const Box *box) {
+    return (Rect){0, box->captions[0], box->border_box.width,
+                  box->border_box.height - box->captions[0] - box->captions[1]};
 }
 
 Rect box_padding_rect(const Box *box) {
@@ -93,7 +76,7 @@ static const Box *viewport_overflow_source(const Box *root) {
 
 Keyword box_overflow(const Box *box, Axis axis) {
     int property = PROP_OVERFLOW_X + (int)axis;
-    if (!box->node && box->kind == BOX_BLOCK) {
+    if (!box->node && box->kind == BOX_BLOCK && !box->is_anonymous) {
         const Box *root = box->child_count ? box->children[0] : NULL;
         return root && root->node &&
                        style_keyword(viewport_overflow_source(root)->style, property) == KW_HIDDEN
@@ -101,10 +84,10 @@ Keyword box_overflow(const Box *box, Axis axis) {
                    : KW_AUTO;
     }
     Keyword overflow = style_keyword(box->style, property);
-    if (overflow == KW_VISIBLE || box->kind == BOX_INLINE || !box->node ||
-        box->node->parent->type == DOM_DOCUMENT)
+    if (overflow == KW_VISIBLE || table_is_track(box) || box->kind == BOX_INLINE ||
+        (box->node && box->node->parent->type == DOM_DOCUMENT))
         return KW_VISIBLE;
-    if (box->node->tag == GUMBO_TAG_BODY &&
+    if (box->node && box->node->tag == GUMBO_TAG_BODY &&
         box == viewport_overflow_source(box->node->parent->render))
         return KW_VISIBLE;
     return overflow;
@@ -112,7 +95,8 @@ Keyword box_overflow(const Box *box, Axis axis) {
 
 Rect box_reachable(const Box *box) {
     Rect port = box_padding_rect(box), all = box->scrollable;
-    const Style *style = box->node || !box->child_count ? box->style : box->children[0]->style;
+    const Style *style =
+        box->node || box->is_anonymous || !box->child_count ? box->style : box->children[0]->style;
     Keyword flow = box->kind == BOX_FLEX ? style_keyword(style, PROP_FLEX_DIRECTION) : KW_NONE;
     float left = all.x, right = all.x + all.width, top = all.y, bottom = all.y + all.height;
     if (style_is_rtl(style) != (flow == KW_ROW_REVERSE))
@@ -169,8 +153,9 @@ Transform box_to_viewport(const Box *box) {
     Transform transform = TRANSFORM_IDENTITY;
     for (; box->origin; box = box->origin) {
         transform = transform_compose(box_transform(box), transform);
-        transform.e += box->border_box.x - box->origin->scroll.x;
-        transform.f += box->border_box.y - box->origin->scroll.y;
+        Point stuck = box_sticky_offset(box);
+        transform.e += box->border_box.x + stuck.x - box->origin->scroll.x;
+        transform.f += box->border_box.y + stuck.y - box->origin->scroll.y;
     }
     return transform;
 }

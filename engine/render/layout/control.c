@@ -1,11 +1,19 @@
 #include "engine/render/layout/control.h"
 
+#include "engine/dom/controls.h"
 #include "engine/render/layout/paragraph.h"
+#include "engine/render/layout/select.h"
 #include "engine/render/text.h"
 
 #include <string.h>
 
-enum { CHECKBOX_SIZE = 13, DEFAULT_COLUMNS = 20, DEFAULT_ROWS = 2, MOST_COLUMNS = 10000 };
+enum {
+    CHECKBOX_SIZE = 13,
+    RANGE_WIDTH = 129,
+    DEFAULT_COLUMNS = 20,
+    DEFAULT_ROWS = 2,
+    MOST_COLUMNS = 10000
+};
 
 Control control_of(const DomNode *element) {
     switch (element->tag) {
@@ -13,6 +21,8 @@ Control control_of(const DomNode *element) {
         return CONTROL_BUTTON;
     case GUMBO_TAG_TEXTAREA:
         return CONTROL_TEXTAREA;
+    case GUMBO_TAG_SELECT:
+        return dom_select_rows(element) ? CONTROL_LIST_BOX : CONTROL_SELECT;
     case GUMBO_TAG_PROGRESS:
         return CONTROL_PROGRESS;
     case GUMBO_TAG_INPUT:
@@ -25,6 +35,8 @@ Control control_of(const DomNode *element) {
         return CONTROL_CHECKBOX;
     if (g_str_equal(type, "radio"))
         return CONTROL_RADIO;
+    if (g_str_equal(type, "range"))
+        return CONTROL_RANGE;
     return dom_list_contains("button submit reset", type) ? CONTROL_INPUT_BUTTON : CONTROL_FIELD;
 }
 
@@ -38,8 +50,12 @@ Extent control_size(const Box *box) {
     const Style *style = box->style;
     if (box->control == CONTROL_PROGRESS)
         return (Extent){0}; /* its usual size is in user_agent.css */
+    if (box->control == CONTROL_SELECT)
+        return select_size(box);
+    if (box->control == CONTROL_RANGE)
+        return (Extent){RANGE_WIDTH, DOM_RANGE_THUMB};
     if (box->control >= CONTROL_CHECKBOX)
-        return (Extent){CHECKBOX_SIZE, CHECKBOX_SIZE};
+        return control_is_native(box) ? (Extent){CHECKBOX_SIZE, CHECKBOX_SIZE} : (Extent){0};
     bool is_field = box->control == CONTROL_FIELD;
     Heights line = line_heights(style);
     float columns = count_in(box->node, is_field ? "size" : "cols", DEFAULT_COLUMNS);
@@ -49,7 +65,9 @@ Extent control_size(const Box *box) {
 }
 
 bool control_append_text(const Box *box, GString *out) {
-    const char *text = dom_value(box->node), *type = dom_input_type(box->node);
+    const DomNode *option = box->control == CONTROL_SELECT ? dom_selected_option(box->node) : NULL;
+    g_autofree char *label = option ? dom_option_label(option) : NULL;
+    const char *text = label ? label : dom_value(box->node), *type = dom_input_type(box->node);
     const char *placeholder = dom_attribute(box->node, "placeholder");
     bool is_placeholder = !*text && placeholder && box->control != CONTROL_INPUT_BUTTON;
     bool is_secret = !is_placeholder && g_str_equal(type, "password");

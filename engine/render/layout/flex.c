@@ -1,6 +1,8 @@
 /* https://www.w3.org/TR/css-flexbox-1/#layout-algorithm */
 #include "engine/render/layout/layout.h"
 
+#include "engine/render/layout/replaced.h"
+
 typedef struct {
     Box *box;
     Keyword alignment;
@@ -24,15 +26,10 @@ typedef struct {
     bool wraps, reversed;
 } Flex;
 
-static float gap_along(const Style *style, Axis axis, float whole) {
-    return fmaxf(style_length(style, PROP_COLUMN_GAP + (int)axis, whole), 0);
-}
-
 /* An item that cannot grow asks for no more than its basis, and one that cannot shrink no less. */
 static Widths widths_in_row(Box *box) {
     Widths widths = box_outer_widths(box);
-    Box alone = {.style = box->style, .control = box->control};
-    box_resolve_edges(&alone, 0);
+    Box alone = box_without_container(box);
     float basis = box_length(&alone, PROP_FLEX_BASIS, AXIS_X, NAN);
     if (isnan(basis))
         return widths;
@@ -53,7 +50,7 @@ Widths flex_widths(Box *box) {
     float gap = 0;
     Widths sum = {0}, widest = {0};
     for (uint32_t i = 0; i < box->child_count; i++) {
-        if (box->children[i]->out_of_flow)
+        if (!box_is_arranged(box->children[i]))
             continue;
         Widths child = (is_row ? widths_in_row : box_outer_widths)(box->children[i]);
         sum = (Widths){sum.min + gap + child.min, sum.max + gap + child.max};
@@ -76,15 +73,6 @@ static Keyword alignment_of(const Flex *flex, const Box *child) {
     return alignment;
 }
 
-/* The height of its content, whatever its style says. */
-static float natural_height(Box *box, float width) {
-    Constraint constraint = box_constraint(box, width, NAN);
-    constraint.height = NAN;
-    constraint.min_height = box_edges(box, AXIS_Y);
-    constraint.max_height = INFINITY;
-    return box_measure(box, constraint);
-}
-
 static Item item_new(const Flex *flex, Box *box) {
     float width = flex->content.width, whole = flex->size[flex->main];
     box_resolve_edges(box, width);
@@ -98,11 +86,19 @@ static Item item_new(const Flex *flex, Box *box) {
         natural = box_content_widths(box);
         natural =
             (Widths){natural.min + box_edges(box, AXIS_X), natural.max + box_edges(box, AXIS_X)};
+        float transferred = ratio_width(box, flex->content.height);
+        if (isnan(transferred) && item.alignment == KW_STRETCH && !flex->wraps)
+            transferred = ratio_width_for(box, flex->content.height - box_margins(box, AXIS_Y));
+        if (!isnan(transferred))
+            natural = (Widths){box->is_replaced ? transferred : fmaxf(natural.min, transferred),
+                               transferred};
+        Widths range = ratio_width_limits(box, flex->content.height);
+        natural = (Widths){clamp_to(range, natural.min), clamp_to(range, natural.max)};
     } else {
         specified = box_length(box, PROP_HEIGHT, AXIS_Y, whole);
-        item.cross =
-            box_choose_width(box, width, room, item.alignment == KW_STRETCH && !flex->wraps);
-        natural.min = natural.max = natural_height(box, item.cross);
+        item.cross = box_choose_width(box, flex->content, room,
+                                      item.alignment == KW_STRETCH && !flex->wraps);
+        natural.min = natural.max = box_natural_height(box, item.cross);
     }
     item.base = style_keyword(box->style, PROP_FLEX_BASIS) == KW_AUTO
                     ? specified
@@ -121,9 +117,7 @@ static Item item_new(const Flex *flex, Box *box) {
 }
 
 static int by_order(const void *a, const void *b) {
-    float first = style_amount(((const Item *)a)->box->style, PROP_ORDER);
-    float second = style_amount(((const Item *)b)->box->style, PROP_ORDER);
-    return (first > second) - (first < second);
+    return box_compare_order(((const Item *)a)->box, ((const Item *)b)->box);
 }
 
 static float outer_main(const Flex *flex, const Item *item) {
@@ -203,11 +197,6 @@ static void resolve_lengths(const Flex *flex, Line *line) {
     }
 }
 
-static float baseline_of(const Box *box) {
-    return box->margin[SIDE_TOP] +
-           (isnan(box->first_baseline) ? box->border_box.height : box->first_baseline);
-}
-
 static void measure_line(const Flex *flex, Line *line) {
     float below_baseline = 0;
     for (Item *item = line->items; item < line->items + line->count; item++) {
@@ -218,34 +207,11 @@ static void measure_line(const Flex *flex, Line *line) {
         line->cross = fmaxf(line->cross, outer);
         if (item->alignment == KW_BASELINE) {
             box_layout(box, box_constraint(box, item->main, flex->content.height));
-            line->baseline = fmaxf(line->baseline, baseline_of(box));
-            below_baseline = fmaxf(below_baseline, outer - baseline_of(box));
+            line->baseline = fmaxf(line->baseline, box_outer_baseline(box));
+            below_baseline = fmaxf(below_baseline, outer - box_outer_baseline(box));
         }
     }
     line->cross = fmaxf(line->cross, line->baseline + below_baseline);
-}
-
-typedef struct {
-    float before, between;
-} Spacing;
-
-static Spacing distribute(Keyword how, float spare, uint32_t count) {
-    float positive = fmaxf(spare, 0), n = (float)count;
-    switch (how) {
-    case KW_CENTER:
-        return (Spacing){spare / 2, 0};
-    case KW_END:
-    case KW_FLEX_END:
-        return (Spacing){spare, 0};
-    case KW_SPACE_BETWEEN:
-        return (Spacing){0, count > 1 ? positive / (n - 1) : 0};
-    case KW_SPACE_AROUND:
-        return (Spacing){positive / n / 2, positive / n};
-    case KW_SPACE_EVENLY:
-        return (Spacing){positive / (n + 1), positive / (n + 1)};
-    default:
-        return (Spacing){0};
-    }
 }
 
 static void lay_out_item(const Flex *flex, const Line *line, Item *item) {
@@ -275,7 +241,7 @@ static void place_item(const Flex *flex, const Item *item, float start[2]) {
     box_place(box, (Point){start[AXIS_X], start[AXIS_Y]}, flex->content);
     if (isnan(parent->first_baseline))
         parent->first_baseline = parent->last_baseline =
-            start[AXIS_Y] - box->margin[SIDE_TOP] + baseline_of(box);
+            start[AXIS_Y] - box->margin[SIDE_TOP] + box_outer_baseline(box);
 }
 
 /* Gives spare room to `auto` margins, if there are any. */
@@ -312,7 +278,7 @@ static void place_line(const Flex *flex, const Line *line, float cross_start) {
         start[flex->cross] = cross_start;
         if (!box_absorb_in_margins(item->box, flex->cross, spare))
             start[flex->cross] += item->alignment == KW_BASELINE
-                                      ? line->baseline - baseline_of(item->box)
+                                      ? line->baseline - box_outer_baseline(item->box)
                                       : distribute(item->alignment, spare, 1).before;
         place_item(flex, item, start);
         along += outer_main(flex, item) + flex->gap[flex->main] + spacing.between;
@@ -348,7 +314,7 @@ float flex_layout(Box *box, Extent content, Widths height_limits) {
         .reversed = style_flex_is_reversed(style)};
     g_autoptr(GArray) items = g_array_sized_new(FALSE, FALSE, sizeof(Item), box->child_count);
     for (uint32_t i = 0; i < box->child_count; i++) {
-        if (box->children[i]->out_of_flow)
+        if (!box_is_arranged(box->children[i]))
             continue;
         Item item = item_new(&flex, box->children[i]);
         g_array_append_val(items, item);

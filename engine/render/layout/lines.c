@@ -1,29 +1,10 @@
 /* Sets a paragraph's pieces on lines. https://www.w3.org/TR/CSS22/visudet.html#line-height */
+#include "engine/render/layout/control.h"
 #include "engine/render/layout/layout.h"
-#include "engine/render/layout/paragraph.h"
+#include "engine/render/layout/setter.h"
 #include "engine/render/text.h"
 
-/* Sums of widths are inexact, and text must fit in the width that it asked for. */
-#define FIT_TOLERANCE 0.01F
 enum { LONGEST_FRAGMENT = 1024 };
-
-/* Where a piece is on its line. */
-typedef struct {
-    float x, width;
-} Slot;
-
-typedef struct {
-    Box *box, *block;
-    Paragraph *paragraph;
-    Extent content;
-    GArray *open; /* the Fragments' indexes of the inline boxes that have not closed */
-    Slot *slots;  /* by piece */
-    uint32_t *order;
-
-    uint32_t start, end; /* the line's pieces */
-    float top;
-    Heights heights;
-} Setter;
 
 Heights font_heights(const Style *style) {
     TextMetrics metrics = text_metrics(style->font);
@@ -40,139 +21,23 @@ Heights line_heights(const Style *style) {
     return (Heights){above, height - above};
 }
 
-static bool is_content(const Piece *piece) {
-    return piece->kind == PIECE_WORD || piece->kind == PIECE_ATOM;
-}
-
-/* Kept spaces count, unless the line wraps at them. */
-static bool space_counts(const Piece *space, bool wrapped) {
-    return !wrapped && style_keeps_spaces(space->box->style);
-}
-
-Widths lines_widths(Box *box) {
-    const Paragraph *paragraph = box->paragraph;
-    Widths widest = {0}, current = {0}, spaces = {0};
-    for (uint32_t i = 0; i < paragraph->piece_count; i++) {
-        const Piece *piece = &paragraph->pieces[i];
-        const Style *style = piece->box->style;
-        Widths own = piece->kind == PIECE_ATOM ? box_outer_widths(piece->box)
-                                               : (Widths){piece->width, piece->width};
-        if (piece->wrap == WRAP_FREELY ||
-            (piece->wrap == WRAP_IF_FORCED &&
-             (style_keyword(style, PROP_OVERFLOW_WRAP) == KW_ANYWHERE ||
-              style_keyword(style, PROP_WORD_BREAK) == KW_BREAK_WORD)))
-            current.min = spaces.min = 0;
-        if (piece->kind == PIECE_BREAK) {
-            current = spaces = (Widths){0};
-        } else if (piece->kind == PIECE_SPACE) {
-            spaces.min += own.min;
-            *(space_counts(piece, false) ? &current.max : &spaces.max) += own.max;
-        } else {
-            if (is_content(piece)) {
-                own = (Widths){own.min + spaces.min, own.max + spaces.max};
-                spaces = (Widths){0};
-            }
-            current = (Widths){current.min + own.min, current.max + own.max};
-        }
-        widest = (Widths){fmaxf(widest.min, current.min), fmaxf(widest.max, current.max)};
-    }
-    return (Widths){ceilf(widest.min * 64) / 64, ceilf(widest.max * 64) / 64};
-}
-
 static void size_atom(Piece *piece, Extent content) {
     Box *atom = piece->box;
     box_resolve_edges(atom, content.width);
-    float width =
-        box_choose_width(atom, content.width, content.width - box_margins(atom, AXIS_X), false);
+    float width = box_choose_width(atom, content, content.width - box_margins(atom, AXIS_X), false);
     box_layout(atom, box_constraint(atom, width, content.height));
     piece->width = width + box_margins(atom, AXIS_X);
-}
-
-static uint32_t find_line_end(const Setter *setter) {
-    const Piece *pieces = setter->paragraph->pieces;
-    uint32_t count = setter->paragraph->piece_count, wraps[WRAP_FREELY + 1] = {0};
-    float x = 0;
-    bool has_content = false;
-    for (uint32_t i = setter->start; i < count; i++) {
-        if (pieces[i].kind == PIECE_BREAK) {
-            for (i++; i < count && pieces[i].kind == PIECE_CLOSE;)
-                i++;
-            return i;
-        }
-        if (has_content)
-            wraps[pieces[i].wrap] = i;
-        has_content |= is_content(&pieces[i]);
-        x += pieces[i].width;
-        uint32_t wrap = wraps[WRAP_FREELY] ? wraps[WRAP_FREELY] : wraps[WRAP_IF_FORCED];
-        if (wrap && x > setter->content.width + FIT_TOLERANCE && pieces[i].kind != PIECE_SPACE &&
-            pieces[i].width > 0)
-            return wrap;
-    }
-    return count;
-}
-
-/* Rule L2 of the bidi algorithm. */
-static void reorder(Setter *setter) {
-    const Piece *pieces = setter->paragraph->pieces;
-    uint32_t *order = setter->order;
-    int highest = 0;
-    for (uint32_t i = setter->start; i < setter->end; i++) {
-        order[i] = i;
-        highest = MAX(highest, pieces[i].level);
-    }
-    for (int level = highest; level > 0; level--) {
-        for (uint32_t from = setter->start, to; from < setter->end; from = to + 1) {
-            for (to = from; to < setter->end && pieces[order[to]].level >= level;)
-                to++;
-            for (uint32_t a = from, b = to; a + 1 < b; a++, b--) {
-                uint32_t swapped = order[a];
-                order[a] = order[b - 1];
-                order[b - 1] = swapped;
-            }
-        }
-    }
-}
-
-static float line_indent(const Style *style, float spare) {
-    Keyword align = style_keyword(style, PROP_TEXT_ALIGN);
-    bool rtl = style_is_rtl(style);
-    if (spare < 0)
-        return rtl ? spare : 0;
-    if (align == KW_CENTER)
-        return spare / 2;
-    return align == KW_RIGHT || align == (rtl ? KW_START : KW_END) ? spare : 0;
-}
-
-static void find_slots(Setter *setter) {
-    const Piece *pieces = setter->paragraph->pieces;
-    bool trailing = true, wrapped = setter->end < setter->paragraph->piece_count;
-    float width = 0;
-    for (uint32_t i = setter->end; i-- > setter->start;) {
-        trailing &= !is_content(&pieces[i]);
-        wrapped &= pieces[i].kind != PIECE_BREAK;
-        bool vanishes =
-            trailing && pieces[i].kind == PIECE_SPACE && !space_counts(&pieces[i], wrapped);
-        setter->slots[i].width = vanishes ? 0 : pieces[i].width;
-        width += setter->slots[i].width;
-    }
-    reorder(setter);
-    float x = line_indent(setter->block->style, setter->content.width - width);
-    for (uint32_t i = setter->start; i < setter->end; i++) {
-        Slot *slot = &setter->slots[setter->order[i]];
-        slot->x = x;
-        x += slot->width;
-    }
 }
 
 static Heights atom_heights(const Box *atom) {
     float height = atom->border_box.height + box_margins(atom, AXIS_Y);
     float baseline = atom->last_baseline;
-    if (atom->control == CONTROL_CHECKBOX || atom->control == CONTROL_RADIO)
+    if (atom->control >= CONTROL_CHECKBOX && atom->control <= CONTROL_RANGE &&
+        control_is_native(atom))
         baseline = atom->border_box.height;
     else if (atom->control == CONTROL_BUTTON && isnan(baseline))
         baseline = atom->border_box.height - box_edge(atom, SIDE_BOTTOM);
-    else if (atom->kind == BOX_BLOCK && box_clips(atom) &&
-             (!atom->control || atom->control > CONTROL_FIELD))
+    else if (atom->kind == BOX_BLOCK && box_clips(atom) && !control_has_one_line(atom))
         baseline = NAN;
     float above = isnan(baseline) ? height : atom->margin[SIDE_TOP] + baseline;
     return (Heights){above, height - above};
@@ -195,6 +60,10 @@ static float find_raise(const Box *box) {
     switch (style_keyword(box->style, PROP_VERTICAL_ALIGN)) {
     case KW_MIDDLE:
         return raise + text_metrics(around->style->font).x_height / 2 - (own.above - own.below) / 2;
+    case KW_TEXT_TOP:
+        return raise + font_heights(around->style).above - own.above;
+    case KW_TEXT_BOTTOM:
+        return raise - font_heights(around->style).below + own.below;
     case KW_SUB:
         return raise - (size / 5 + 1);
     case KW_SUPER:
@@ -272,8 +141,9 @@ static void add_fragment(Setter *setter, Fragment fragment) {
 static void add_text(Setter *setter, const Piece *piece, Slot slot) {
     uint32_t size = piece->kind == PIECE_BREAK ? 0 : piece->size;
     bool joins = piece > setter->paragraph->pieces + setter->start &&
-                 piece[-1].kind <= PIECE_SPACE && piece[-1].box == piece->box &&
-                 piece[-1].level == piece->level;
+                 piece[-1].kind <= PIECE_SPACE &&
+                 (!setter->is_justified || piece[-1].kind == piece->kind) &&
+                 piece[-1].box == piece->box && piece[-1].level == piece->level;
     Fragment *last = joins ? fragment_at(setter, setter->paragraph->fragments->len - 1) : NULL;
     if (piece->kind == PIECE_SPACE && slot.width == 0)
         size = 0;
@@ -375,6 +245,8 @@ static void add_fragments(Setter *setter) {
             g_array_set_size(open, open->len - 1);
         } else if (piece->kind == PIECE_ATOM) {
             add_atom(setter, piece, slot);
+        } else if (piece->kind == PIECE_FLOAT) {
+            add_fragment(setter, (Fragment){.box = piece->box, .kind = FRAGMENT_ATOM});
         } else if (piece->kind == PIECE_OUT_OF_FLOW) {
             place_out_of_flow(setter, piece->box, slot, after_content);
         } else if (piece->kind == PIECE_BREAK && piece->box->node->tag == GUMBO_TAG_BR) {
@@ -388,11 +260,40 @@ static void add_fragments(Setter *setter) {
         finish_inline(setter, depth, false);
 }
 
+static void set_line(Setter *setter) {
+    Paragraph *paragraph = setter->paragraph;
+    unsigned first = paragraph->fragments->len;
+    line_fit(setter);
+    line_find_slots(setter);
+    find_heights(setter);
+    add_fragments(setter);
+    for (unsigned i = first; i < paragraph->fragments->len; i++)
+        paragraph->extent = rect_union(paragraph->extent, fragment_at(setter, i)->rect);
+    const Box *block = setter->block;
+    if (style_keyword(block->style, PROP_TEXT_OVERFLOW) == KW_ELLIPSIS && box_clips(block) &&
+        block->kind == BOX_BLOCK && block->control <= CONTROL_SELECT)
+        paragraph_cut_short(setter->box, first, (Rect){setter->band.left, 0, line_room(setter), 0},
+                            setter->top + setter->heights.above);
+}
+
+/* A <br> can have `clear`. */
+static void clear_after_break(Setter *setter) {
+    const Piece *last = &setter->paragraph->pieces[setter->end - 1];
+    if (last->kind != PIECE_BREAK || last->box->kind != BOX_INLINE)
+        return;
+    line_place_floats(setter, setter->end);
+    setter->top = fmaxf(setter->top, floats_cleared(setter->box, last->box));
+}
+
 float lines_layout(Box *box, Extent content) {
     Paragraph *paragraph = box->paragraph;
-    for (uint32_t i = 0; i < paragraph->piece_count; i++)
+    for (uint32_t i = 0; i < paragraph->piece_count; i++) {
         if (paragraph->pieces[i].kind == PIECE_ATOM)
             size_atom(&paragraph->pieces[i], content);
+        else if (paragraph->pieces[i].kind == PIECE_FLOAT)
+            floats_size(paragraph->pieces[i].box, content);
+    }
+    paragraph->extent = (Rect){0};
     g_array_set_size(paragraph->fragments, 0);
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     Slot *slots = g_new0(Slot, paragraph->piece_count);
@@ -405,22 +306,18 @@ float lines_layout(Box *box, Extent content) {
                      .slots = slots,
                      .order = order};
     for (; setter.start < paragraph->piece_count; setter.start = setter.end) {
-        setter.end = find_line_end(&setter);
-        find_slots(&setter);
-        find_heights(&setter);
-        add_fragments(&setter);
+        set_line(&setter);
         if (setter.heights.above == 0 && setter.heights.below == 0)
             continue;
         box->last_baseline = setter.top + setter.heights.above;
         if (isnan(box->first_baseline))
             box->first_baseline = box->last_baseline;
         setter.top += setter.heights.above + setter.heights.below;
+        clear_after_break(&setter);
     }
+    line_place_floats(&setter, paragraph->piece_count);
     g_free(slots);
     g_free(order);
     box->is_hollow = isnan(box->first_baseline);
-    paragraph->extent = (Rect){0};
-    for (unsigned i = 0; i < paragraph->fragments->len; i++)
-        paragraph->extent = rect_union(paragraph->extent, fragment_at(&setter, i)->rect);
     return setter.top;
 }

@@ -2,7 +2,9 @@
 #include "engine/render/layout/paragraph.h"
 
 #include "engine/render/layout/control.h"
+#include "engine/render/layout/generated.h"
 #include "engine/render/layout/layout.h"
+#include "engine/render/layout/table.h"
 
 #include <string.h>
 
@@ -120,8 +122,9 @@ static void read_inline(Reader *reader, Box *box) {
     const char *opening = style_is_rtl(box->style) ? "\xE2\x81\xA7" : "\xE2\x81\xA6";
     box_resolve_edges(box, 0);
     add_mark(reader, PIECE_OPEN, box, isolates ? opening : "");
-    for (const DomNode *child = box->node->first_child; child; child = child->next)
-        read_node(reader, child);
+    for (const DomNode *child = shown_first_child(box->node); child; child = shown_next(child))
+        if (!box_hides_child(box, child))
+            read_node(reader, child);
     add_mark(reader, PIECE_CLOSE, box, isolates ? "\xE2\x81\xA9" : "");
 }
 
@@ -141,10 +144,15 @@ static void read_node(Reader *reader, const DomNode *node) {
     if (!box->out_of_flow)
         box->origin = reader->box;
     if (box->kind == BOX_INLINE && node->tag == GUMBO_TAG_BR) {
+        box->place = (Point){0};
+        box->raise = 0;
         add_mark(reader, PIECE_BREAK, box, "\n");
         reader->after_space = true;
     } else if (box->kind == BOX_INLINE) {
         read_inline(reader, box);
+    } else if (box->is_float) {
+        g_ptr_array_add(reader->children, box);
+        add_mark(reader, PIECE_FLOAT, box, "");
     } else {
         g_ptr_array_add(reader->children, box);
         add_mark(reader, box->out_of_flow ? PIECE_OUT_OF_FLOW : PIECE_ATOM, box,
@@ -172,12 +180,13 @@ static void reader_finish(Reader *reader) {
 bool paragraph_starts_at(const Box *block, const DomNode *node) {
     const Box *box = box_of(node);
     if (box && box->out_of_flow) /* `text-align` moves the place that it would have had */
-        return box->style->was_inline && block->kind != BOX_FLEX;
+        return box->style->was_inline && !box_has_items(block);
     if (node->type != DOM_TEXT)
         return box && box->is_inline_level;
     if (node->text[strspn(node->text, DOM_SPACE)])
         return true;
-    return block->kind != BOX_FLEX && node->text_size &&
+    return !box_has_items(block) && block->kind != BOX_TABLE && !table_is_track(block) &&
+           node->text_size &&
            (style_keeps_spaces(block->style) ||
             (style_keeps_lines(block->style) && strchr(node->text, '\n')));
 }
@@ -185,10 +194,12 @@ bool paragraph_starts_at(const Box *block, const DomNode *node) {
 const DomNode *paragraph_read(Box *box, const DomNode *first) {
     Reader reader = reader_new(box);
     const DomNode *node = first;
-    for (; node; node = node->next) {
+    for (; node; node = shown_next(node)) {
         const Box *child = box_of(node);
-        if (child && !child->is_inline_level &&
-            (!child->out_of_flow || box->parent->kind == BOX_FLEX))
+        if (!child && box_hides_child(box->parent, node))
+            continue;
+        if (child && !child->is_inline_level && !child->is_float &&
+            (!child->out_of_flow || box_has_items(box->parent)))
             break;
         read_node(&reader, node);
     }

@@ -11,6 +11,7 @@ typedef enum {
     PIECE_CLOSE,
     PIECE_ATOM, /* an inline-block or a control */
     PIECE_OUT_OF_FLOW,
+    PIECE_FLOAT,
 } PieceKind;
 
 typedef enum { WRAP_NEVER, WRAP_IF_FORCED, WRAP_FREELY } Wrap;
@@ -42,6 +43,7 @@ struct Paragraph {
     GArray *fragments; /* in the order of painting */
     Rect extent;       /* around the fragments */
     bool is_placeholder;
+    uint32_t ellipsis_end; /* in `text`, once a line has needed one; otherwise 0 */
 };
 
 /* Whether this child of a block needs a line. */
@@ -54,6 +56,10 @@ void paragraph_free(Paragraph *paragraph);
 
 /* Cuts whole runs of text where lines may wrap and directions change, and measures them. */
 void paragraph_cut(Paragraph *paragraph, const GArray *runs, bool right_to_left);
+
+/* Ends a line that is wider than `room` with an ellipsis. Its fragments are those from `first` on.
+ */
+void paragraph_cut_short(Box *box, unsigned first, Rect room, float baseline);
 
 /* Appends text as `white-space` and `text-transform` leave it. `after_space` says whether a
    space here would collapse, and is kept up to date. */

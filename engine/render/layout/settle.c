@@ -4,6 +4,8 @@
 #include "engine/render/layout/control.h"
 #include "engine/render/layout/layout.h"
 #include "engine/render/layout/paragraph.h"
+#include "engine/render/layout/select.h"
+#include "engine/render/layout/sticky.h"
 
 /* The element that a box is positioned from, or NULL for the viewport. */
 static Box *find_container(const Box *box) {
@@ -19,7 +21,7 @@ static Box *find_container(const Box *box) {
 
 /* Sets its `origin`, and returns the rectangle there that its insets are measured from. */
 static Rect anchor(Box *box, Box *screen) {
-    Box *container = find_container(box);
+    Box *container = box->is_anonymous ? NULL : find_container(box);
     if (!container)
         container =
             style_keyword(box->style, PROP_POSITION) == KW_FIXED ? screen : screen->children[0];
@@ -54,6 +56,14 @@ static void find_static_place(const Box *box, float place[2], float before[2]) {
         Rect content = box_content_rect(parent);
         point = (Point){content.x + before[AXIS_X] * content.width,
                         content.y + before[AXIS_Y] * content.height};
+    }
+    if (parent->kind == BOX_GRID) {
+        before[AXIS_X] = share_before(grid_alignment(parent, box, AXIS_X));
+        before[AXIS_Y] = share_before(grid_alignment(parent, box, AXIS_Y));
+        before[AXIS_X] = rtl ? 1 - before[AXIS_X] : before[AXIS_X];
+        Rect area = parent == box->origin ? box_padding_rect(parent) : box_content_rect(parent);
+        point =
+            (Point){area.x + before[AXIS_X] * area.width, area.y + before[AXIS_Y] * area.height};
     }
     for (; parent && parent != box->origin; parent = parent->origin)
         point = (Point){point.x + parent->border_box.x, point.y + parent->border_box.y};
@@ -106,13 +116,18 @@ static float position_in(Box *box, Axis axis, Span span, float size) {
 
 static void lay_out_positioned(Box *box, Box *screen) {
     Rect container = anchor(box, screen);
+    if (box->is_anonymous) {
+        picker_lay_out(box, box->origin);
+        return;
+    }
     box_resolve_edges(box, container.width);
     Span across = find_span(box, AXIS_X, container.x, container.width);
     Span down = find_span(box, AXIS_Y, container.y, container.height);
     float width =
-        box_choose_width(box, container.width, room_in(box, AXIS_X, across), across.is_pinned);
+        box_choose_width(box, (Extent){container.width, container.height},
+                         room_in(box, AXIS_X, across), across.is_pinned && !box->is_replaced);
     Constraint constraint = box_constraint(box, width, container.height);
-    if (down.is_pinned && style_keyword(box->style, PROP_HEIGHT) == KW_AUTO)
+    if (down.is_pinned && !box->is_replaced && style_keyword(box->style, PROP_HEIGHT) == KW_AUTO)
         constraint.height = room_in(box, AXIS_Y, down);
     box_layout(box, constraint);
     box->border_box.x = position_in(box, AXIS_X, across, width);
@@ -141,7 +156,7 @@ static void settle_scrolling(Box *box) {
     Rect caret;
     if (control_caret(box, &caret))
         box_scroll_to_show(box, rect_grown(caret, box->padding[SIDE_RIGHT]));
-    else if (box->control == CONTROL_FIELD)
+    else if (box->control == CONTROL_FIELD || box->control == CONTROL_SELECT)
         box->scroll = (Point){0};
     if (box->control == CONTROL_FIELD)
         box->scroll.y = 0;
@@ -156,9 +171,11 @@ static void settle_box(Box *box, Box *screen) {
         Box *child = box->children[i];
         if (child->out_of_flow)
             lay_out_positioned(child, screen);
-        /* A paragraph is not told of changes to the boxes in it. */
-        if (child->needs_settling || child->has_escapees ||
-            (child->paragraph && child->child_count))
+        else if (style_keyword(child->style, PROP_POSITION) == KW_STICKY)
+            for (Box *between = box; between != sticky_container(child); between = between->parent)
+                between->has_escapees = true;
+        /* A nameless box is not told of changes to the boxes in it. */
+        if (child->needs_settling || child->has_escapees || (!child->node && child->child_count))
             settle_box(child, screen);
         Rect reach = child->reach;
         reach.x += child->border_box.x;

@@ -1,5 +1,5 @@
 /* One item draws a background with an even border. Other borders are put together from parts. */
-#include "engine/render/paint/brush.h"
+#include "engine/render/paint/decoration.h"
 
 enum { MOST_DASHES = 500, EIGHTHS = 2 * SIDE_COUNT, EVERY_OTHER_EIGHTH = 0x55 };
 
@@ -145,7 +145,9 @@ static void find_widths(const Shown *shown, float widths[SIDE_COUNT]) {
     for (int side = 0; side < SIDE_COUNT; side++) {
         Keyword line = style_keyword(style, PROP_BORDER_STYLE + side);
         bool is_native = shown->box->control && (line == KW_INSET || line == KW_OUTSET);
-        widths[side] = fminf(shown->box->border[side], is_native ? 1 : INFINITY);
+        widths[side] = shown->box->is_collapsed
+                           ? 0
+                           : fminf(shown->box->border[side], is_native ? 1 : INFINITY);
     }
     if (shown->fragment) {
         bool rtl = style_is_rtl(style);
@@ -154,7 +156,7 @@ static void find_widths(const Shown *shown, float widths[SIDE_COUNT]) {
     }
 }
 
-static bool is_ellipse(const Shown *shown) {
+bool shown_is_ellipse(const Shown *shown) {
     for (int corner = 0; corner < CORNER_COUNT; corner++)
         if (shown->box->style->values[PROP_BORDER_RADIUS + corner].percent < 50)
             return false;
@@ -182,7 +184,7 @@ static void paint_whole_box(const Brush *brush, Color background) {
     bool has_dashes =
         is_dashed && (!is_round || (is_even && transform_is_upright(shown->transform)));
     if (is_even && !is_dashed_ring && !has_dashes) {
-        if (is_ellipse(shown))
+        if (shown_is_ellipse(shown))
             brush_stretched(brush, shown->rect,
                             (DisplayItem){.color = background,
                                           .radius = 0.5F,
@@ -207,7 +209,7 @@ static void paint_whole_box(const Brush *brush, Color background) {
         paint_square_sides(brush, widths);
 }
 
-void paint_box(const Brush *brush, Color background) {
+static void paint_border(const Brush *brush, Color background) {
     const Box *box = brush->shown->box, *legend = box_legend(box);
     if (!legend || !transform_is_upright(brush->shown->transform)) {
         paint_whole_box(brush, background);
@@ -231,4 +233,15 @@ void paint_box(const Brush *brush, Color background) {
             rect_intersect(brush->shown->clip.rect, transform_bounds(part.transform, views[i]));
         paint_whole_box(&(Brush){brush->list, &part}, 0);
     }
+}
+
+void paint_box(const Brush *brush, Color background) {
+    const Box *box = brush->shown->box;
+    paint_box_shadows(brush, false);
+    if (has_background_layers(box)) {
+        paint_background_layers(brush, background);
+        paint_box_shadows(brush, true);
+        background = 0;
+    }
+    paint_border(brush, background);
 }

@@ -1,49 +1,24 @@
 #include "engine/render/paint/brush.h"
 
-static Color faded(Color color, const Shown *shown) {
-    if (shown->wash.amount > 0 && color & 0xFF)
-        color =
-            (color_mix(color, shown->wash.backdrop, shown->wash.amount) & ~0xFFU) | (color & 0xFF);
-    return color_fade(color, shown->opacity);
-}
-
-void brush_add(const Brush *brush, DisplayItem item, const char *text) {
+void brush_add(const Brush *brush, DisplayItem item, const void *text) {
     const Shown *shown = brush->shown;
     item.transform = shown->transform;
     item.clip = shown->clip.rect;
-    item.color = faded(item.color, shown);
-    item.border_color = faded(item.border_color, shown);
-    if (item.type != DISPLAY_CONTROL && !((item.color | item.border_color) & 0xFF))
+    item.layer = shown->layer;
+    item.group = shown->group;
+    if (item_is_drawn(&item) && !((item.color | item.border_color) & 0xFF))
         return;
     if (item.type == DISPLAY_TEXT ||
-        rect_overlaps(transform_bounds(item.transform, item.rect), item.clip))
+        rect_overlaps(transform_bounds(item.transform, display_item_extent(&item, text)),
+                      rect_intersect(item.clip, shown->clip.kept)))
         display_list_add(brush->list, &item, text);
-}
-
-static bool reaches_round_corner(const Shown *shown, Rect rect) {
-    const Clip *clip = &shown->clip;
-    if (clip->radius == 0 || !transform_is_upright(shown->transform))
-        return false;
-    Rect core = rect_grown(clip->rounded, -clip->radius);
-    rect = transform_bounds(shown->transform, rect);
-    return (rect.x < core.x || rect.x + rect.width > core.x + core.width) &&
-           (rect.y < core.y || rect.y + rect.height > core.y + core.height);
 }
 
 void brush_box(const Brush *brush, Rect rect, float radius, Color fill, float border_width,
                Color border) {
     rect = rect_snapped(rect);
-    Shown swapped = *brush->shown;
-    if (radius == 0 && border_width == 0 && reaches_round_corner(&swapped, rect)) {
-        /* An item's clip is square, but a round shape through a square clip looks the same. */
-        swapped.clip.rect =
-            rect_intersect(swapped.clip.rect, transform_bounds(swapped.transform, rect));
-        swapped.transform = TRANSFORM_IDENTITY;
-        rect = swapped.clip.rounded;
-        radius = swapped.clip.radius;
-    }
     if (rect.width > 0 && rect.height > 0)
-        brush_add(&(Brush){brush->list, &swapped},
+        brush_add(brush,
                   (DisplayItem){.type = DISPLAY_BOX,
                                 .rect = rect,
                                 .color = fill,
@@ -66,6 +41,20 @@ void brush_stretched(const Brush *brush, Rect rect, DisplayItem item) {
     item.rect = (Rect){0, 0, side, side};
     item.radius *= side;
     brush_add(&(Brush){brush->list, &stretched}, item, "");
+}
+
+static DisplayItem shape_item(DisplayItemType type, Rect rect, float radius, Color color,
+                              size_t details_size) {
+    rect = rect_snapped(rect);
+    return (DisplayItem){.type = (uint8_t)type,
+                         .rect = rect,
+                         .radius = fminf(radius, fminf(rect.width, rect.height) / 2),
+                         .color = color,
+                         .text_size = (uint32_t)details_size};
+}
+
+void brush_bitmap(const Brush *brush, Rect rect, float radius, const DisplayBitmap *bitmap) {
+    brush_add(brush, shape_item(DISPLAY_BITMAP, rect, radius, OPAQUE, sizeof *bitmap), bitmap);
 }
 
 void brush_line(const Brush *brush, Point from, Point to, float width, Color color) {

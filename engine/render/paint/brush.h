@@ -1,4 +1,4 @@
-/* Adds items with the transform, clip and opacity of one shown part. */
+/* Adds items with the transform, clip and layers of one shown part. */
 #pragma once
 
 #include "engine/render/paint/stacking.h"
@@ -9,7 +9,7 @@ typedef struct {
 } Brush;
 
 /* Leaves out what cannot be seen. `text` has item.text_size bytes. */
-void brush_add(const Brush *brush, DisplayItem item, const char *text);
+void brush_add(const Brush *brush, DisplayItem item, const void *text);
 /* Puts its edges on whole pixels. */
 void brush_box(const Brush *brush, Rect rect, float radius, Color fill, float border_width,
                Color border);
@@ -21,10 +21,20 @@ static inline void brush_fill(const Brush *brush, Rect rect, float radius, Color
 /* A square box, stretched to fill `rect`. The item's radius is a share of the square's side. */
 void brush_stretched(const Brush *brush, Rect rect, DisplayItem item);
 
+/* Fills the shape of `rect` and `radius`, with its edges on whole pixels. For uneven corners
+   or an ellipse, give brush_add an item with these details and a `color` of OPAQUE. */
+#define OPAQUE 0xFFFFFFFFU
+void brush_bitmap(const Brush *brush, Rect rect, float radius, const DisplayBitmap *bitmap);
+
 /* With round ends. */
 void brush_line(const Brush *brush, Point from, Point to, float width, Color color);
 
 /* In border.c: the background and the border. */
 void paint_box(const Brush *brush, Color background);
-/* In control.c: the face of a checkbox, a radio button or a progress bar. */
+/* In replaced.c: its picture, if it has one. */
+void paint_replaced(const Brush *brush);
+/* In control.c: what a control shows besides its text. */
 void paint_control(const Brush *brush);
+/* In marker.c and table.c. Each does nothing for a box that has none. */
+void paint_marker(const Brush *brush);
+void paint_collapsed_borders(const Brush *brush);

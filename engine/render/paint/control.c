@@ -1,4 +1,6 @@
-/* Checkboxes, radio buttons and progress bars, in Chromium's colours. */
+/* Checkboxes, radio buttons, sliders, arrows and progress bars, in Chromium's colours. */
+#include "engine/dom/controls.h"
+#include "engine/render/layout/select.h"
 #include "engine/render/paint/brush.h"
 
 #define ACCENT 0x0075FFFFU
@@ -7,6 +9,7 @@
 #define TRACK 0xEFEFEFFFU
 #define TRACK_RIM 0xB2B2B2FFU
 #define WHITE 0xFFFFFFFFU
+#define SLIDER_HEIGHT 8.0F
 
 static Color accent_of(const Box *box) {
     if (dom_is_disabled(box->node))
@@ -62,9 +65,42 @@ static void paint_progress(const Brush *brush) {
     brush_fill(brush, bar, track.height, accent_of(box));
 }
 
+static void paint_range(const Brush *brush) {
+    const Box *box = brush->shown->box;
+    Rect room = rect_inside(rect_inside(brush->shown->rect, box->border), box->padding);
+    DomRange range = dom_range(box->node);
+    double part = range.max > range.min ? (range.value - range.min) / (range.max - range.min) : 0;
+    bool rtl = style_is_rtl(box->style);
+    float along = (room.width - DOM_RANGE_THUMB) * (float)fmin(fmax(part, 0), 1);
+    Rect thumb = rect_centred(room, DOM_RANGE_THUMB, DOM_RANGE_THUMB);
+    thumb.x = rtl ? rect_right(room) - along - thumb.width : room.x + along;
+    if (control_is_native(box)) {
+        Rect track = rect_centred(room, fmaxf(room.width - 2, 0), SLIDER_HEIGHT);
+        brush_box(brush, track, SLIDER_HEIGHT, TRACK, 1, TRACK_RIM);
+        brush_fill(brush, (rtl ? cut_right : cut_left)(&track, along + thumb.width / 2),
+                   SLIDER_HEIGHT, accent_of(box));
+    }
+    brush_fill(brush, thumb, thumb.width, accent_of(box));
+}
+
+static void paint_arrow(const Brush *brush) {
+    const Box *box = brush->shown->box;
+    Point middle = rect_centre(select_arrow_room(box));
+    Point tip = {roundf(brush->shown->rect.x + middle.x),
+                 roundf(brush->shown->rect.y + middle.y) + 2};
+    Color color = style_color(box->style, PROP_COLOR);
+    brush_line(brush, (Point){tip.x - 3.5F, tip.y - 4}, tip, 2, color);
+    brush_line(brush, tip, (Point){tip.x + 3.5F, tip.y - 4}, 2, color);
+}
+
 void paint_control(const Brush *brush) {
-    if (brush->shown->box->control == CONTROL_PROGRESS)
+    const Box *box = brush->shown->box;
+    if (box->control == CONTROL_PROGRESS)
         paint_progress(brush);
-    else
+    else if (box->control == CONTROL_RANGE)
+        paint_range(brush);
+    else if (select_has_arrow(box))
+        paint_arrow(brush);
+    else if (box->control >= CONTROL_CHECKBOX && control_is_native(box))
         paint_toggle(brush);
 }

@@ -5,4 +5,4 @@
 
 /* `selectors` remembers what DISPLAY_CONTROL items say of their elements. */
 void paint_page(const DomDocument *document, Rect viewport, const GArray *shown,
-                GHashTable *selectors, GByteArray *list);
+                const GByteArray *layers, GHashTable *selectors, GByteArray *list);

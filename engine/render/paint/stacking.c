@@ -1,28 +1,40 @@
 /* https://www.w3.org/TR/CSS22/zindex.html */
 #include "engine/render/paint/stacking.h"
 
+#include "engine/render/animation/compositing.h"
+#include "engine/render/layout/sticky.h"
+#include "engine/render/paint/scroll_bars.h"
+
 /* How far outlines, markers and tall letters may stick out of a box's reach. */
 #define OVERHANG 64.0F
+
+typedef enum { PHASE_OWN, PHASE_BLOCKS, PHASE_FLOATS, PHASE_INLINES, PHASE_COUNT } Phase;
 
 /* A box that is painted as a whole, out of the document's order. */
 typedef struct {
     float z;
-    GArray *own, *blocks, *inlines; /* Shown */
-    GPtrArray *layers;              /* those that it stacks */
-} Layer;
+    GArray *phases[PHASE_COUNT]; /* Shown */
+    GPtrArray *piles;            /* those that it stacks */
+} Pile;
+
+typedef struct {
+    Layering layering;
+    GHashTable *inline_groups; /* Box -> LayerNumber */
+    GHashTable *moving;        /* see find_moving_boxes */
+} Stacker;
 
 /* Where a box's children are. */
 typedef struct Level {
     const struct Level *up;
+    Stacker *stacker;
     const Box *box;
-    Transform transform;
-    Point offset; /* kept out of the transform, so that edges can be put on whole pixels */
-    Clip clip;
-    float opacity;
-    Wash wash;
-    Color backdrop; /* what lies behind boxes in its flow, or 0 if that is not known */
-    Layer *context;
-    GArray *blocks, *inlines;
+    Space space;
+    LayerNumber group;
+    LayerNumber scroller; /* the box's own, if the wheel scrolls it */
+    Pile *context;
+    GArray *phases[PHASE_COUNT];
+    Pile *pile; /* one that no context stacks: it goes to `pile_place` once it is complete */
+    GArray *pile_place;
 } Level;
 
 float shown_radius(const Shown *shown, Corner corner) {
@@ -38,16 +50,17 @@ float shown_least_radius(const Shown *shown) {
     return least;
 }
 
-static Layer *layer_new(float z) {
-    Layer *layer = g_new(Layer, 1);
-    *layer = (Layer){z, g_array_new(FALSE, FALSE, sizeof(Shown)),
-                     g_array_new(FALSE, FALSE, sizeof(Shown)),
-                     g_array_new(FALSE, FALSE, sizeof(Shown)), g_ptr_array_new()};
-    return layer;
+/* Sends what `level` shows to a new pile. */
+static Pile *start_pile(Level *level, float z) {
+    Pile *pile = g_new(Pile, 1);
+    *pile = (Pile){.z = z, .piles = g_ptr_array_new()};
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+        level->phases[phase] = pile->phases[phase] = g_array_new(FALSE, FALSE, sizeof(Shown));
+    return pile;
 }
 
 static int by_z(const void *a, const void *b) {
-    float first = (*(Layer *const *)a)->z, second = (*(Layer *const *)b)->z;
+    float first = (*(Pile *const *)a)->z, second = (*(Pile *const *)b)->z;
     return (first > second) - (first < second);
 }
 
@@ -56,48 +69,57 @@ static void move_into(GArray *shown, GArray *part) {
     g_array_unref(part);
 }
 
-/* Frees the layer. */
-static void flatten(Layer *layer, GArray *shown) {
-    g_ptr_array_sort(layer->layers, by_z);
-    move_into(shown, layer->own);
+/* Frees the pile. */
+static void flatten(Pile *pile, GArray *shown) {
+    g_ptr_array_sort(pile->piles, by_z);
+    move_into(shown, pile->phases[PHASE_OWN]);
     unsigned next = 0;
-    while (next < layer->layers->len && ((Layer *)layer->layers->pdata[next])->z < 0)
-        flatten(layer->layers->pdata[next++], shown);
-    move_into(shown, layer->blocks);
-    move_into(shown, layer->inlines);
-    while (next < layer->layers->len)
-        flatten(layer->layers->pdata[next++], shown);
-    g_ptr_array_unref(layer->layers);
-    g_free(layer);
+    while (next < pile->piles->len && ((Pile *)pile->piles->pdata[next])->z < 0)
+        flatten(pile->piles->pdata[next++], shown);
+    for (Phase phase = PHASE_BLOCKS; phase < PHASE_COUNT; phase++)
+        move_into(shown, pile->phases[phase]);
+    while (next < pile->piles->len)
+        flatten(pile->piles->pdata[next++], shown);
+    g_ptr_array_unref(pile->piles);
+    g_free(pile);
 }
 
 static Rect moved(Rect rect, Point by) {
     return (Rect){rect.x + by.x, rect.y + by.y, rect.width, rect.height};
 }
 
-static bool may_show(const Level *level, Rect rect) {
-    return level->clip.rect.width > 0 && level->clip.rect.height > 0 &&
-           rect_overlaps(
-               transform_bounds(level->transform, rect_grown(moved(rect, level->offset), OVERHANG)),
-               level->clip.rect);
+static bool may_show(const Space *space, Rect rect, float margin) {
+    Rect kept = rect_intersect(space->clip.rect, space->clip.kept);
+    rect = rect_grown(moved(rect, space->offset), margin);
+    return !rect_is_empty(kept) && rect_overlaps(transform_bounds(space->transform, rect), kept);
 }
 
-static Shown shown_at(const Level *level, ShownPart part, Box *box, Rect rect) {
+static Shown shown_in(const Space *space, LayerNumber group, ShownPart part, Box *box, Rect rect) {
     return (Shown){.part = part,
+                   .layer = space->layer,
+                   .group = group,
                    .box = box,
-                   .rect = moved(rect, level->offset),
-                   .transform = level->transform,
-                   .clip = level->clip,
-                   .opacity = level->opacity,
-                   .wash = level->wash};
+                   .rect = moved(rect, space->offset),
+                   .transform = space->transform,
+                   .clip = space->clip};
 }
 
-/* Of the inline elements from `node` outwards, which have no levels of their own. */
-static float inline_opacity(const DomNode *node) {
-    float opacity = 1;
-    for (; box_of(node) && box_of(node)->kind == BOX_INLINE; node = node->parent)
-        opacity *= style_amount(box_of(node)->style, PROP_OPACITY);
-    return opacity;
+/* That of the inline elements from `node` outwards, which have no levels of their own. */
+static LayerNumber inline_group(const Level *level, const DomNode *node) {
+    Box *box = box_of(node);
+    if (!box || box->kind != BOX_INLINE)
+        return level->group;
+    Stacker *stacker = level->stacker;
+    LayerNumber group = GPOINTER_TO_UINT(g_hash_table_lookup(stacker->inline_groups, box));
+    if (group)
+        return group;
+    LayerNumber outer = inline_group(level, node->parent);
+    Space space = level->space;
+    g_autoptr(Motion) motion = box_motion(box);
+    group = enter_effects(&stacker->layering, &space, outer, box, motion);
+    if (group != outer)
+        g_hash_table_insert(stacker->inline_groups, box, GUINT_TO_POINTER(group));
+    return group;
 }
 
 static void visit(const Level *parent, Box *box);
@@ -109,128 +131,196 @@ static void visit_fragments(const Level *level, const Paragraph *paragraph) {
             visit(level, fragment->box);
             continue;
         }
-        if (!may_show(level, fragment->rect))
+        if (!may_show(&level->space, fragment->rect, OVERHANG))
             continue;
-        Shown shown = shown_at(level, fragment->kind == FRAGMENT_TEXT ? SHOWN_TEXT : SHOWN_BOX,
+        Shown shown = shown_in(&level->space, inline_group(level, fragment->box->node),
+                               fragment->kind == FRAGMENT_TEXT ? SHOWN_TEXT : SHOWN_BOX,
                                fragment->box, fragment->rect);
         shown.paragraph = paragraph;
         shown.fragment = fragment;
-        shown.opacity *= inline_opacity(fragment->box->node);
-        g_array_append_val(level->inlines, shown);
+        g_array_append_val(level->phases[PHASE_INLINES], shown);
         shown.part = SHOWN_OVERLAY;
         if (fragment->kind == FRAGMENT_INLINE)
-            g_array_append_val(level->inlines, shown);
+            g_array_append_val(level->phases[PHASE_INLINES], shown);
     }
+}
+
+static bool will_change_as_a_whole(const Style *style) {
+    static const char *const names[] = {"opacity", "transform", "translate",
+                                        "rotate",  "scale",     NULL};
+    if (!style_has_list(style, PROP_WILL_CHANGE))
+        return false;
+    for (CssSpan list = style_list(style, PROP_WILL_CHANGE); !css_done(list); css_next(&list))
+        if (css_take_one_of(&list, names) >= 0)
+            return true;
+    return false;
+}
+
+static bool always_stacks(const Box *box) {
+    const Style *style = box->style;
+    Keyword position = style_keyword(style, PROP_POSITION);
+    return style->has_transform || style_amount(style, PROP_OPACITY) < 1 ||
+           box_animation_stacks(box) || position == KW_FIXED || position == KW_STICKY ||
+           style_keyword(style, PROP_ISOLATION) == KW_ISOLATE || will_change_as_a_whole(style);
+}
+
+static bool has_only_text(const Box *box) {
+    return box->child_count == 0 ||
+           (box->child_count == 1 && box->children[0]->paragraph && !box->children[0]->child_count);
 }
 
 /* Chooses where the level's content goes, and returns where the box itself does. */
-static GArray *choose_layer(Level *level, const Box *box) {
+static GArray *choose_pile(Level *level, const Box *box) {
     const Style *style = box->style;
-    bool is_flex_item = box->parent->kind == BOX_FLEX;
-    bool has_z = !style_keyword(style, PROP_Z_INDEX) && (box_is_positioned(box) || is_flex_item);
-    bool stacks = has_z || style->has_transform || style_amount(style, PROP_OPACITY) < 1 ||
-                  style_keyword(style, PROP_POSITION) == KW_FIXED;
-    if (!stacks && !box_is_positioned(box)) {
-        if (box->is_inline_level || is_flex_item)
-            level->blocks = level->inlines;
-        return level->blocks;
+    bool is_item = box_is_item(box);
+    bool has_z = !style_keyword(style, PROP_Z_INDEX) && (box_is_positioned(box) || is_item);
+    bool stacks = has_z || always_stacks(box);
+    if (stacks || box_is_positioned(box)) {
+        Pile *pile = start_pile(level, has_z ? style_amount(style, PROP_Z_INDEX) : 0);
+        g_ptr_array_add(level->context->piles, pile);
+        level->context = stacks ? pile : level->context;
+        return pile->phases[PHASE_OWN];
     }
-    Layer *layer = layer_new(has_z ? style_amount(style, PROP_Z_INDEX) : 0);
-    g_ptr_array_add(level->context->layers, layer);
-    level->context = stacks ? layer : level->context;
-    level->blocks = layer->blocks;
-    level->inlines = layer->inlines;
-    return layer->own;
+    if (!box->is_inline_level && !is_item && !box->is_float)
+        return level->phases[PHASE_BLOCKS];
+    /* It is painted as a whole, in its place. With text alone, that is the order of the tree. */
+    GArray *place = level->phases[box->is_float ? PHASE_FLOATS : PHASE_INLINES];
+    if (!has_only_text(box)) {
+        level->pile = start_pile(level, 0);
+        level->pile_place = place;
+        return level->pile->phases[PHASE_OWN];
+    }
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+        level->phases[phase] = place;
+    return place;
 }
 
-static void enter_port(Level *level, const Shown *shown) {
-    const Box *box = shown->box;
-    Rect port =
-        transform_bounds(level->transform, rect_snapped(rect_inside(shown->rect, box->border)));
-    level->clip.rect = rect_intersect(level->clip.rect, port);
-    float radius = shown_least_radius(shown) - box->border[SIDE_TOP];
-    if (radius > 0 && transform_is_upright(level->transform)) {
-        level->clip.rounded = port;
-        level->clip.radius = radius * fabsf(level->transform.a);
-    }
-    level->offset = (Point){level->offset.x - box->scroll.x, level->offset.y - box->scroll.y};
+/* Above the piles that the level's content has added to its context, from number `first` on. */
+static GArray *place_above_content(const Level *level, unsigned first) {
+    GPtrArray *piles = level->context->piles;
+    if (piles->len == first)
+        return level->phases[PHASE_INLINES];
+    float z = 0;
+    for (unsigned i = first; i < piles->len; i++)
+        z = fmaxf(z, ((Pile *)piles->pdata[i])->z);
+    Pile *pile = start_pile(&(Level){0}, z);
+    g_ptr_array_add(piles, pile);
+    return pile->phases[PHASE_OWN];
 }
 
-static bool may_leave_its_place(const Box *box) {
-    for (int side = 0; side < SIDE_COUNT; side++)
-        if (box_is_positioned(box) && style_keyword(box->style, PROP_INSET + side) != KW_AUTO)
-            return true;
-    return box->out_of_flow || box->style->has_transform;
+/* `outside` is where the box itself is. */
+static void add_scroll_bars(const Level *level, const Space *outside, Box *box, GArray *place) {
+    for (Axis axis = AXIS_X; axis <= AXIS_Y; axis++) {
+        ScrollBar bar;
+        if (!find_scroll_bar(box, axis, &bar))
+            continue;
+        Space space = *outside;
+        enter_follower(&level->stacker->layering, &space, level->scroller,
+                       (const Rect[2]){wheel_range(box)}, bar.rate);
+        Shown shown = shown_in(&space, level->group, SHOWN_SCROLL_BAR, box, bar.thumb);
+        g_array_append_val(place, shown);
+    }
 }
 
-static void choose_fading(Level *level, const Box *box) {
-    level->opacity *= style_amount(box->style, PROP_OPACITY) * inline_opacity(box->node->parent);
-    Color background = style_keyword(box->style, PROP_VISIBILITY) == KW_VISIBLE
-                           ? style_color(box->style, PROP_BACKGROUND_COLOR)
-                           : 0;
-    if (may_leave_its_place(box))
-        level->backdrop = 0;
-    bool is_opaque = (background & 0xFF) == 0xFF;
-    if (is_opaque && level->backdrop && level->opacity > 0 && level->opacity < 1 &&
-        level->wash.amount == 0) {
-        level->wash = (Wash){level->backdrop, 1 - level->opacity};
-        level->opacity = 1;
+static const Level *level_of(const Level *level, const Box *box) {
+    while (level->box != box)
+        level = level->up;
+    return level;
+}
+
+static void visit_content(Level *level, Box *box) {
+    Space outside = level->space;
+    Shown shown = shown_in(&outside, level->group, SHOWN_BOX, box, box_decorated_rect(box));
+    GArray *own = choose_pile(level, box);
+    if (box->node)
+        g_array_append_val(own, shown);
+    if (box_clips(box))
+        level->scroller = enter_port(&level->stacker->layering, &level->space, box,
+                                     shown_least_radius(&shown) - box->border[SIDE_TOP]);
+    if (level->scroller && box->node) {
+        Shown area = shown_in(&level->space, level->group, SHOWN_SCROLL_AREA, box, NO_CLIP);
+        area.rect = NO_CLIP;
+        g_array_append_val(own, area);
     }
-    if (level->backdrop || (is_opaque && level->opacity == 1))
-        level->backdrop = color_over(color_fade(background, level->opacity), level->backdrop);
+    unsigned first_pile = level->context->piles->len;
+    if (box->paragraph)
+        visit_fragments(level, box->paragraph);
+    for (uint32_t i = 0; i < box->child_count; i++)
+        if (!box->paragraph || box->children[i]->out_of_flow)
+            visit(level, box->children[i]);
+    if (level->scroller)
+        add_scroll_bars(level, &outside, box, place_above_content(level, first_pile));
+    shown.part = SHOWN_OVERLAY;
+    if (!box->paragraph)
+        g_array_append_val(level->phases[PHASE_INLINES], shown);
+    if (level->pile)
+        flatten(level->pile, level->pile_place);
+}
+
+/* The app keeps it stuck while the wheel scrolls. */
+static void follow_scrolling(Level *level, const Box *box) {
+    StickyAxis axes[2];
+    const Box *port = box_sticky(box, axes);
+    LayerNumber scroller = port ? level_of(level, port)->scroller : NO_LAYER;
+    if (!scroller)
+        return;
+    StickyAxis x = axes[AXIS_X], y = axes[AXIS_Y];
+    const Rect ranges[] = {{x.start, y.start, x.most, y.most},
+                           {x.end + x.least, y.end + y.least, -x.least, -y.least}};
+    enter_follower(&level->stacker->layering, &level->space, scroller, ranges, (Point){1, 1});
+}
+
+static bool may_show_box(const Stacker *stacker, const Space *space, const Box *box, Point corner) {
+    if (box->has_escapees || may_show(space, moved(box->reach, corner), OVERHANG))
+        return true;
+    Rect untransformed = {0, 0, box->border_box.width, box->border_box.height};
+    return g_hash_table_contains(stacker->moving, box) &&
+           may_show(space, moved(rect_union(box->reach, untransformed), corner), MOTION_MARGIN);
 }
 
 static void visit(const Level *parent, Box *box) {
-    const Level *origin = parent;
-    while (origin->box != box->origin)
-        origin = origin->up;
-    Point corner = {box->border_box.x, box->border_box.y};
-    if (!box->has_escapees && !may_show(origin, moved(box->reach, corner)))
+    const Space *from = &level_of(parent, box->origin)->space;
+    bool is_sticky = style_keyword(box->style, PROP_POSITION) == KW_STICKY;
+    Point corner = is_sticky ? box_sticky_offset(box) : (Point){0};
+    corner = (Point){corner.x + box->border_box.x, corner.y + box->border_box.y};
+    if (!may_show_box(parent->stacker, from, box, corner))
         return;
     Level level = *parent;
     level.up = parent;
     level.box = box;
-    level.clip = origin->clip;
-    level.transform = origin->transform;
-    level.offset = (Point){origin->offset.x + corner.x, origin->offset.y + corner.y};
-    if (box->style->has_transform) {
-        level.transform = transform_compose(
-            transform_compose(level.transform, transform_translation(roundf(level.offset.x),
-                                                                     roundf(level.offset.y))),
-            box_transform(box));
-        level.offset = (Point){0};
+    level.scroller = NO_LAYER;
+    level.pile = NULL;
+    level.space = *from;
+    level.space.offset = (Point){from->offset.x + corner.x, from->offset.y + corner.y};
+    if (is_sticky)
+        follow_scrolling(&level, box);
+    if (box->node) {
+        g_autoptr(Motion) motion = box_motion(box);
+        level.group = enter_effects(&level.stacker->layering, &level.space,
+                                    inline_group(parent, box->node->parent), box, motion);
     }
-    if (box->node)
-        choose_fading(&level, box);
-
-    Shown shown = shown_at(&level, SHOWN_BOX, box,
-                           (Rect){0, 0, box->border_box.width, box->border_box.height});
-    GArray *own = choose_layer(&level, box);
-    if (box->node)
-        g_array_append_val(own, shown);
-    if (box_clips(box))
-        enter_port(&level, &shown);
-    if (box->paragraph)
-        visit_fragments(&level, box->paragraph);
-    for (uint32_t i = 0; i < box->child_count; i++)
-        if (!box->paragraph || box->children[i]->out_of_flow)
-            visit(&level, box->children[i]);
-    shown.part = SHOWN_OVERLAY;
-    if (!box->paragraph)
-        g_array_append_val(level.inlines, shown);
+    visit_content(&level, box);
 }
 
-void stack_boxes(Box *screen, GArray *shown) {
-    Layer *root = layer_new(0);
-    visit(&(Level){.box = screen,
-                   .transform = TRANSFORM_IDENTITY,
-                   .clip = {.rect = screen->border_box},
-                   .opacity = 1,
-                   .backdrop = CANVAS_WHITE,
-                   .context = root,
-                   .blocks = root->blocks,
-                   .inlines = root->inlines},
-          screen->children[0]);
+void stack_boxes(Box *screen, GArray *shown, GByteArray *layers) {
+    g_autoptr(GByteArray) motion = g_byte_array_new();
+    g_autoptr(GHashTable) inline_groups = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) moving = g_hash_table_new(NULL, NULL);
+    const Box *root = screen;
+    while (!root->node && root->child_count)
+        root = root->children[0];
+    if (root->node)
+        find_moving_boxes(root->node->document, moving);
+    display_list_begin(layers, &(DisplayHeader){0});
+    Stacker stacker = {{.list = layers, .motion = motion}, inline_groups, moving};
+    Level top = {
+        .stacker = &stacker,
+        .box = screen,
+        .space = {.transform = TRANSFORM_IDENTITY,
+                  .clip = {screen->border_box, screen->border_box}},
+    };
+    top.context = start_pile(&top, 0);
+    visit(&top, screen->children[0]);
     g_array_set_size(shown, 0);
-    flatten(root, shown);
+    flatten(top.context, shown);
 }

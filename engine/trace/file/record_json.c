@@ -9,6 +9,7 @@ static const char *const input_types[INPUT_TYPE_COUNT] = {
     [INPUT_MOUSE_MOVE] = "mouse-move", [INPUT_WHEEL] = "wheel",       [INPUT_RESIZE] = "resize",
     [INPUT_MOUSE_DOWN] = "mouse-down", [INPUT_MOUSE_UP] = "mouse-up", [INPUT_CLICK] = "click",
     [INPUT_KEY_DOWN] = "key-down",     [INPUT_KEY_UP] = "key-up",     [INPUT_TEXT] = "text",
+    [INPUT_REQUEST] = "request",
 };
 
 static const JsonField call_fields[] = {
@@ -45,6 +46,16 @@ static json_t *stack_to_json(const TraceEntry *entry) {
     return stack;
 }
 
+static json_t *items_to_json(const TraceEntry *entry, unsigned named) {
+    json_t *items = json_array();
+    const char *end = entry->data + entry->record.size;
+    unsigned index = 0;
+    for (const char *text = entry->data; text < end; text += strlen(text) + 1)
+        if (index++ >= named)
+            json_array_append_new(items, json_text(text));
+    return items;
+}
+
 static void keep_picture(GByteArray *picture, const void *data, size_t size) {
     g_byte_array_append(g_byte_array_set_size(picture, 0), data, (guint)size);
 }
@@ -54,10 +65,16 @@ json_t *record_to_json(const TraceEntry *entry, GByteArray *picture) {
     json_t *json = json_put_fields(json_object(), record_common_fields, record);
     json_put_fields(json, record_rows[record->type].fields, record);
     const char *const *keys = record_rows[record->type].strings;
-    for (unsigned i = 0; keys[i]; i++)
-        if (*record_string(record, entry->data, i))
-            json_object_set_new(json, keys[i], json_text(record_string(record, entry->data, i)));
+    unsigned named = 0;
+    for (; keys[named]; named++) {
+        const char *text = record_string(record, entry->data, named);
+        if (*text)
+            json_object_set_new(json, keys[named], json_text(text));
+    }
     switch (record_rows[record->type].data) {
+    case DATA_ITEMS:
+        json_object_set_new(json, "items", items_to_json(entry, named));
+        break;
     case DATA_STACK:
         json_object_set_new(json, "stack", stack_to_json(entry));
         break;
@@ -77,11 +94,22 @@ json_t *record_to_json(const TraceEntry *entry, GByteArray *picture) {
     return json;
 }
 
-static const char *add_string(const json_t *object, const char *key, GByteArray *data) {
-    const json_t *json = json_object_get(object, key);
+/* Returns whether it is a string, or missing. */
+static bool add_text(const json_t *json, GByteArray *data) {
     const char *text = json_is_string(json) ? json_string_value(json) : "";
     g_byte_array_append(data, (const uint8_t *)text, (guint)strlen(text) + 1);
-    return !json || json_is_string(json) ? NULL : key;
+    return !json || json_is_string(json);
+}
+
+static const char *add_string(const json_t *object, const char *key, GByteArray *data) {
+    return add_text(json_object_get(object, key), data) ? NULL : key;
+}
+
+static const char *items_from_json(const json_t *items, GByteArray *data) {
+    bool is_right = !items || json_is_array(items);
+    for (size_t i = 0; is_right && i < json_array_size(items); i++)
+        is_right = add_text(json_array_get(items, i), data);
+    return is_right ? NULL : "items";
 }
 
 static const char *stack_from_json(const json_t *stack, GByteArray *data) {
@@ -112,7 +140,8 @@ static const char *data_from_json(const json_t *json, RecordType type, GByteArra
     }
     for (const char *const *key = record_rows[type].strings; !wrong && *key; key++)
         wrong = add_string(json, *key, data);
-    return wrong;
+    return wrong || kind != DATA_ITEMS ? wrong
+                                       : items_from_json(json_object_get(json, "items"), data);
 }
 
 const char *record_from_json(const json_t *json, Record *record, GByteArray *data,

@@ -117,7 +117,7 @@ static void write_record(Writer *writer, const Stored *stored) {
             write_arrow(writer, from, record);
     } else if (record->type == RECORD_END && open->len > 0) {
         write_slice(writer, g_ptr_array_steal_index(open, open->len - 1), record->time);
-    } else if (record->type == RECORD_LANE) {
+    } else if (record->type == RECORD_LANE && !(record->flags & LANE_ENDED)) {
         write_name(writer, "thread_name", FIRST_LANE_THREAD + record->lane, stored->data);
     } else if (record->type == RECORD_CONSOLE || record->type == RECORD_PROBLEM) {
         write_mark(writer, record, "console",

@@ -3,6 +3,8 @@
 #include "engine/base/error.h"
 #include "engine/base/json_slice.h"
 #include "engine/base/whole_file.h"
+#include "engine/trace/chromium/import.h"
+#include "engine/trace/file/bitmaps_json.h"
 #include "engine/trace/file/format_1.h"
 #include "engine/trace/file/record_json.h"
 #include "engine/trace/file/trace_events.h"
@@ -20,10 +22,13 @@ static const char *const vsync_names[] = {
 
 static const JsonField run_fields[] = {
     {"host", FIELD_NAME, MEMBER(RunInfo, host), NAMED_BY(host_names)},
+    {"node", FIELD_NUMBER, MEMBER(RunInfo, node_version)},
     {"clock", FIELD_NAME, MEMBER(RunInfo, clock), NAMED_BY(clock_names)},
     {"vsync", FIELD_NAME, MEMBER(RunInfo, vsync), NAMED_BY(vsync_names)},
     {"limit_ns", FIELD_NUMBER, MEMBER(RunInfo, time_limit)},
     {"lines", FIELD_FLAG, MEMBER(RunInfo, trace_lines), .mask = 1},
+    {"packages", FIELD_FLAG, MEMBER(RunInfo, steps_into_packages), .mask = 1},
+    {"profile", FIELD_FLAG, MEMBER(RunInfo, is_profile), .mask = 1},
     {0},
 };
 
@@ -63,6 +68,9 @@ static const JsonField frame_fields[] = {
     {"number", FIELD_NUMBER, MEMBER(FrameRun, number)},
     {"presented_before", FIELD_NUMBER, MEMBER(FrameRun, before.presented)},
     {"dropped_before", FIELD_NUMBER, MEMBER(FrameRun, before.dropped)},
+    {"composited", FIELD_FLAG, MEMBER(FrameRun, is_composited), .mask = 1},
+    {"composited_before", FIELD_NUMBER, MEMBER(FrameRun, before.composited)},
+    {"partial_before", FIELD_NUMBER, MEMBER(FrameRun, before.partial)},
     {0},
 };
 
@@ -142,7 +150,9 @@ static void write_trace(FILE *file, const void *context) {
         write_json(file, count ? ",\n" : "\n", record_to_json(&end, picture), RECORD_STYLE);
     }
     fputs("]", file);
-    if (trace->first > 0 || trace->info.run.vsync != VSYNC_GRID)
+    bitmaps_write(trace, file);
+    if (trace->first > 0 || trace_dropped_bitmaps(trace).count ||
+        trace->info.run.vsync != VSYNC_GRID)
         write_summary(trace, file);
     fputs("}}\n", file);
 }
@@ -164,13 +174,16 @@ static json_int_t format_of(JsonSlice own) {
 
 static bool check_format(JsonSlice text, JsonSlice *own, GError **error) {
     if (!json_slice_is_whole(text)) {
-        error_set(error, "this is not a whole JSON file. If it is a saved trace, it is damaged or "
-                         "was cut short.");
+        error_set(
+            error,
+            "this is not a whole JSON file. If it is a saved trace or profile, it is damaged or "
+            "was cut short.");
         return false;
     }
     *own = json_slice_member(text, "loopscope");
     if (!own->start) {
-        error_set(error, "this JSON file is not a loopscope trace. Save one with --trace FILE.");
+        error_set(error, "this JSON file is not a loopscope trace, nor a profile from Chromium. "
+                         "Save one with --trace FILE.");
         return false;
     }
     json_int_t format = format_of(*own);
@@ -211,6 +224,10 @@ static Trace *read_run(JsonSlice own, GError **error) {
     };
     const char *wrong = json_get_fields(run, run_fields, &info.run);
     wrong = wrong || is_rate(info.run.hz) ? wrong : "hz";
+    if (info.run.host == HOST_NODE && !info.run.node_version)
+        info.run.node_version = NODE_20; /* the only one until traces named it */
+    wrong =
+        wrong || !info.run.node_version || is_node_version(info.run.node_version) ? wrong : "node";
     return fail_damaged(error, "its header", run ? wrong : "run") ? report_new_trace(&info) : NULL;
 }
 
@@ -278,7 +295,8 @@ static bool read_frames(Trace *trace, JsonSlice frames, GError **error) {
             return false;
         run.number = within_limits(run.number);
         run.before =
-            (FrameTotals){within_limits(run.before.presented), within_limits(run.before.dropped)};
+            (FrameTotals){within_limits(run.before.presented), within_limits(run.before.dropped),
+                          within_limits(run.before.composited), within_limits(run.before.partial)};
         previous_end = run.end;
         frames_add_run(&trace->frames, run);
     }
@@ -288,11 +306,28 @@ static bool read_frames(Trace *trace, JsonSlice frames, GError **error) {
 static Trace *read_trace(JsonSlice text, const RecordSink *observer, GError **error) {
     JsonSlice own;
     g_autoptr(Trace) trace = check_format(text, &own, error) ? read_run(own, error) : NULL;
-    if (!trace || !read_pacings(trace, own, error) || !read_records(trace, own, observer, error) ||
+    if (!trace || !read_pacings(trace, own, error) || !bitmaps_read(trace, own, error) ||
+        !read_records(trace, own, observer, error) ||
         !read_frames(trace, json_slice_member(own, "frames"), error))
         return NULL;
     report_restore(trace, json_slice_parse(json_slice_member(own, "report")));
     return g_steal_pointer(&trace);
+}
+
+static bool is_profile(JsonSlice text) {
+    if (chromium_profile_is_packed(text.start, (size_t)(text.end - text.start)))
+        return true;
+    /* So that a huge one is refused without being read. Our own files never start like this. */
+    static const char start[] = "{\"metadata\":";
+    if ((size_t)(text.end - text.start) > CHROMIUM_MAX_BYTES &&
+        !memcmp(text.start, start, strlen(start)))
+        return true;
+    if (!json_slice_is_whole(text) || json_slice_member(text, "loopscope").start)
+        return false;
+    /* Older versions of DevTools save the events alone. */
+    JsonSlice events = text;
+    return json_slice_member(text, "traceEvents").start ||
+           json_slice_member(json_slice_take_item(&events), "ph").start;
 }
 
 Trace *trace_load(const char *path, const char *name, const RecordSink *observer, GError **error) {
@@ -302,7 +337,10 @@ Trace *trace_load(const char *path, const char *name, const RecordSink *observer
         size_t size = g_mapped_file_get_length(file);
         const char *text = size ? g_mapped_file_get_contents(file) : "";
         size_t mark = size >= 3 && memcmp(text, "\uFEFF", 3) == 0 ? 3 : 0;
-        trace = read_trace((JsonSlice){text + mark, text + size}, observer, error);
+        JsonSlice json = {text + mark, text + size};
+        ChromiumRun run = {.info.target = name, .observer = observer ? *observer : (RecordSink){0}};
+        trace = is_profile(json) ? chromium_profile_read(json.start, size - mark, &run, error)
+                                 : read_trace(json, observer, error);
     }
     if (!trace)
         g_prefix_error(error, "%s: ", name);

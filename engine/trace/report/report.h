@@ -7,7 +7,7 @@
 #include <jansson.h>
 
 #define LONG_TASK_TIME (50 * MILLISECOND)
-enum { REPORT_FORMAT = 1, REPORT_MAX_ROWS = 10000 };
+enum { REPORT_FORMAT = 1, REPORT_MAX_ROWS = 10000, REPORT_MAX_CALLERS = 6 };
 
 typedef enum {
     CAUSE_LONG_CALLBACK, /* one callback took most of the gap */
@@ -15,15 +15,31 @@ typedef enum {
     CAUSE_OUTRANKED,     /* the policy ran other tasks first */
     CAUSE_RENDER,        /* layout and paint */
     CAUSE_MACHINE,       /* the page was not given the CPU */
+    CAUSE_RELOAD,        /* the page was ended and started afresh */
     CAUSE_COUNT
 } DropCause;
 
 extern const char *const drop_cause_names[CAUSE_COUNT];
 
-/* Where the time went: the most-sampled line, else the line that registered the callback. */
+/* What most of a script's time went to. */
+typedef enum {
+    WORK_SCRIPT,
+    WORK_BUILT_IN, /* single calls that took long */
+    WORK_DOM,
+    WORK_FORCED_LAYOUT,
+    WORK_THRASHING, /* several of those */
+    WORK_GARBAGE,
+    WORK_KIND_COUNT
+} WorkKind;
+
+extern const char *const work_names[WORK_KIND_COUNT];
+
+/* Where the time went: the line that had most of it, else the line that registered the callback. */
 typedef struct {
     const char *source; /* "page.html:12", or NULL */
-    const char *code;   /* the start of that line, or NULL */
+    const char *code;   /* that line, or NULL. A long one is quoted from the column on */
+    int64_t column;     /* from 1; 0 if unknown */
+    bool is_rough;      /* the time went to code near that place */
 } Origin;
 
 typedef struct {
@@ -32,6 +48,7 @@ typedef struct {
     int cause;     /* DropCause */
     Nanos machine; /* of the gap, how long the page waited for the CPU */
     Origin origin;
+    int work; /* WorkKind */
 } Drop;
 
 typedef struct {
@@ -46,7 +63,27 @@ typedef struct {
     Nanos start, duration, machine;
     const char *kind, *name; /* of the job, and the callback's or event's */
     Origin origin;
+    int work; /* WorkKind */
 } LongTask;
+
+typedef struct {
+    const char *source, *function;
+} Caller;
+
+/* A line's time in long tasks, with that of the built-ins and packages that it called. */
+typedef struct {
+    Origin origin;
+    const char *function;
+    Nanos time;
+    int64_t tenths;                     /* of a percent of those tasks */
+    Caller callers[REPORT_MAX_CALLERS]; /* the usual ones, up to the first with no source */
+} HotLine;
+
+typedef struct {
+    Origin origin, write; /* the read, and what had usually changed the page before it */
+    int64_t count;
+    Nanos time;
+} ForcedLayouts;
 
 typedef struct {
     const char *type;
@@ -64,6 +101,28 @@ typedef struct {
     Nanos p50, p99, max;
 } LoopDelay;
 
+typedef struct {
+    const char *method, *path;
+    int64_t status; /* 0 if it got no answer */
+    Nanos start;
+    Nanos wait;     /* until its handler started, or else its connection or the run ended */
+    Nanos duration; /* until its response ended; NEVER if it did not */
+    bool was_handled;
+    Origin origin;  /* the line that ran for much of its wait, if one did */
+    Nanos held_for; /* how long that ran */
+} RequestFigures;
+
+/* A line, and the requests that waited while it ran. */
+typedef struct {
+    Origin origin;
+    int64_t requests;
+    Nanos longest_wait, total_wait;
+} Holdup;
+
+typedef struct {
+    Nanos p50, p90, p99, max;
+} Percentiles;
+
 /* Times are whole microseconds. */
 typedef struct {
     Nanos duration;
@@ -72,10 +131,16 @@ typedef struct {
     Nanos longest_gap;    /* between two frames, while one was wanted */
     Nanos longest_freeze; /* the longest task or render step, or else run of drops */
     /* In time order, and REPORT_MAX_ROWS long at most. */
-    GArray *drops, *never_painted, *long_tasks, *inputs;
+    GArray *drops, *never_painted, *long_tasks, *inputs, *requests;
+    GArray *hot_lines, *forced_layouts;                        /* largest first */
     int64_t long_task_count, input_count, never_painted_count; /* listed or not */
     int64_t writes_unexamined; /* a flood to many nodes at once was only counted */
     LoopDelay loop_delay;
+    /* These are of every request, listed or not. */
+    GArray *holdups; /* the most waiting first */
+    int64_t request_count, requests_unanswered;
+    int64_t requests_unexamined; /* too many were open at once, so these were only counted */
+    Percentiles request_wait, request_duration;
     GStringChunk *strings;
 } Report;
 

@@ -1,17 +1,19 @@
 /* Follows the page's own thread from record to record, and says where its time went. */
 #include "engine/trace/report/reducers.h"
 
-#include <math.h>
+#include "engine/trace/samples.h"
 
 #define PROBE_PERIOD (10 * MILLISECOND)
 #define SHORTEST_STALL (50 * MILLISECOND)
-#define BUCKET_RATIO 1.02
 
 void time_reducer_init(TimeReducer *reducer) {
     *reducer = (TimeReducer){
         .drops = g_array_new(false, false, sizeof(DropRow)),
         .long_tasks = g_array_new(false, false, sizeof(LongTaskRow)),
         .inputs = g_array_new(false, false, sizeof(InputRow)),
+        .turn_lines = g_array_new(false, false, sizeof(LineTime)),
+        .hot_lines = g_array_new(false, false, sizeof(LineTime)),
+        .forced_layouts = g_array_new(false, false, sizeof(LayoutRow)),
         .drops_to = -SECOND,
     };
 }
@@ -20,30 +22,9 @@ void time_reducer_clear(TimeReducer *reducer) {
     g_array_unref(reducer->drops);
     g_array_unref(reducer->long_tasks);
     g_array_unref(reducer->inputs);
-}
-
-/* The space-saving algorithm: a new site takes over the smallest count. */
-static void tally_add(SiteTally *tally, Site site) {
-    size_t place = 0;
-    for (size_t i = 0; i < TALLY_SITES; i++) {
-        if (site_equal(tally->sites[i], site)) {
-            place = i;
-            break;
-        }
-        if (tally->counts[i] < tally->counts[place])
-            place = i;
-    }
-    tally->sites[place] = site;
-    tally->counts[place]++;
-}
-
-static Site effort_site(const Effort *effort) {
-    const SiteTally *tally = &effort->samples;
-    size_t most = 0;
-    for (size_t i = 1; i < TALLY_SITES; i++)
-        if (tally->counts[i] > tally->counts[most])
-            most = i;
-    return tally->counts[most] ? tally->sites[most] : effort->longest_site;
+    g_array_unref(reducer->turn_lines);
+    g_array_unref(reducer->hot_lines);
+    g_array_unref(reducer->forced_layouts);
 }
 
 /* What the thread is doing between two records. */
@@ -54,16 +35,20 @@ typedef struct {
 
 static Activity activity_of(const ThreadState *thread) {
     Activity activity = {.in_job = thread->depth > 0};
+    bool in_checkpoint = false;
     for (size_t i = 0; i < MIN(thread->depth, MOMENT_OPEN_JOBS); i++) {
         const Record *begin = stored_record(thread->open[i].begin);
         JobGroup group = job_group(begin->kind);
         bool own_work = group == GROUP_RENDER && begin->kind != JOB_ANIMATION_FRAME;
         activity.in_callback |= !own_work;
+        if (begin->kind == JOB_LAYOUT && begin->flags & LAYOUT_UNFORCED)
+            activity.in_callback = false;
         activity.in_microtasks |= group == GROUP_MICROTASK || group == GROUP_TICK;
+        in_checkpoint |= begin->kind == JOB_CHECKPOINT;
         activity.in_dialog |= begin->kind == JOB_DIALOG;
         activity.site = begin->site.line ? begin->site : activity.site;
     }
-    if (thread->draining != PHASE_IDLE && !activity.in_microtasks) {
+    if (in_checkpoint || (thread->draining != PHASE_IDLE && !activity.in_microtasks)) {
         activity.in_microtasks = true; /* between two, or in folded ones */
         activity.in_callback = false;
     }
@@ -94,6 +79,7 @@ static void spend(Effort *effort, const Activity *activity, Nanos time) {
 
 static void pass_time(TimeReducer *reducer, const State *state, Nanos time) {
     Activity activity = activity_of(&state->threads[0]);
+    reducer->time = MAX(reducer->time, MIN(time, reducer->from));
     Nanos wanted_from = MAX(state_frame_wanted_from(state), reducer->time);
     if (wanted_from < time)
         spend(&reducer->gap, &activity, time - wanted_from);
@@ -114,14 +100,22 @@ static void share_cpu(TimeReducer *reducer, double share) {
     }
 }
 
-static void read_cpu(TimeReducer *reducer, Nanos cpu) {
+/* Returns the share of the time since the last reading for which the thread had the CPU. */
+static double read_cpu(TimeReducer *reducer, Nanos cpu) {
     Nanos wall = reducer->time - reducer->read_at;
-    share_cpu(reducer, wall > 0 ? (double)(cpu - reducer->cpu_read) / (double)wall : 1);
+    double share = wall > 0 ? (double)(cpu - reducer->cpu_read) / (double)wall : 1;
+    share_cpu(reducer, share);
     reducer->read_at = reducer->time;
     reducer->cpu_read = cpu;
+    return CLAMP(share, 0, 1);
+}
+
+static Nanos time_in_long_callbacks(const Effort *effort) {
+    return effort->in_long_callbacks + (effort->callback >= LONG_TASK_TIME ? effort->callback : 0);
 }
 
 static void next_callback(Effort *effort) {
+    effort->in_long_callbacks = time_in_long_callbacks(effort);
     effort->callback = 0;
     effort->callback_site = (Site){0};
 }
@@ -136,11 +130,13 @@ static bool can_lose_cpu(const Trace *trace) {
 
 static DropCause script_cause(const Effort *gap) {
     Nanos half = MAX(gap->in_jobs, gap->cpu) / 2;
-    if (gap->longest_callback > half)
+    if (MAX(gap->longest_callback, time_in_long_callbacks(gap)) > half)
         return CAUSE_LONG_CALLBACK;
     if (gap->longest_microtasks > half)
         return CAUSE_MICROTASKS;
-    return gap->rendering > half ? CAUSE_RENDER : CAUSE_OUTRANKED;
+    if (gap->rendering > half)
+        return CAUSE_RENDER;
+    return gap->has_reload ? CAUSE_RELOAD : CAUSE_OUTRANKED;
 }
 
 /* Sleeping up to the first vsync is the page's own doing. Any other time without CPU is not. */
@@ -166,6 +162,10 @@ static void add_drop(TimeReducer *reducer, const DropRow *row, Nanos period) {
     reducer->dropped_by_cause[row->drop.cause] += row->drop.frames;
     if (last && last->drop.cause == row->drop.cause &&
         adjoins(last->end, row->drop.start, period)) {
+        if (row->drop.frames > last->drop.frames) {
+            last->spot = row->spot;
+            last->drop.work = row->drop.work;
+        }
         last->drop.frames += row->drop.frames;
         last->drop.machine += row->drop.machine;
         last->end = row->end;
@@ -210,7 +210,11 @@ static void blame(TimeReducer *reducer, const Trace *trace, Effort gap, int64_t 
     Nanos middle = lost ? frames_nth_drop(trace, dropped - lost).start : end;
     Drop script = {start, frames - lost, script_cause(&gap),
                    .machine = MAX(machine - lost * spacing, 0)};
-    add_drop(reducer, &(DropRow){script, middle, effort_site(&gap)}, period);
+    bool is_scripts = script.cause != CAUSE_RELOAD && script.cause != CAUSE_RENDER;
+    script.work = is_scripts ? effort_work(&gap) : WORK_SCRIPT;
+    Site reload = script.cause == CAUSE_RELOAD ? gap.reload_site : (Site){0};
+    Spot spot = is_scripts ? effort_spot(&gap) : (Spot){.site = reload};
+    add_drop(reducer, &(DropRow){script, middle, spot}, period);
     add_drop(
         reducer,
         &(DropRow){{middle, lost, CAUSE_MACHINE, .machine = machine - script.machine}, .end = end},
@@ -240,7 +244,7 @@ static void probe_idle(TimeReducer *reducer, Nanos until) {
     if (reducer->next_probe >= until)
         return;
     int64_t count = (until - reducer->next_probe - 1) / PROBE_PERIOD + 1;
-    reducer->probes[0] += count;
+    histogram_add(&reducer->probes, 0, count);
     reducer->next_probe += count * PROBE_PERIOD;
 }
 
@@ -248,28 +252,17 @@ static void probe_turn(TimeReducer *reducer, Nanos start, Nanos end) {
     probe_idle(reducer, start);
     if (reducer->next_probe >= end)
         return;
-    Nanos delay = end - reducer->next_probe;
-    double bucket = log1p((double)delay / MICROSECOND) / log(BUCKET_RATIO);
-    size_t place = (size_t)MIN(bucket, DELAY_BUCKETS - 1);
-    reducer->probes[place]++;
-    reducer->longest_in_bucket[place] = MAX(reducer->longest_in_bucket[place], delay);
+    histogram_add(&reducer->probes, end - reducer->next_probe, 1);
     reducer->next_probe = end + PROBE_PERIOD;
 }
 
-static Nanos delay_percentile(const TimeReducer *reducer, double share) {
-    int64_t total = 0;
-    for (size_t i = 0; i < DELAY_BUCKETS; i++)
-        total += reducer->probes[i];
-    double left = ceil((double)total * share);
-    for (size_t i = 0; i < DELAY_BUCKETS; i++)
-        if ((left -= (double)reducer->probes[i]) <= 0)
-            return reducer->longest_in_bucket[i];
-    return 0;
-}
-
-static void add_input(TimeReducer *reducer, const char *type, Nanos sent, Nanos processing) {
+static void add_input(TimeReducer *reducer, const char *type, Nanos sent, Nanos processing,
+                      bool needs_no_frame) {
+    if (sent < reducer->from)
+        return;
     Nanos handled = processing == NEVER ? reducer->time : reducer->time - processing;
-    InputRow row = {.input = {NULL, sent, MAX(handled - sent, 0), processing, NEVER}};
+    InputRow row = {
+        .input = {NULL, sent, MAX(handled - sent, 0), processing, needs_no_frame ? 0 : NEVER}};
     g_strlcpy(row.type, type, sizeof row.type);
     if (reducer->input_count++ < REPORT_MAX_ROWS)
         g_array_append_val(reducer->inputs, row);
@@ -279,39 +272,80 @@ static void present_inputs(TimeReducer *reducer) {
     for (; reducer->inputs_presented < reducer->inputs->len; reducer->inputs_presented++) {
         InputLatency *input =
             &g_array_index(reducer->inputs, InputRow, reducer->inputs_presented).input;
-        input->presentation =
-            MAX(reducer->time - input->sent - input->delay - input->processing, 0);
+        if (input->presentation == NEVER)
+            input->presentation =
+                MAX(reducer->time - input->sent - input->delay - input->processing, 0);
     }
 }
 
 static void close_turn(TimeReducer *reducer, const Trace *trace, const OpenRecords *outermost) {
     const Record *begin = stored_record(outermost->begin);
-    Nanos duration = reducer->time - begin->time;
+    Nanos start = MAX(begin->time, reducer->from), duration = reducer->time - start;
     reducer->longest_turn = MAX(reducer->longest_turn, duration);
     reducer->gap.microtasks = 0;
-    probe_turn(reducer, begin->time, reducer->time);
+    probe_turn(reducer, start, reducer->time);
     if (begin->kind == JOB_INPUT)
         add_input(reducer, open_job_describe(outermost).name,
-                  MIN(begin->runnable_since, begin->time), duration);
+                  MIN(begin->runnable_since, begin->time), duration,
+                  begin->flags & INPUT_NEEDS_NO_FRAME);
 
     Nanos machine = can_lose_cpu(trace) ? MAX(duration - reducer->turn.cpu, 0) : 0;
     bool only_starved = machine > duration * 3 / 4 && reducer->turn.cpu < LONG_TASK_TIME;
-    if (duration < LONG_TASK_TIME || only_starved || reducer->long_task_count++ >= REPORT_MAX_ROWS)
+    if (duration < LONG_TASK_TIME || only_starved)
         return;
-    LongTaskRow row = {
-        .task = {begin->time, duration, machine, .kind = job_kinds[begin->kind].name},
-        .site = effort_site(&reducer->turn)};
+    reducer->in_long_tasks += duration - machine;
+    for (size_t i = 0; i < reducer->turn_lines->len; i++)
+        line_times_add(reducer->hot_lines, &g_array_index(reducer->turn_lines, LineTime, i));
+    if (reducer->long_task_count++ >= REPORT_MAX_ROWS)
+        return;
+    LongTaskRow row = {.task = {start, duration, machine, .kind = job_kinds[begin->kind].name},
+                       .spot = effort_spot(&reducer->turn)};
+    row.task.work = effort_work(&reducer->turn);
     g_strlcpy(row.name, open_job_describe(outermost).name, sizeof row.name);
     g_array_append_val(reducer->long_tasks, row);
 }
 
-static void note_sample(TimeReducer *reducer, const State *state, const Stored *stored) {
-    Call calls[STACK_MAX_CALLS];
-    if (record_stack(stored_record(stored), stored->data, calls) == 0)
+static bool wants_frame(const TimeReducer *reducer, const State *state) {
+    return state_frame_wanted_from(state) <= reducer->time;
+}
+
+static void charge(TimeReducer *reducer, const State *state, const LineTime *line) {
+    if (!line->call.site.line || line->time <= 0)
         return;
-    tally_add(&reducer->turn.samples, calls[0].site);
-    if (state_frame_wanted_from(state) <= reducer->time)
-        tally_add(&reducer->gap.samples, calls[0].site);
+    line_times_add(reducer->turn_lines, line);
+    effort_add_line(&reducer->turn, line);
+    if (wants_frame(reducer, state))
+        effort_add_line(&reducer->gap, line);
+}
+
+static void note_sample(TimeReducer *reducer, const State *state, const Stored *stored,
+                        Nanos time) {
+    LineTime line = line_time_of_sample(stored, time);
+    charge(reducer, state, &line);
+    effort_add_sample(&reducer->turn, stored_record(stored), time);
+    if (wants_frame(reducer, state))
+        effort_add_sample(&reducer->gap, stored_record(stored), time);
+}
+
+/* All that is known of it is which callback ran. */
+static void note_unsampled(TimeReducer *reducer, const ThreadState *thread, Nanos time) {
+    Activity activity = activity_of(thread);
+    if (activity.in_callback && !activity.in_dialog && time > reducer->unsampled.time)
+        reducer->unsampled = (LineTime){.call.site = activity.site, .time = time};
+}
+
+static void charge_unsampled(TimeReducer *reducer, const State *state, double cpu_share) {
+    LineTime *line = &reducer->unsampled;
+    line->rough = line->time = (Nanos)((double)line->time * cpu_share);
+    charge(reducer, state, line);
+    line->time = 0;
+}
+
+static void note_forced_layouts(TimeReducer *reducer, const State *state, const Record *record) {
+    forced_layouts_add(reducer->forced_layouts, record);
+    effort_add_layouts(&reducer->turn, record);
+    if (wants_frame(reducer, state))
+        effort_add_layouts(&reducer->gap, record);
 }
 
 void time_reducer_apply(TimeReducer *reducer, const Trace *trace, const Stored *stored) {
@@ -323,18 +357,38 @@ void time_reducer_apply(TimeReducer *reducer, const Trace *trace, const Stored *
     bool begins = record->type == RECORD_BEGIN;
     bool ends = record->type == RECORD_END;
     bool outermost = (begins && thread->depth == 0) || (ends && thread->depth == 1);
-    if (outermost || record->type == RECORD_SAMPLE)
-        read_cpu(reducer, record->cpu_time);
-    if (record->type == RECORD_SAMPLE)
-        note_sample(reducer, &trace->tip, stored);
+    Nanos stretch = samples_follow(&reducer->sampled_until, record);
+    if (record->time < reducer->from) {
+        reducer->sampled_until = MAX(reducer->sampled_until, reducer->from);
+        if (outermost || record->type == RECORD_SAMPLE)
+            read_cpu(reducer, record->cpu_time);
+        return;
+    }
+    if (stretch > 0 && record->type != RECORD_SAMPLE)
+        note_unsampled(reducer, thread, stretch);
+    if (outermost || record->type == RECORD_SAMPLE) {
+        double share = read_cpu(reducer, record->cpu_time);
+        charge_unsampled(reducer, &trace->tip, share);
+        if (record->type == RECORD_SAMPLE)
+            note_sample(reducer, &trace->tip, stored, MAX((Nanos)((double)stretch * share), 1));
+    }
+    if (record->type == RECORD_FORCED_LAYOUTS)
+        note_forced_layouts(reducer, &trace->tip, record);
     if (begins && job_group(record->kind) != GROUP_NESTED && record->kind != JOB_LAYOUT) {
         next_callback(&reducer->gap);
         next_callback(&reducer->turn);
     }
-    if (outermost && begins)
+    if (outermost && begins) {
         reducer->turn = (Effort){0};
+        reducer->sampled_until = record->time;
+        g_array_set_size(reducer->turn_lines, 0);
+    }
     if (outermost && ends)
         close_turn(reducer, trace, &thread->open[0]);
+    if (begins && record->kind == JOB_RELOAD) {
+        reducer->gap.has_reload = true;
+        reducer->gap.reload_site = record->site;
+    }
     if (begins && record->kind == JOB_RENDER)
         close_gap(reducer, trace);
     if (ends && record->kind == JOB_RENDER)
@@ -357,7 +411,7 @@ static void add_waiting_inputs(TimeReducer *reducer, const State *state) {
     g_array_sort(waiting, compare_due);
     for (size_t i = 0; i < waiting->len; i++) {
         MomentJob job = pending_describe(&g_array_index(waiting, Pending, i));
-        add_input(reducer, job.name, job.due, NEVER);
+        add_input(reducer, job.name, job.due, NEVER, false);
     }
 }
 
@@ -367,6 +421,9 @@ static void finish(TimeReducer *reducer, const Trace *trace) {
     pass_time(reducer, &trace->tip, MAX(trace->now, reducer->time));
     /* A built-in that cannot be interrupted gives no reading, and is no fault of the machine. */
     share_cpu(reducer, thread->depth > 0 || thread->folded ? 1 : 0);
+    Record end = {.type = RECORD_END, .time = reducer->time};
+    note_unsampled(reducer, thread, samples_follow(&reducer->sampled_until, &end));
+    charge_unsampled(reducer, &trace->tip, 1);
     close_late_gap(reducer, trace);
     blame(reducer, trace, reducer->gap, timeline_frame_totals(trace, NEVER).dropped);
     if (thread->depth > 0)
@@ -380,7 +437,7 @@ static void list_rows(const TimeReducer *reducer, const Trace *trace, Report *re
         DropRow row = g_array_index(reducer->drops, DropRow, i);
         row.drop.start = whole_microseconds(row.drop.start);
         row.drop.machine = whole_microseconds(row.drop.machine);
-        row.drop.origin = report_origin(report, trace, row.site);
+        row.drop.origin = report_spot(report, trace, row.spot);
         g_array_append_val(report->drops, row.drop);
     }
     for (size_t i = 0; i < reducer->long_tasks->len; i++) {
@@ -389,7 +446,7 @@ static void list_rows(const TimeReducer *reducer, const Trace *trace, Report *re
         row.task.duration = whole_microseconds(row.task.duration);
         row.task.machine = whole_microseconds(row.task.machine);
         row.task.name = report_keep(report, row.name);
-        row.task.origin = report_origin(report, trace, row.site);
+        row.task.origin = report_spot(report, trace, row.spot);
         g_array_append_val(report->long_tasks, row.task);
     }
     for (size_t i = 0; i < reducer->inputs->len; i++) {
@@ -407,7 +464,12 @@ void time_reducer_report(const TimeReducer *running, const Trace *trace, Report 
     reducer.drops = g_array_copy(running->drops);
     reducer.long_tasks = g_array_copy(running->long_tasks);
     reducer.inputs = g_array_copy(running->inputs);
+    reducer.turn_lines = g_array_copy(running->turn_lines);
+    reducer.hot_lines = g_array_copy(running->hot_lines);
+    g_array_ref(reducer.forced_layouts);
     finish(&reducer, trace);
+    line_times_report(reducer.hot_lines, reducer.in_long_tasks, trace, report);
+    forced_layouts_report(reducer.forced_layouts, trace, report);
     list_rows(&reducer, trace, report);
     for (size_t cause = 0; cause < CAUSE_COUNT; cause++)
         report->dropped_by_cause[cause] = reducer.dropped_by_cause[cause];
@@ -416,8 +478,9 @@ void time_reducer_report(const TimeReducer *running, const Trace *trace, Report 
     if (report->frames.presented > 0 || report->frames.dropped > 0)
         report->longest_gap = whole_microseconds(reducer.longest_drops + period_of(trace));
     report->longest_freeze = whole_microseconds(MAX(reducer.longest_drops, reducer.longest_turn));
-    report->loop_delay = (LoopDelay){whole_microseconds(delay_percentile(&reducer, 0.5)),
-                                     whole_microseconds(delay_percentile(&reducer, 0.99)),
-                                     whole_microseconds(reducer.longest_turn)};
+    report->loop_delay =
+        (LoopDelay){whole_microseconds(histogram_percentile(&reducer.probes, 0.5)),
+                    whole_microseconds(histogram_percentile(&reducer.probes, 0.99)),
+                    whole_microseconds(reducer.longest_turn)};
     time_reducer_clear(&reducer);
 }

@@ -50,9 +50,31 @@ function readsIterators() {
   return collection === map && method === 'values' && taken === 2;
 }
 
+/**
+ * @param {() => any} describeLatestJob
+ * @param {(promises: unknown[], oldest: number, wanted: number) => any[]} findWaiters
+ */
+function describesPromises(describeLatestJob, findWaiters) {
+  const pending = new Promise(idle);
+  const all = Promise.all([pending, pending, pending]);
+  const [, , waiter] = findWaiters([pending], 1, 3);
+  const follower = new Promise((resolve) => resolve(pending));
+  const adoption = describeLatestJob();
+  const chained = Promise.resolve(idle).then(idle);
+  const { state, value, result } = describeLatestJob();
+  return waiter?.job === 1 && waiter.reaction.resolves === all && adoption?.result === follower &&
+    adoption.thenable === pending && state === 'fulfilled' && value === idle && result === chained;
+}
+
+/** @param {(func: Function, name: string, ifNotSet: null) => unknown} capturedValue */
+function readsScopes(capturedValue) {
+  const local = 1;
+  return capturedValue(() => local && idle, 'idle', null) === idle;
+}
+
 function readsProxies() {
   const parts = [{}, {}];
   return core.proxyDetails(new Proxy(parts[0], parts[1]))?.every((part, index) => part === parts[index]);
 }
 
-module.exports = { ...jobs, bareLoop, hasOurWording, readsIterators, readsProxies };
+module.exports = { ...jobs, bareLoop, describesPromises, hasOurWording, readsIterators, readsProxies, readsScopes };

@@ -21,14 +21,28 @@ static const GumboTag supported_tags[] = {
     GUMBO_TAG_CITE,     GUMBO_TAG_ABBR,     GUMBO_TAG_TIME,       GUMBO_TAG_BDI,
     GUMBO_TAG_FORM,     GUMBO_TAG_FIELDSET, GUMBO_TAG_LEGEND,     GUMBO_TAG_LABEL,
     GUMBO_TAG_BUTTON,   GUMBO_TAG_INPUT,    GUMBO_TAG_TEXTAREA,   GUMBO_TAG_OUTPUT,
-    GUMBO_TAG_PROGRESS, GUMBO_TAG_SUB,      GUMBO_TAG_SUP,
+    GUMBO_TAG_PROGRESS, GUMBO_TAG_SUB,      GUMBO_TAG_SUP,        GUMBO_TAG_IMG,
+    GUMBO_TAG_CANVAS,   GUMBO_TAG_TABLE,    GUMBO_TAG_CAPTION,    GUMBO_TAG_COLGROUP,
+    GUMBO_TAG_COL,      GUMBO_TAG_THEAD,    GUMBO_TAG_TBODY,      GUMBO_TAG_TFOOT,
+    GUMBO_TAG_TR,       GUMBO_TAG_TH,       GUMBO_TAG_TD,         GUMBO_TAG_SELECT,
+    GUMBO_TAG_OPTGROUP, GUMBO_TAG_OPTION,   GUMBO_TAG_DETAILS,    GUMBO_TAG_SUMMARY,
+    GUMBO_TAG_Q,
 };
 
 static bool is_supported(const DomNode *element) {
     for (size_t i = 0; i < G_N_ELEMENTS(supported_tags); i++)
         if (element->tag == supported_tags[i])
             return true;
-    return false;
+    /* Browsers do nothing either with a name that HTML lacks. These are newer than Gumbo. */
+    return element->tag == GUMBO_TAG_UNKNOWN &&
+           !dom_list_contains("dialog picture search slot", element->name);
+}
+
+static void download_style_sheet(WebDocument *document, DomNode *link, const char *url) {
+    host_call_hook(document->host, "downloadStyleSheet", (VmValue[]){vm_string(url)}, 1);
+    const Source *sheet = run_find_source(host_run(document->host), url);
+    if (sheet)
+        dom_set_text(link, sheet->text, strlen(sheet->text));
 }
 
 static void load_style_sheet(WebDocument *document, DomNode *link) {
@@ -36,6 +50,10 @@ static void load_style_sheet(WebDocument *document, DomNode *link) {
     const char *url = dom_attribute(link, "href");
     if (!url || !relation || !dom_list_contains(relation, "stylesheet"))
         return;
+    if (g_regex_match_simple("^\\s*(https?:|//)", url, G_REGEX_CASELESS, 0)) {
+        download_style_sheet(document, link, url);
+        return;
+    }
     g_autoptr(GError) error = NULL;
     g_autofree char *path = host_resolve_url(document->host, document->path, url, &error);
     const char *text = path ? host_read_source(document->host, path, &error) : NULL;
@@ -49,10 +67,15 @@ void admit_element(WebDocument *document, DomNode *element) {
     if (element->tag == GUMBO_TAG_LINK)
         load_style_sheet(document, element);
     if (element->tag == GUMBO_TAG_INPUT && !dom_is_text_control(element) &&
-        !dom_list_contains("checkbox radio button submit reset hidden", dom_input_type(element)))
+        !dom_list_contains("checkbox radio button submit reset hidden range",
+                           dom_input_type(element)))
         host_warn_at(document->host, element->line,
                      "<input type=\"%s\"> is not supported, and takes no input.",
                      dom_input_type(element));
+    /* Its handlers are installed with its wrapper, which a frozen page could not make in time. */
+    if (!element->wrapper && element->tag != GUMBO_TAG_BODY && element->tag != GUMBO_TAG_HTML &&
+        dom_attribute(element, "onwheel"))
+        render_set_blocks_wheel(document->render, element, true);
     if (dom_attribute(element, "contenteditable"))
         host_warn_at(document->host, element->line,
                      "The contenteditable attribute is not supported.");
@@ -79,7 +102,8 @@ void admit_tree(WebDocument *document, DomNode *root) {
             continue;
         if (!is_supported(node))
             host_warn_at(document->host, node->line,
-                         "<%s> is not supported: it has no look or behaviour of its own.",
+                         "<%s> is not supported: it has no look or behaviour of its own. "
+                         "Use --host chromium.",
                          node->name);
         admit_element(document, node);
     }

@@ -15,9 +15,13 @@ struct WebDocument {
     VmRef make_wrapper;
     char *path, *main_text; /* of the main file */
     uint32_t frame;         /* the number of the next commit, from 1 */
-    bool has_scrolled;      /* since the last frame began */
+    bool was_clicked;       /* since the last render step */
+    Site dirtied_at;        /* the first write since the last layout */
     GByteArray *picture, *committed_picture;
-    GHashTable *selectors; /* text to SelectorList */
+    GHashTable *style_images; /* URL to a borrowed Image, or to NULL */
+    GHashTable *watched;      /* sight.c's */
+    int reveals;              /* that it has looked into since the last commit */
+    GHashTable *selectors;    /* text to SelectorList */
 };
 
 static inline DomNode *arg_node(const VmCall *call, size_t index) {
@@ -52,6 +56,16 @@ void note_write(WebDocument *document, DomNode *node, const char *text, size_t s
 void note_replacement(WebDocument *document, DomNode *parent, const DomNode *content);
 void note_inserted(WebDocument *document, DomNode *node);
 void note_removing(WebDocument *document, DomNode *node);
+/* Before a script gives a control this value. */
+void note_value(WebDocument *document, DomNode *control, const char *text, size_t size);
+
+/* sight.c tells it whether that can be seen. */
+
+GHashTable *sight_watches_new(void);
+void sight_watch(WebDocument *document, DomNode *node);
+/* After a change to any attribute of an element in the document. */
+void sight_note_attribute(WebDocument *document, DomNode *element, bool was_hidden_by_markup);
+void sight_before_commit(WebDocument *document);
 
 /* admit.c */
 
@@ -65,3 +79,5 @@ void stop_at_depth_limit(WebDocument *document);
 void define_tree_natives(WebDocument *document);
 void define_element_natives(WebDocument *document);
 void define_layout_natives(WebDocument *document);
+void define_shown_image_natives(WebDocument *document);
+void define_observer_natives(WebDocument *document);

@@ -12,11 +12,19 @@ static float float_arg(const VmCall *call, size_t index) {
 
 static void force_layout(VmCall *call, void *context) {
     WebDocument *document = context;
+    render_catch_up(document->render);
     if (!render_needs_layout(document->render))
         return;
     recorder_begin(document->recorder, JOB_LAYOUT, vm_arg_string(call, 0, NULL));
+    Clock *clock = host_clock(document->host);
+    Nanos began = clock_cpu_time(clock);
     render_layout(document->render);
+    Nanos time = clock_cpu_time(clock) - began;
     recorder_end(document->recorder);
+    if (!host_run(document->host)->options.run.trace_lines)
+        recorder_forced_layout(document->recorder, vm_caller_site(document->vm),
+                               document->dirtied_at, time);
+    document->dirtied_at = (Site){0};
 }
 
 static void geometry(VmCall *call, void *context) {
@@ -49,6 +57,16 @@ static void computed_style(VmCall *call, void *context) {
                                              vm_arg_string(call, 1, NULL)));
 }
 
+static void computed_pseudo_style(VmCall *call, void *context) {
+    return_owned(call,
+                 render_computed_pseudo_style(render_of(context), arg_node(call, 0),
+                                              vm_arg_bool(call, 1), vm_arg_string(call, 2, NULL)));
+}
+
+static void supports_css(VmCall *call, G_GNUC_UNUSED void *context) {
+    vm_return(call, vm_bool(css_supports_condition(vm_arg_string(call, 0, NULL))));
+}
+
 static void inner_text(VmCall *call, void *context) {
     GString *text = g_string_new(NULL);
     render_inner_text(render_of(context), arg_node(call, 0), text);
@@ -67,7 +85,6 @@ static void place_caret(VmCall *call, void *context) {
 }
 
 static void return_scrolled(VmCall *call, WebDocument *document, bool moved) {
-    document->has_scrolled |= moved;
     if (moved)
         document->options.request_frame(document->options.context);
     vm_return(call, vm_bool(moved));
@@ -96,6 +113,8 @@ void define_layout_natives(WebDocument *document) {
         {"domOffsetParent", offset_parent},
         {"domViewport", viewport},
         {"domComputedStyle", computed_style},
+        {"domComputedPseudoStyle", computed_pseudo_style},
+        {"domSupportsCss", supports_css},
         {"domInnerText", inner_text},
         {"domHitTest", hit_test},
         {"domPlaceCaret", place_caret},

@@ -6,6 +6,13 @@
 
 #include <stdlib.h>
 
+/* Nothing in it is ever `connected`. */
+static DomNode *inert_document_new(DomDocument *dom) {
+    DomNode *root = dom_fragment_new(dom);
+    root->type = DOM_DOCUMENT;
+    return root;
+}
+
 static void create(VmCall *call, void *context) {
     WebDocument *document = context;
     DomType type = (DomType)vm_arg_number(call, 0);
@@ -14,6 +21,7 @@ static void create(VmCall *call, void *context) {
     return_node(call, document,
                 type == DOM_ELEMENT    ? dom_element_new(document->dom, text)
                 : type == DOM_FRAGMENT ? dom_fragment_new(document->dom)
+                : type == DOM_DOCUMENT ? inert_document_new(document->dom)
                                        : dom_text_new(document->dom, type, text, size));
 }
 
@@ -69,6 +77,19 @@ static void child(VmCall *call, void *context) {
 static void child_count(VmCall *call, G_GNUC_UNUSED void *context) {
     const DomNode *parent = arg_node(call, 0);
     vm_return(call, vm_number(vm_arg_bool(call, 1) ? parent->element_count : parent->child_count));
+}
+
+static void children_are_all(VmCall *call, G_GNUC_UNUSED void *context) {
+    const char *names = vm_arg_string(call, 1, NULL), *known = NULL;
+    const DomNode *each = arg_node(call, 0)->first_child;
+    for (; each; each = each->next) {
+        if (each->type != DOM_ELEMENT || each->name == known)
+            continue;
+        if (!dom_list_contains(names, each->name))
+            break;
+        known = each->name;
+    }
+    vm_return(call, vm_bool(!each));
 }
 
 static void is_connected(VmCall *call, G_GNUC_UNUSED void *context) {
@@ -194,8 +215,9 @@ static const SelectorList *selector_arg(VmCall *call, WebDocument *document, siz
 static void query(VmCall *call, void *context) {
     const DomNode *root = arg_node(call, 0);
     const SelectorList *list = selector_arg(call, context, 1);
+    const DomNode *after = arg_node(call, 2);
     if (list)
-        return_node(call, context, selector_next(list, root, root));
+        return_node(call, context, selector_next(list, root, after ? after : root));
 }
 
 static void query_all(VmCall *call, void *context) {
@@ -203,16 +225,15 @@ static void query_all(VmCall *call, void *context) {
     const SelectorList *list = selector_arg(call, context, 1);
     if (!list)
         return;
-    GArray *found = g_array_new(false, false, sizeof(VmValue));
-    for (DomNode *node = selector_next(list, root, root); node;
-         node = selector_next(list, root, node)) {
-        VmValue wrapper = wrap_node(context, node);
-        if (wrapper.type == VM_NULL)
-            break;
-        g_array_append_val(found, wrapper);
-    }
-    vm_return(call, vm_list((const VmValue *)(void *)found->data, found->len));
-    g_array_free(found, true);
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    selector_find_all(list, root, found);
+    VmValue *wrappers = g_new(VmValue, found->len);
+    size_t count = 0;
+    while (count < found->len &&
+           (wrappers[count] = wrap_node(context, found->pdata[count])).type != VM_NULL)
+        count++;
+    vm_return(call, vm_list(wrappers, count));
+    g_free(wrappers);
 }
 
 static void closest(VmCall *call, void *context) {
@@ -235,6 +256,7 @@ void define_tree_natives(WebDocument *document) {
         {"domSibling", sibling},
         {"domChild", child},
         {"domChildCount", child_count},
+        {"domChildrenAreAll", children_are_all},
         {"domIsConnected", is_connected},
         {"domLine", line},
         {"domInsert", insert},

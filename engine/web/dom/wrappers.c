@@ -5,8 +5,8 @@
 static void finalize(void *pointer) {
     DomNode *node = pointer;
     const WebDocument *document = node->document->changed_context;
-    /* There is a second hold if an earlier try at a wrapper ran out of stack. */
-    if (node->holds == 1) {
+    /* There is a second handle if an earlier try at a wrapper ran out of stack. */
+    if (--node->handles == 0) {
         vm_release(document->vm, node->wrapper);
         node->wrapper = 0;
     }
@@ -22,6 +22,7 @@ static bool has_handler_attribute(const DomNode *node) {
 
 static bool make_wrapper(WebDocument *document, DomNode *node) {
     dom_hold(node);
+    node->handles++;
     VmRef handle = vm_new_external(document->vm, node, finalize);
     VmValue args[] = {vm_value(handle), vm_number(node->type), vm_string(node->name),
                       node->parent ? vm_value(node->parent->wrapper) : VM_NULL_VALUE,

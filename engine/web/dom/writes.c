@@ -15,13 +15,19 @@ static char *text_of(const DomNode *node) {
     return g_string_free(text, false);
 }
 
+static void mark_written(WebDocument *document, DomNode *node, size_t size) {
+    if (size && node->written != document->frame)
+        sight_watch(document, node);
+    node->written = size ? document->frame : 0;
+}
+
 /* `previous` holds the text that this replaces, or is NULL if there was none. */
 static void record(WebDocument *document, DomNode *node, const char *text, size_t size,
                    const DomNode *previous) {
     /* An element and its only text are one thing to a reader, whichever a script writes to. */
     if (node->type == DOM_TEXT && node->parent->child_count == 1)
         node = node->parent;
-    node->written = size ? document->frame : 0;
+    mark_written(document, node, size);
     if (recorder_fold_write(document->recorder, node->id, text, size))
         return;
     g_autofree char *selector = selector_describe(node);
@@ -32,6 +38,18 @@ static void record(WebDocument *document, DomNode *node, const char *text, size_
 void note_write(WebDocument *document, DomNode *node, const char *text, size_t size) {
     if (is_for_the_screen(node))
         record(document, node, text, size, node);
+}
+
+/* A password is never painted, and stays out of the trace. Frameworks write back what was typed. */
+void note_value(WebDocument *document, DomNode *control, const char *text, size_t size) {
+    if (!control->connected || !dom_is_text_control(control) ||
+        g_str_equal(dom_input_type(control), "password") || g_str_equal(dom_value(control), text))
+        return;
+    mark_written(document, control, size);
+    if (recorder_fold_write(document->recorder, control->id, text, size))
+        return;
+    g_autofree char *selector = selector_describe(control);
+    recorder_text_write(document->recorder, control->id, selector, text, dom_value(control));
 }
 
 void note_replacement(WebDocument *document, DomNode *parent, const DomNode *content) {

@@ -77,22 +77,10 @@ Object.assign(URL, {
   revokeObjectURL(url) { blobsByUrl.delete(url); },
 });
 
-/**
- * https://fetch.spec.whatwg.org/#data-urls
- * @param {string} url
- */
+/** @param {string} url */
 function readDataUrl(url) {
-  const [, type, base64, content] = /^data:([^,]*?)(; *base64 *)?,([^#]*)/i.exec(url.replace(/[\t\n\r]/g, '')) ?? [];
-  if (content === undefined) return undefined;
-  const pieces = content.split(/%([\da-f]{2})/i).map((piece, i) => (i % 2 ? Uint8Array.of(parseInt(piece, 16)) : piece));
-  const blob = new Blob(pieces, { type });
-  if (!base64) return blob;
-  try {
-    const binary = require('../../host/js/encoding.js').atob(core.decodeUtf8(bytesOf(blob)));
-    return new Blob([Uint8Array.from(binary, (/** @type {string} */ byte) => byte.charCodeAt(0))], { type });
-  } catch {
-    return undefined;
-  }
+  const data = require('../../host/js/data_url.js').decodeDataUrl(url);
+  return data && new Blob([data.bytes], { type: data.type });
 }
 
 /** @type {(url: string) => Blob | undefined} What a blob: or data: URL holds; undefined for any other. */

@@ -7,11 +7,13 @@ const { scope } = require('./scope.js');
 /** @param {string} path */
 const fileUrl = (path) => `file://${path.split('/').map(encodeURIComponent).join('/')}`;
 
-const href = fileUrl(scope.path);
+const file = fileUrl(scope.path);
+const query = core.isWindow ? core.pageQuery() : '';
+const { href, search, hash } = query ? new (require('../../host/js/url.js').URL)(file + query) : { href: file, search: '', hash: '' };
 
 /** @param {string} name */
 const refuse = (name) => () => {
-  throw new TypeError(`${name} is not supported by loopscope.`);
+  throw new TypeError(`${name} is not supported by loopscope. Use --host chromium.`);
 };
 
 class Location {
@@ -21,16 +23,17 @@ class Location {
 defineInterfaces(Location);
 
 const location = Object.freeze(Object.assign(new Location(BY_HOST), {
-  href, origin: 'file://', protocol: 'file:', host: '', hostname: '', port: '', search: '', hash: '',
-  pathname: href.slice('file://'.length),
+  href, origin: 'file://', protocol: 'file:', host: '', hostname: '', port: '', search, hash,
+  pathname: file.slice('file://'.length),
   toString: () => href,
   assign: refuse('location.assign'),
   replace: refuse('location.replace'),
-  reload: refuse('location.reload'),
+  ...(core.isWindow && { reload: () => require('./reload.js').reload() }),
 }));
 
 const navigator = {
-  userAgent: 'loopscope', language: 'en', onLine: false, hardwareConcurrency: core.processorCount(),
+  userAgent: 'loopscope', appVersion: 'loopscope', platform: 'Linux', vendor: '',
+  language: 'en', onLine: true, hardwareConcurrency: core.processorCount(),
   ...(core.isInputPending && { scheduling: { isInputPending: () => core.isInputPending?.() } }),
 };
 
@@ -47,7 +50,6 @@ const crypto = {
     const digits = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
     return digits.replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
   },
-  get subtle() { return refuse('crypto.subtle')(); },
 };
 
 module.exports = { fileUrl, location, origin: location.origin, navigator, crypto };

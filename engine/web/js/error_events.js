@@ -20,9 +20,9 @@ const toPromise = (value) => (core.promiseState(value) ? value : Promise.resolve
 
 const PromiseRejectionEvent = eventClass('PromiseRejectionEvent', Event, { promise: [toPromise], reason: ANY });
 
-/** @type {(message: string, origin: Origin) => void} */
-function write(message, origin) {
-  const { hint, needsNode } = explain(message);
+/** @type {(message: string, origin: Origin, isOfWorker?: boolean) => void} */
+function write(message, origin, isOfWorker = !core.isWindow) {
+  const { hint, needsNode } = explain(message, origin, isOfWorker);
   writeUncaught(hint ? `${message}\n${hint}` : message, origin, needsNode);
 }
 
@@ -59,7 +59,7 @@ function reportException(error, origin, message) {
       isReporting = false;
     }
   }
-  if (isUnhandled) reporting.unhandled(message ?? `Uncaught ${describe(error)}`, origin);
+  if (isUnhandled) reporting.unhandled(message ?? `Uncaught ${describe(error)}`, origin, message !== undefined);
 }
 
 /** @type {WeakMap<Promise<unknown>, boolean>} Promises that had their event, and whether they were printed. */

@@ -3,6 +3,7 @@
 
 const { errors, isObject, defineInterfaces, domError } = require('../../host/js/idl.js');
 const { Event, Phase, isEvent, stateOf } = require('../../host/js/event.js');
+const { Listeners } = require('./listeners.js');
 
 // A target may have these methods.
 /** Returns the next target on an event's path, or null. */
@@ -18,29 +19,14 @@ const SWALLOWS = Symbol('swallows');
 
 const SCROLL_EVENTS = ['touchstart', 'touchmove', 'wheel', 'mousewheel'];
 
-/**
- * @typedef {object} Listener
- * @property {any} callback
- * @property {boolean} capture
- * @property {boolean} once
- * @property {boolean} passive
- * @property {boolean} isHandler it stands for an on-property
- * @property {(() => Function | null) | null} compile of a handler that is still an attribute's text
- * @property {(() => void) | null} leaveSignal
- * @property {boolean} isRemoved
- */
-
-/**
- * A dispatch goes through as many listeners as there were at its start, so a list may grow in
- * place, and is replaced when one leaves.
- * @typedef {Map<string, Listener[]>} Table
- */
+/** @typedef {import('./listeners.js').Listener} Listener */
+/** @typedef {Map<string, Listeners>} Table */
 
 /** @type {Table} No constructor has made the global object, so it has no private field. */
 const globalTable = new Map();
 /** @type {(value: unknown) => boolean} */
 let isEventTarget;
-/** @type {(target: any, type: string) => Listener[] | undefined} */
+/** @type {(target: any, type: string) => Listeners | undefined} */
 let listenersOf;
 /** @type {(target: any) => Table} */
 let tableOf;
@@ -51,28 +37,35 @@ function toTarget(self) {
   throw errors.wrongThis('EventTarget', self);
 }
 
+/** @type {(target: any, type: string, changed: Listener) => void} */
+function tellCompositor(target, type, changed) {
+  if (type !== 'wheel' || changed.passive || !core.domSetBlocksWheel) return;
+  require('./dom/wheel.js').setBlocksWheel(target, Boolean(listenersOf(target, type)?.blocking));
+}
+
 /** @type {(target: any, type: string, callback: unknown, flags: Partial<Listener>) => Listener} */
 function add(target, type, callback, { capture = false, once = false, passive, isHandler = false }) {
   passive ??= SCROLL_EVENTS.includes(type) && (target === globalThis || Boolean(target[IS_PAGE_WIDE]?.()));
   const listener = { callback, capture, once, passive, isHandler, compile: null, leaveSignal: null, isRemoved: false };
-  const list = listenersOf(target, type);
-  if (list) list.push(listener);
-  else tableOf(target).set(type, [listener]);
+  let list = listenersOf(target, type);
+  if (!list) tableOf(target).set(type, (list = new Listeners()));
+  list.add(listener);
   target[LISTENER_ADDED]?.(type);
+  if (type.startsWith('animation') || type.startsWith('transition')) core.animationsListen?.(type);
+  tellCompositor(target, type, listener);
   return listener;
 }
 
 /** @type {(target: object, type: string, listener: Listener | undefined) => void} */
 function remove(target, type, listener) {
   if (!listener || listener.isRemoved) return;
-  listener.isRemoved = true;
   listener.leaveSignal?.();
-  tableOf(target).set(type, listenersOf(target, type)?.filter((other) => other !== listener) ?? []);
+  listenersOf(target, type)?.remove(listener);
+  tellCompositor(target, type, listener);
 }
 
 /** @type {(target: object, type: string, callback: unknown, capture: boolean) => Listener | undefined} */
-const find = (target, type, callback, capture) => listenersOf(target, type)?.find(
-  (listener) => listener.callback === callback && listener.capture === capture && !listener.isHandler);
+const find = (target, type, callback, capture) => listenersOf(target, type)?.find(callback, capture);
 
 /** @type {(callback: unknown, method: string) => void} */
 function checkListener(callback, method) {
@@ -176,19 +169,20 @@ function callHandleEvent(listener, event) {
 
 /** @type {(target: object, event: Event, state: any, capture: boolean) => void} */
 function visit(target, event, state, capture) {
-  const list = listenersOf(target, state.type);
+  const list = listenersOf(target, state.type)?.all;
   if (!list || state.stopped) return;
   state.currentTarget = target;
   state.phase = target === state.path[0] ? Phase.AT_TARGET : capture ? Phase.CAPTURING_PHASE : Phase.BUBBLING_PHASE;
   for (let i = 0, count = list.length; i < count && !state.stoppedAtOnce; i++) {
     const listener = list[i];
     if (listener.isRemoved || listener.capture !== capture) continue;
-    if (listener.once) remove(target, state.type, listener);
     const { callback } = listener;
+    if (listener.once) remove(target, state.type, listener);
     state.inPassiveListener = listener.passive;
     if (listener.isHandler) callHandler(valueOfHandler(listener), target, event);
     else if (typeof callback === 'function') core.invoke(callback, target, event);
     else callHandleEvent(callback, event);
+    if (state.isTrusted && core.endListener?.()) core.nameListener(require('./frame_timing.js').listenerName(target, state.type));
   }
   state.inPassiveListener = false;
 }
@@ -230,7 +224,11 @@ function dispatch(target, event, isTrusted) {
 }
 
 /** @type {(target: object, event: Event) => boolean} */
-const dispatchTrusted = (target, event) => dispatch(target, event, true);
+function dispatchTrusted(target, event) {
+  const sentAt = core.inputTime?.() ?? null;
+  if (sentAt === null) return dispatch(target, event, true);
+  return require('./event_timing.js').timeDispatch(target, event, sentAt, () => dispatch(target, event, true));
+}
 
 /** @type {(event: Event, document: object) => void} The window hears of it, but its target is the document. */
 function dispatchForDocument(event, document) {
@@ -239,7 +237,7 @@ function dispatchForDocument(event, document) {
 }
 
 /** @type {(target: object, type: string) => Listener | undefined} */
-const handlerOf = (target, type) => listenersOf(target, type)?.find((listener) => listener.isHandler);
+const handlerOf = (target, type) => listenersOf(target, type)?.handler;
 
 /** @type {(target: object, type: string) => unknown} */
 function getEventHandler(target, type) {
@@ -274,12 +272,12 @@ function defineEventHandlers(owner, types, wasSet) {
 
 /** @type {(target: object, type: string) => Function | string} What a queue calls the event's task. */
 function shownAs(target, type) {
-  const callback = listenersOf(target, type)?.[0]?.callback;
+  const callback = listenersOf(target, type)?.all.find((each) => !each.isRemoved)?.callback;
   return typeof callback === 'function' ? callback : type;
 }
 
 module.exports = {
   Event, EventTarget, PARENT, LISTENER_ADDED, IS_PAGE_WIDE, ACTIVATE, SWALLOWS, isEventTarget, dispatch,
   dispatchTrusted, dispatchForDocument, getEventHandler, setEventHandler, defineEventHandlers, shownAs,
-  currentEvent: () => current,
+  listenersOf, currentEvent: () => current,
 };

@@ -1,11 +1,17 @@
-// https://fetch.spec.whatwg.org/, for files beside the page. Its folder answers as a web server would.
+// Where a page's requests go: to the network, to a blob, or to its folder, which answers as a web
+// server would.
 'use strict';
 
-const { defineInterfaces } = require('../../host/js/idl.js');
-const { onAbort } = require('../../host/js/abort.js');
+const { host, fetch, Headers, Request, Response } = require('../../host/js/fetch.js');
 const { Blob, bytesOf, blobAt, readLater } = require('./blob.js');
+const { remoteUrl } = require('./downloads.js');
 const { fileUrl } = require('./environment.js');
 const { scope } = require('./scope.js');
+
+/**
+ * @typedef {import('../../host/js/network.js').Asked} Asked
+ * @typedef {import('../../host/js/network.js').Reply} Reply
+ */
 
 /** @type {Record<string, string>} */
 const CONTENT_TYPES = {
@@ -13,142 +19,52 @@ const CONTENT_TYPES = {
   css: 'text/css', csv: 'text/csv', txt: 'text/plain',
 };
 
-/** @param {unknown} name */
-const key = (name) => `${name}`.toLowerCase();
+/** @type {(asked: Asked, url: string, body: ArrayBuffer | Uint8Array | null, type?: string) => Reply} */
+const replyOf = ({ method }, url, body, type = 'application/octet-stream') => ({
+  url,
+  ...(body ? { status: 200, statusText: 'OK' } : { status: 404, statusText: 'Not Found' }),
+  headers: [['content-length', `${body?.byteLength ?? 0}`], ['content-type', type]],
+  bytes: bytesOf(method === 'HEAD' ? '' : body ?? ''),
+});
 
-class Headers {
-  /** @type {Map<string, string>} */
-  #values = new Map();
+/** @type {(asked: Asked, path: string, body: ArrayBuffer | null) => Reply} */
+const fileReply = (asked, path, body) => replyOf(asked, fileUrl(path), body, CONTENT_TYPES[path.replace(/.*\./, '').toLowerCase()]);
 
-  /** @param {any} [init] */
-  constructor(init = {}) {
-    for (const [name, value] of init[Symbol.iterator] ? init : Object.entries(init)) this.append(name, value);
+/** @type {(asked: Asked) => Reply | string} What a blob holds, or else a file's path. Throws if it is neither. */
+function locate(asked) {
+  const { url, method } = asked;
+  if (method !== 'GET' && method !== 'HEAD') {
+    throw new TypeError(`Failed to fetch: cannot ${method} to ${url}, since no server is behind the page's own folder. Give a server's whole URL, and use --allow-net.`);
   }
-
-  /** @type {(name: string, value: string) => void} */
-  append(name, value) { this.set(name, this.has(name) ? `${this.get(name)}, ${value}` : value); }
-  /** @type {(name: string, value: string) => void} */
-  set(name, value) { this.#values.set(key(name), `${value}`.trim()); }
-  /** @param {string} name */
-  get(name) { return this.#values.get(key(name)) ?? null; }
-  /** @param {string} name */
-  has(name) { return this.#values.has(key(name)); }
-  /** @param {string} name */
-  delete(name) { this.#values.delete(key(name)); }
-
-  entries() { return [...this.#values].sort(([a], [b]) => (a < b ? -1 : 1)).values(); }
-  keys() { return Array.from(this, ([name]) => name).values(); }
-  values() { return Array.from(this, ([, value]) => value).values(); }
-  [Symbol.iterator]() { return this.entries(); }
-  /** @param {Function} callback */
-  forEach(callback) { for (const [name, value] of this) callback(value, name, this); }
+  const blob = blobAt(url);
+  return blob ? replyOf(asked, url, bytesOf(blob), blob.type) : core.resolveUrl(scope.path, url);
 }
 
-class Request {
-  /**
-   * @param {any} input
-   * @param {any} [init]
-   */
-  constructor(input, init = undefined) {
-    const base = input instanceof Request ? input : undefined;
-    /** @type {string} */
-    this.url = base?.url ?? `${input}`;
-    /** @type {string} */
-    this.method = `${init?.method ?? base?.method ?? 'GET'}`.toUpperCase();
-    /** @type {Headers} */
-    this.headers = new Headers(init?.headers ?? base?.headers);
-    /** @type {any} */
-    this.signal = init?.signal ?? base?.signal ?? null;
-  }
+/** @type {import('../../host/js/fetch.js').FetchHost['load']} A file's task is named after `caller`. */
+function load(asked, caller, done) {
+  const url = remoteUrl(asked.url);
+  if (url) return require('../../host/js/network.js').sendOrFail({ ...asked, url }, done);
+  const found = locate(asked);
+  if (typeof found === 'string') core.fetchFile(found, (body) => done(fileReply(asked, found, body)), caller);
+  else core.queueTask('io', () => done(found), caller);
+  return undefined;
 }
 
-/** @type {WeakMap<object, {url: string, signal: any}>} Of the responses that fetch has made. */
-const requests = new WeakMap();
-
-class Response {
-  #bytes;
-  #init;
-  #isUsed = false;
-
-  /**
-   * @param {unknown} [body]
-   * @param {any} [init]
-   */
-  constructor(body = null, { status = 200, statusText = '', headers = {} } = {}) {
-    this.#bytes = bytesOf(body ?? '');
-    this.#init = { status, statusText, headers: new Headers(headers) };
-  }
-
-  /** @type {(value: unknown, init?: any) => Response} */
-  static json(value, init = undefined) {
-    return new Response(JSON.stringify(value), { headers: { 'content-type': CONTENT_TYPES.json }, ...init });
-  }
-
-  get status() { return this.#init.status; }
-  get statusText() { return this.#init.statusText; }
-  get headers() { return this.#init.headers; }
-  get ok() { return this.status >= 200 && this.status < 300; }
-  get url() { return requests.get(this)?.url ?? ''; }
-  get redirected() { return false; }
-  get type() { return requests.has(this) ? 'basic' : 'default'; }
-  get bodyUsed() { return this.#isUsed; }
-  get body() { throw new TypeError('Response.body is not supported by loopscope, which has no streams.'); }
-
-  /** @type {(method: string, convert: (bytes: Uint8Array) => unknown) => Promise<any>} */
-  #read(method, convert) {
-    if (this.#isUsed) return Promise.reject(new TypeError(`Failed to execute '${method}': body stream already read`));
-    this.#isUsed = true;
-    return readLater(`response.${method}`, () => {
-      requests.get(this)?.signal?.throwIfAborted();
-      return convert(this.#bytes);
-    });
-  }
-
-  text() { return this.#read('text', decode); }
-  json() { return this.#read('json', (bytes) => JSON.parse(decode(bytes))); }
-  bytes() { return this.#read('bytes', (bytes) => bytes.slice()); }
-  arrayBuffer() { return this.#read('arrayBuffer', (bytes) => bytes.slice().buffer); }
-  blob() { return this.#read('blob', (bytes) => new Blob([bytes], { type: this.headers.get('content-type') ?? '' })); }
-
-  clone() {
-    if (this.#isUsed) throw new TypeError("Failed to execute 'clone': Response body is already used");
-    const twin = new Response(this.#bytes, this.#init);
-    const request = requests.get(this);
-    if (request) requests.set(twin, request);
-    return twin;
-  }
-}
-defineInterfaces(Headers, Request, Response);
-
-/** @param {Uint8Array} bytes */
-const decode = (bytes) => core.decodeUtf8(bytes).replace(/^\ufeff/, '');
-
-/** @type {(input: unknown, init?: unknown) => Promise<Response>} */
-function fetch(input, init = undefined) {
-  return new Promise((resolve, reject) => {
-    const { url, method, signal } = new Request(input, init);
-    signal?.throwIfAborted();
-    if (method !== 'GET' && method !== 'HEAD') {
-      throw new TypeError(`Failed to fetch: a page in loopscope only reads files, so it cannot ${method} to ${url}.`);
-    }
-    const leave = signal ? onAbort(signal, () => reject(signal.reason)) : null;
-    /** @type {(body: any, address: string, type?: string) => void} */
-    const respond = (body, address, type = 'application/octet-stream') => {
-      const headers = { 'content-type': type, 'content-length': body?.byteLength ?? 0 };
-      const status = body ? { statusText: 'OK' } : { status: 404, statusText: 'Not Found' };
-      const response = new Response(method === 'HEAD' ? null : body, { ...status, headers });
-      requests.set(response, { url: address, signal });
-      leave?.();
-      resolve(response);
-    };
-    const blob = blobAt(url);
-    if (blob) {
-      core.queueTask('io', () => respond(bytesOf(blob), url, blob.type), 'fetch');
-      return;
-    }
-    const path = core.resolveUrl(scope.path, url);
-    core.fetchFile(path, (bytes) => respond(bytes, fileUrl(path), CONTENT_TYPES[key(path.split('.').pop())]));
-  });
+/** @type {(asked: Asked) => Reply} */
+function loadNow(asked) {
+  const url = remoteUrl(asked.url);
+  if (url) return require('../../host/js/network.js').sendNow({ ...asked, url });
+  const found = locate(asked);
+  return typeof found === 'string' ? fileReply(asked, found, core.fetchFileNow(found)) : found;
 }
 
-module.exports = { fetch, Headers, Request, Response };
+Object.assign(host, /** @type {typeof host} */ ({
+  load,
+  readLater,
+  rejection: (failure) => new TypeError(`Failed to fetch: ${failure.message}`),
+  readBlob: (body) => (body instanceof Blob ? { bytes: bytesOf(body), type: body.type } : undefined),
+  makeBlob: (bytes, type) => new Blob([bytes], { type }),
+}));
+require('./dom/missing.js').watchMissing(Response);
+
+module.exports = { fetch, Headers, Request, Response, load, loadNow };

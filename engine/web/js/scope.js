@@ -19,12 +19,21 @@ const LAZY = {
     'PerformanceEntry PerformanceLongTaskTiming PerformanceObserver PerformanceObserverEntryList',
   '../../host/js/user_timing.js': 'PerformanceMark PerformanceMeasure',
   './blob.js': 'Blob URL URLSearchParams',
+  './broadcast.js': 'BroadcastChannel',
+  './canvas/context.js': 'CanvasRenderingContext2D OffscreenCanvasRenderingContext2D TextMetrics',
+  './canvas/image_bitmap.js': 'ImageBitmap ImageBitmapRenderingContext createImageBitmap',
+  './canvas/image_data.js': 'ImageData',
+  './canvas/matrix.js': 'DOMMatrix',
+  './canvas/offscreen.js': 'OffscreenCanvas',
+  './canvas/path.js': 'Path2D',
+  './canvas/styles.js': 'CanvasGradient CanvasPattern',
   './environment.js': 'location origin navigator crypto',
   './error_events.js': 'ErrorEvent PromiseRejectionEvent',
   './fetch.js': 'fetch Headers Request Response',
   './messaging.js': 'MessageChannel MessagePort MessageEvent structuredClone',
   './scheduler.js': 'scheduler Scheduler TaskController TaskSignal TaskPriorityChangeEvent',
   './worker.js': 'Worker',
+  './xhr.js': 'XMLHttpRequest XMLHttpRequestEventTarget XMLHttpRequestUpload ProgressEvent',
 };
 
 /**

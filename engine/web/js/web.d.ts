@@ -4,11 +4,18 @@ interface Hooks {
   startWindow(path: string): void;
   startWorker(path: string, name: string, isModule: boolean): void;
   longTask(startMs: number, durationMs: number): void;
+  checkRenderPart(part: string, frameMs: number): void;
+  runRenderPart(part: string, frameMs: number): void;
   /** From a worker by its number, or from the parent if that is null. */
   mail(sender: number | null, bytes: ArrayBuffer): void;
 }
 
 interface Core {
+  /** These three only in a window: see render_parts.js. */
+  watchRenderPart(part: string, isWatched: boolean): void;
+  makeRenderPartDue(part: string): void;
+  /** Asks for a render step that has yet to reach this part: the running one, or the next. */
+  requestFrame(part?: string): void;
   /** `packed` is the function, `this` and the arguments. */
   setTimer(packed: unknown[], delayMs: number, repeats: boolean): number;
   /** `kind` is a HandleKind of loop/browser_loop.h. */
@@ -16,6 +23,8 @@ interface Core {
   /** `priority` is a Priority of loop/policy.h. */
   postTask(job: () => void, shown: Function | string, priority: number, isContinuation: boolean,
     delayMs: number): number;
+  /** An event's task that can be cancelled. */
+  postEvent(job: () => void, shown: Function | string, delayMs?: number): number;
   setPriority(handle: number, priority: number, isContinuation: boolean): void;
   requestAnimationFrame(callback: Function): number;
   requestIdle(job: () => void, shown: Function, timeoutMs: number): number;
@@ -26,7 +35,7 @@ interface Core {
   /** Only in a window. */
   isInputPending?(): boolean;
   /** `done` gets null if there is no such file. */
-  fetchFile(path: string, done: (bytes: ArrayBuffer | null) => void): void;
+  fetchFile(path: string, done: (bytes: ArrayBuffer | null) => void, caller?: string): void;
   /** Null is Cancel, and undefined means that there is no one to ask. */
   ask(kind: 'alert' | 'confirm' | 'prompt', message: string, suggestion: string): string | null | undefined;
 

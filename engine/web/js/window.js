@@ -31,13 +31,24 @@ const dialogs = {
 core.hooks.startWindow = (path) => {
   startScope(Window, path);
   Object.defineProperty(globalThis, 'window', { value: globalThis, enumerable: true });
-  defineGlobals({ ...dialogs, top: globalThis, parent: globalThis, devicePixelRatio: 1 });
+  defineGlobals({ ...dialogs, top: globalThis, parent: globalThis, frames: globalThis, devicePixelRatio: 1 });
+  // Chromium still has the prefixed names, and old pages use them.
+  const { requestAnimationFrame, cancelAnimationFrame } = require('./timers.js').globals;
+  defineGlobals({ webkitRequestAnimationFrame: requestAnimationFrame, webkitCancelAnimationFrame: cancelAnimationFrame });
+  // The page's window is the only one, so it has the focus already.
+  defineGlobals({ focus() {} });
   defineLazyGlobals(() => require('./messaging.js'), ['postMessage']);
   defineLazyGlobals(() => require('./idle.js'), ['requestIdleCallback', 'cancelIdleCallback', 'IdleDeadline']);
+  defineLazyGlobals(() => require('./storage.js'), ['Storage', 'localStorage', 'sessionStorage']);
+  defineLazyGlobals(() => require('./frame_timing.js'),
+    ['PerformanceEventTiming', 'PerformanceLongAnimationFrameTiming', 'PerformanceScriptTiming']);
   const set = (/** @type {unknown} */ event) => defineGlobals({ event });
   Object.defineProperty(globalThis, 'event', { get: currentEvent, set, enumerable: true, configurable: true });
 };
 
 core.hooks.longTask = (start, duration) => {
-  require('../../host/js/performance_timeline.js').addLongTask(start, duration);
+  const { sinceOrigin } = require('../../host/js/time_origin.js');
+  require('../../host/js/performance_timeline.js').addLongTask(sinceOrigin(start), duration);
 };
+core.hooks.slowScript = (/** @type {Parameters<Hooks['slowScript']>} */ ...facts) => require('./frame_timing.js').addScript(...facts);
+core.hooks.longFrame = (/** @type {Parameters<Hooks['longFrame']>} */ ...times) => require('./frame_timing.js').addFrame(...times);

@@ -2,12 +2,14 @@
 'use strict';
 
 const { errors, defineInterfaces, toDictionary, toEnum, domError } = require('../../host/js/idl.js');
-const { pack, unpack, discard } = require('../../host/js/clone.js');
+const { lazySerializables, pack, unpack, discard } = require('../../host/js/clone.js');
 const { Event, EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('./events.js');
 const { MessageChannel, fireMessage, transferOf } = require('./messaging.js');
 const { readScript, urlOf } = require('./modules.js');
 // A message may hold a Blob, which is made by its name.
 const { URL } = require('./blob.js');
+
+lazySerializables.load = () => require('./canvas/offscreen.js');
 
 /** @type {(reason: string, origin: Origin) => void} */
 function reportFailure(reason, origin) {

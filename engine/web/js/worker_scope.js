@@ -56,6 +56,4 @@ core.hooks.startWorker = (path, name, isModule) => {
       for (const url of urls.map(toScriptUrl)) importScript(url);
     },
   });
-  // A worker paints nothing, so it has no frames.
-  for (const unused of ['requestAnimationFrame', 'cancelAnimationFrame']) delete globalThis[unused];
 };

@@ -32,8 +32,9 @@ show(
   () => { const t = new EventTarget(), before = getMaxListeners(t); setMaxListeners(3, t); return [before, getMaxListeners(t), Object.keys(t)]; },
 
   () => once({}, 'x'), () => once({}, 'x', { signal: 1 }), () => once(new EventEmitter(), 'x', { signal: AbortSignal.abort() }),
-  () => watch((e) => { const p = once(e, 'x', null); note(e.rawListeners('x')[0].listener !== undefined); e.emit('x', 1, 2); note(e.eventNames()); return p.then(note); }),
+  () => watch((e) => { const p = once(e, 'x'); note(e.rawListeners('x')[0].listener !== undefined); e.emit('x', 1, 2); note(e.eventNames()); return p.then(note); }),
   () => watch((e) => { const p = once(e, 'error'); e.emit('error', 1); return p.then(note); }),
+  () => Promise.race([once(new EventEmitter(), 'x', null), new Promise(setImmediate)]),
   () => on({}, 'x'), () => on(new EventEmitter(), 'x', { highWaterMark: 0 }), () => on(new EventEmitter(), 'x', { lowWatermark: '1' }),
   () => on(new EventEmitter(), 'x').throw(),
   () => Object.getPrototypeOf(on(new EventEmitter(), 'x')) === Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype),

@@ -4,8 +4,12 @@
 
 const { Event, dispatch: dispatchEvent, dispatchTrusted } = require('../events.js');
 const { innerOf } = require('./wrapper.js');
-const { radioGroupOf } = require('./html_elements.js');
+const { radioGroupOf, settleGroup, setChecked } = require('./radio_groups.js');
+const { announce } = require('./edits.js');
 const { MouseEvent, PointerEvent, SubmitEvent, BUBBLING } = require('./ui_events.js');
+
+/** What opens and closes a <details>. */
+const SUMMARY = 'details > summary:first-of-type';
 
 /** @type {Record<string, Set<object>>} */
 const busy = { click: new Set(), submit: new Set(), reset: new Set() };
@@ -21,7 +25,21 @@ function unlessBusy(element, action, run) {
   }
 }
 
+function isLeftEmpty(control) {
+  if (!control.required || control.readOnly || control.type === 'range' || control.matches(':disabled')) return false;
+  if (control.type === 'radio') return !radioGroupOf(control).some(({ checked }) => checked);
+  return control.type === 'checkbox' ? !control.checked : control.value === '';
+}
+
+/** DEVIATION: of all the constraints, only `required` is checked, and no message shows. */
+function validate(form) {
+  const empty = [...form.elements].filter(isLeftEmpty);
+  empty.filter((control) => dispatchTrusted(control, new Event('invalid', { cancelable: true })))[0]?.focus();
+  return empty.length === 0;
+}
+
 function submitForm(form, submitter) {
+  if (!form.noValidate && !submitter?.hasAttribute('formnovalidate') && !validate(form)) return;
   const event = new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter });
   unlessBusy(form, 'submit', () => form.isConnected && dispatchTrusted(form, event) && form.submit());
 }
@@ -29,24 +47,28 @@ function submitForm(form, submitter) {
 function resetForm(form) {
   unlessBusy(form, 'reset', () => {
     if (!dispatchTrusted(form, new Event('reset', { bubbles: true, cancelable: true }))) return;
-    for (const control of form.elements) if (control.matches('input, textarea')) core.domReset(innerOf(control).handle);
+    for (const control of form.elements) if (control.matches('input, select, textarea')) core.domReset(innerOf(control).handle);
+    [...form.elements].filter((control) => control.matches('input')).reverse().forEach(settleGroup);
   });
 }
 
-/** Listeners see the new state, which is taken back if they cancel the click. */
+/**
+ * Listeners see the new state, which is taken back if they cancel the click. It is not set through
+ * `checked`, which React replaces in order to tell its own writes from the user's.
+ */
 function toggle(input, dispatch) {
   const wasChecked = input.checked;
   const isRadio = input.type === 'radio';
   const previous = isRadio ? radioGroupOf(input).find((radio) => radio.checked) : null;
-  input.checked = isRadio || !wasChecked;
+  setChecked(input, isRadio || !wasChecked);
   if (!dispatch()) {
-    input.checked = wasChecked;
-    if (previous) previous.checked = true;
+    setChecked(input, wasChecked);
+    if (previous) setChecked(previous, true);
     return false;
   }
   if (input.isConnected && !(isRadio && wasChecked)) {
-    dispatchTrusted(input, new Event('input', { bubbles: true, composed: true }));
-    dispatchTrusted(input, new Event('change', { bubbles: true }));
+    announce(innerOf(input), 'input');
+    announce(innerOf(input), 'change');
   }
   return true;
 }
@@ -57,6 +79,8 @@ function activate({ name, node }, event) {
     if (!control || control.contains(event.target)) return;
     control.focus();
     simulateClick(innerOf(control), event.isTrusted);
+  } else if (name === 'summary') {
+    if (node.matches(SUMMARY)) node.parentNode.toggleAttribute('open');
   } else if (name === 'a') {
     const url = node.getAttribute('href');
     if (url && !/^#$|^javascript:\s*(void\W*0\W*|;)?$/.test(url)) {
@@ -69,7 +93,8 @@ function activate({ name, node }, event) {
 }
 
 const canActivate = ({ name, handle }) =>
-  ['input', 'button', 'label'].includes(name) || (name === 'a' && core.domAttribute(handle, 'href') !== null);
+  ['input', 'button', 'label', 'summary', 'select', 'textarea'].includes(name) ||
+  (name === 'a' && core.domAttribute(handle, 'href') !== null);
 
 /** Runs `dispatch`, which fires `event` at `target`, and then the click's default action. */
 function dispatchClick(target, event, dispatch) {
@@ -90,4 +115,4 @@ function simulateClick(element, isTrusted) {
   unlessBusy(element, 'click', () => dispatchEvent(element.node, event, isTrusted));
 }
 
-module.exports = { dispatchClick, simulateClick, submitForm, resetForm };
+module.exports = { SUMMARY, dispatchClick, simulateClick, submitForm, resetForm };

@@ -4,11 +4,14 @@
 const { defineInterfaces } = require('../../../host/js/idl.js');
 const { innerOf, isNode, page } = require('./wrapper.js');
 
-/** @typedef {{ length(): number, item(index: number): any }} ItemSource */
+/**
+ * It has `item`, for an index below its length, or else `at`, which gives undefined for any other.
+ * @typedef {{ length(): number, item?(index: number): any, at?(index: number): any, setItem?(index: number, item: any): void }} ItemSource
+ */
 
-/** @type {WeakMap<object, any>} */
-const sources = new WeakMap();
-const sourceOf = (list) => sources.get(list);
+/** The key of a live list's source. A WeakMap would make lists slow to make, and to collect. */
+const SOURCE = Symbol('source');
+const sourceOf = (list) => list[SOURCE];
 
 function toIndex(key) {
   if (typeof key !== 'string') return -1;
@@ -16,42 +19,108 @@ function toIndex(key) {
   return first >= 48 && first <= 57 && String(Number(key) >>> 0) === key ? Number(key) : -1;
 }
 
-/** The traps of a list whose indexes are read from a ItemSource each time. */
+/** @type {(source: any, index: number) => any} */
+function itemAt(source, index) {
+  if (source.at) return source.at(index);
+  return index < source.length() ? source.item(index) : undefined;
+}
+
+const arrayValues = Array.prototype.values;
+
+class LiveIterator {
+  #source;
+  #index = 0;
+
+  /** @param {ItemSource | null} source */
+  constructor(source) {
+    this.#source = source;
+  }
+
+  next() {
+    const value = this.#source ? itemAt(this.#source, this.#index++) : undefined;
+    if (value === undefined) this.#source = null;
+    return { value, done: value === undefined };
+  }
+}
+Object.setPrototypeOf(LiveIterator.prototype, Object.getPrototypeOf([].values()));
+
+/**
+ * DEVIATION: a live list gives this in place of an array's, which takes two traps for each item.
+ * @this {any}
+ */
+function values() {
+  const source = sourceOf(this);
+  return source ? new LiveIterator(source) : arrayValues.call(this);
+}
+
+/** The traps of a list whose indexes are read from an ItemSource each time. */
 class LiveHandler {
   /** @param {ItemSource} source */
   constructor(source) {
     this.source = source;
   }
 
-  holds(key) {
+  itemFor(key) {
     const index = toIndex(key);
-    return index >= 0 && index < this.source.length();
+    return index < 0 ? undefined : itemAt(this.source, index);
   }
 
   get(target, key, receiver) {
+    if (key === SOURCE) return this.source;
     if (key === 'length') return this.source.length();
-    return this.holds(key) ? this.source.item(Number(key)) : Reflect.get(target, key, receiver);
+    const value = this.itemFor(key) ?? Reflect.get(target, key, receiver);
+    return value === arrayValues && key === Symbol.iterator ? values : value;
+  }
+
+  set(target, key, value, receiver) {
+    if (!this.source.setItem || toIndex(key) < 0) return Reflect.set(target, key, value, receiver);
+    this.source.setItem(Number(key), value);
+    return true;
   }
 
   has(target, key) {
-    return this.holds(key) || key in target;
+    return this.itemFor(key) !== undefined || key in target;
   }
 
   ownKeys(target) {
-    return [...Array.from({ length: this.source.length() }, (_, i) => `${i}`), ...Reflect.ownKeys(target)];
+    return [...Array.from({ length: this.source.length() }, (_, i) => `${i}`), ...Reflect.ownKeys(target).filter((key) => key !== SOURCE)];
   }
 
   getOwnPropertyDescriptor(target, key) {
-    if (!this.holds(key)) return Reflect.getOwnPropertyDescriptor(target, key);
-    return { value: this.source.item(Number(key)), enumerable: true, configurable: true };
+    const value = this.itemFor(key);
+    if (value === undefined) return Reflect.getOwnPropertyDescriptor(target, key);
+    return { value, enumerable: true, configurable: true };
   }
 }
 
 /** @param {Function} Class @param {ItemSource} source */
-function liveList(Class, source) {
-  const list = new Proxy(Object.create(Class.prototype), new LiveHandler(source));
-  sources.set(list, source);
-  return list;
+const liveList = (Class, source) => new Proxy(Object.create(Class.prototype), new LiveHandler(source));
+
+/**
+ * Gives the maker of a class's live lists, if scripts use their methods far more than their indexes. Without a `get`
+ * trap a method is found three times as fast, and an index is looked up above the prototype.
+ * @type {(Class: Function) => (source: ItemSource) => any}
+ */
+function listsOfMethods(Class) {
+  Object.setPrototypeOf(Class.prototype, new Proxy({}, {
+    get: (target, key, list) => (toIndex(key) >= 0 && sourceOf(list) ? itemAt(sourceOf(list), Number(key)) : Reflect.get(target, key, list)),
+  }));
+  const Handler = class extends LiveHandler {};
+  Object.defineProperty(Handler.prototype, 'get', { value: undefined });
+  return (source) => new Proxy(Object.defineProperty(Object.create(Class.prototype), SOURCE, { value: source, configurable: true }), new Handler(source));
+}
+
+/**
+ * The console looks behind a proxy, where it would find nothing.
+ * @type {(Class: Function, contentsOf: (instance: any) => object) => void}
+ */
+function showContents(Class, contentsOf) {
+  /** @type {(this: any, depth: number, options: object, inspect: Function) => string} */
+  function show(depth, options, inspect) {
+    const name = this[Symbol.toStringTag];
+    return depth < 0 ? `[${name}]` : `${name} ${inspect(contentsOf(this), { ...options, depth })}`;
+  }
+  Object.defineProperty(Class.prototype, Symbol.for('nodejs.util.inspect.custom'), { value: show, writable: true });
 }
 
 /** Gives a class of lists its `length`, `item` and iteration. */
@@ -60,24 +129,25 @@ function defineListMembers(Class, arrayMethods = ['forEach', 'keys', 'values', '
   Object.defineProperties(Class.prototype, {
     length: { get() { return sourceOf(this).length(); }, configurable: true },
     item: method(/** @this {any} */ function item(index) { return this[index >>> 0] ?? null; }),
-    [Symbol.iterator]: method(Array.prototype.values),
+    [Symbol.iterator]: method(arrayValues),
     ...Object.fromEntries(arrayMethods.map((name) => [name, method(Array.prototype[name])])),
   });
   defineInterfaces(Class);
+  showContents(Class, (list) => [...list]);
 }
 
 /**
- * A name that is no member of `Class` is looked up with `find(instance, name)`.
+ * A name or an index that is no member of `Class` is looked up with `find(instance, key)`.
  * @param {Function} Class
- * @param {(instance: any, name: string) => any} find
+ * @param {(instance: any, key: string) => any} find
  */
 function defineNamedMembers(Class, find) {
   const inherited = Object.create(Object.getPrototypeOf(Class.prototype));
   Object.setPrototypeOf(Class.prototype, new Proxy(inherited, {
     get(target, key, receiver) {
-      if (key in target) return Reflect.get(target, key, receiver);
-      const isInstance = sources.has(receiver) || isNode(receiver);
-      return isInstance && typeof key === 'string' && toIndex(key) < 0 ? find(receiver, key) ?? undefined : undefined;
+      const isOurs = typeof key === 'string' && !(key in target) &&
+        (isNode(receiver) || (sourceOf(receiver) && toIndex(key) < 0));
+      return (isOurs ? find(receiver, key) : null) ?? Reflect.get(target, key, receiver);
     },
   }));
 }
@@ -113,23 +183,28 @@ class ChildSource {
     this.parent = parent;
     this.elementsOnly = elementsOnly;
     this.version = -1;
+    this.count = 0;
     this.index = 0;
     this.node = null;
   }
 
   length() {
-    return core.domChildCount(this.parent.handle, this.elementsOnly);
+    if (this.version !== this.parent.version) {
+      this.version = this.parent.version;
+      this.count = core.domChildCount(this.parent.handle, this.elementsOnly);
+      this.node = null;
+    }
+    return this.count;
   }
 
-  item(index) {
+  at(index) {
     const fromEnd = this.length() - 1 - index;
+    if (fromEnd < 0) return undefined;
     const steps = index - this.index;
-    const isNear = this.version === this.parent.version && Math.abs(steps) < Math.min(index, fromEnd);
-    this.node = isNear
+    this.node = this.node && Math.abs(steps) < Math.min(index, fromEnd)
       ? core.domSibling(innerOf(this.node).handle, steps, this.elementsOnly)
       : core.domChild(this.parent.handle, index <= fromEnd ? index : -1 - fromEnd, this.elementsOnly);
     this.index = index;
-    this.version = this.parent.version;
     return this.node;
   }
 }
@@ -137,19 +212,23 @@ class ChildSource {
 const childNodesOf = (parent) => liveList(NodeList, new ChildSource(parent, false));
 const childElementsOf = (parent) => liveList(HTMLCollection, new ChildSource(parent, true));
 
-/** A live list of what `find` returns, which it asks again after any change. */
-function liveQuery(Class, find) {
+/** A function that remembers what `find` returns, and asks it again after any change. */
+function untilChanged(find) {
   let version = -1;
-  let nodes = [];
-  const current = () => {
-    if (version !== page.version) nodes = find();
+  let found;
+  return () => {
+    if (version !== page.version) found = find();
     version = page.version;
-    return nodes;
+    return found;
   };
+}
+
+function liveQuery(Class, find) {
+  const current = untilChanged(find);
   return liveList(Class, { length: () => current().length, item: (index) => current()[index] });
 }
 
 module.exports = {
-  NodeList, HTMLCollection, staticNodeList, childNodesOf, childElementsOf, liveQuery, liveList,
-  defineListMembers, defineNamedMembers, namedIn, sourceOf, Unconstructible,
+  NodeList, HTMLCollection, ChildSource, staticNodeList, childNodesOf, childElementsOf, liveQuery, liveList,
+  listsOfMethods, defineListMembers, defineNamedMembers, namedIn, showContents, sourceOf, Unconstructible, untilChanged,
 };

@@ -4,14 +4,17 @@ const { errors } = require('../../../host/js/idl.js');
 const { stateOf } = require('../../../host/js/event.js');
 const { defineEventHandlers } = require('../events.js');
 const {
-  ELEMENT, TEXT, COMMENT, FRAGMENT, innerOf, nodeArgument, include, domError,
+  ELEMENT, TEXT, COMMENT, FRAGMENT, innerOf, nodeArgument, include, domError, page,
 } = require('./wrapper.js');
-const { NodeList } = require('./collections.js');
-const { Node, ParentNode, handleOf, escapeCss } = require('./node.js');
+const { HTMLCollection, NodeList, defineNamedMembers } = require('./collections.js');
+const { Node, ParentNode, handleOf, escapeCss, clone } = require('./node.js');
 const { ElementFinder, liveSelection } = require('./element.js');
 const { HANDLED_EVENTS } = require('./handlers.js');
+const { reactions, remove } = require('./mutate.js');
 const loading = require('./loading.js');
 const scripts = require('./scripts.js');
+
+const HTML = 'http://www.w3.org/1999/xhtml';
 
 /** What createEvent takes, in lower case, for each class. */
 const LEGACY_EVENTS = {
@@ -21,6 +24,24 @@ const LEGACY_EVENTS = {
 
 const sectionOf = (document, name) => core.domQuery(handleOf(document), `:root > ${name}`);
 
+const namedOf = ({ node }) => liveSelection(node, HTMLCollection, 'form[name], img[name]', 'name');
+const elementNamed = (document, name) => innerOf(document).part(namedOf).namedItem(name);
+
+function checkName(name, method) {
+  if (/^[a-z][^\s/>\0]*$/i.test(name)) return;
+  throw domError(`Failed to execute '${method}' on 'Document': The tag name provided ` +
+    `('${name}') is not a valid name.`, 'InvalidCharacterError');
+}
+
+/** DEVIATION: the `is` option becomes an attribute. */
+function createElement(document, name, options) {
+  const element = core.domCreate(ELEMENT, name);
+  if (options?.is !== undefined) element.setAttribute('is', options.is);
+  if (document === page.document) reactions.custom?.constructNow(innerOf(element));
+  if (name === 'script') scripts.markUnstarted(innerOf(element));
+  return element;
+}
+
 class Document extends Node {
   get documentElement() { return core.domChild(handleOf(this), 0, true); }
   get scrollingElement() { return this.documentElement; }
@@ -29,15 +50,18 @@ class Document extends Node {
   get activeElement() { return core.domFocused() ?? this.body; }
   get readyState() { return loading.progress.readyState; }
   get currentScript() { return scripts.running.currentScript; }
-  get defaultView() { return globalThis; }
+  get defaultView() { return this === page.document ? globalThis : null; }
+  get implementation() { return require('./implementation.js').implementation; }
   get location() { return globalThis.location; }
   get URL() { return `${globalThis.location}`; }
   get characterSet() { return 'UTF-8'; }
   get compatMode() { return 'CSS1Compat'; }
   get hidden() { return false; }
   get visibilityState() { return 'visible'; }
-  get forms() { return liveSelection(this, 'form'); }
-  get scripts() { return liveSelection(this, 'script'); }
+  get forms() { return liveSelection(this, HTMLCollection, 'form', null); }
+  get images() { return liveSelection(this, HTMLCollection, 'img', null); }
+  get links() { return liveSelection(this, HTMLCollection, 'a[href]', 'href'); }
+  get scripts() { return liveSelection(this, HTMLCollection, 'script', null); }
   get dir() { return this.documentElement?.dir ?? ''; }
   set dir(direction) { this.documentElement.dir = direction; }
 
@@ -50,22 +74,32 @@ class Document extends Node {
     if (title) title.textContent = `${text}`;
   }
 
+  getSelection() { return require('./selection.js').getSelection(); }
   hasFocus() { return true; }
-  getElementById(id) { return core.domElementById(`${id}`); }
-  getElementsByName(name) { return liveSelection(this, `[name="${escapeCss(name)}"]`, NodeList); }
+  getElementsByName(name) { return liveSelection(this, NodeList, `[name="${escapeCss(name)}"]`, 'name'); }
   createTextNode(data) { return core.domCreate(TEXT, `${data}`); }
   createComment(data) { return core.domCreate(COMMENT, `${data}`); }
   createDocumentFragment() { return core.domCreate(FRAGMENT, ''); }
-  importNode(node, deep) { return nodeArgument(node, 'importNode').node.cloneNode(deep); }
+  importNode(node, deep) { return clone(nodeArgument(node, 'importNode'), Boolean(deep), innerOf(this).isInert); }
 
-  createElement(name) {
-    if (!/^[a-z][^\s/>\0]*$/i.test(name)) {
-      throw domError("Failed to execute 'createElement' on 'Document': The tag name provided " +
-        `('${name}') is not a valid name.`, 'InvalidCharacterError');
-    }
-    const element = core.domCreate(ELEMENT, `${name}`.toLowerCase());
-    if (innerOf(element).name === 'script') scripts.markUnstarted(innerOf(element));
-    return element;
+  getElementById(id) {
+    return this === page.document ? core.domElementById(`${id}`) : core.domQuery(handleOf(this), `[id="${escapeCss(id)}"]`);
+  }
+
+  adoptNode(node) {
+    remove(nodeArgument(node, 'adoptNode', 1, 'Document'));
+    return node;
+  }
+
+  createElementNS(namespace, name, options = undefined) {
+    checkName(name, 'createElementNS');
+    if (namespace === HTML) return createElement(this, `${name}`, options);
+    return require('./foreign.js').createForeign(namespace || null, `${name}`);
+  }
+
+  createElement(name, options = undefined) {
+    checkName(name, 'createElement');
+    return createElement(this, `${name}`.toLowerCase(), options);
   }
 
   createEvent(kind) {
@@ -89,8 +123,10 @@ class Document extends Node {
   writeln(...parts) { loading.write(`${parts.join('')}\n`); }
 }
 include(Document, ParentNode, ElementFinder);
+// Older pages reach a form as document.NAME.
+defineNamedMembers(Document, elementNamed);
 defineEventHandlers(Document.prototype, [...HANDLED_EVENTS, 'readystatechange', 'visibilitychange']);
 
 class HTMLDocument extends Document {}
 
-module.exports = { Document, HTMLDocument };
+module.exports = { Document, HTMLDocument, elementNamed };

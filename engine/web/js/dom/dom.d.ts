@@ -4,8 +4,9 @@
 type DomHandle = { readonly domHandle: unique symbol };
 
 interface Hooks {
+  takeScroll(element: any, byX: number, byY: number): void;
+  scrollAt(x: number, y: number, deltaY: number): void;
   loadDocument(isHtml: boolean, isModule: boolean): void;
-  fireScrollEvents(): void;
   /** The fields of an InputEvent of record/input.h. */
   dispatchInput(
     type: string, x: number, y: number, deltaX: number, deltaY: number, button: number,
@@ -33,6 +34,8 @@ interface Core {
   /** An index of -1 is the last. */
   domChild(parent: DomHandle, index: number, elementsOnly: boolean): any;
   domChildCount(parent: DomHandle, elementsOnly: boolean): number;
+  /** Whether each of its child elements has one of these names, which spaces separate. */
+  domChildrenAreAll(parent: DomHandle, names: string): boolean;
   domIsConnected(node: DomHandle): boolean;
   domLine(node: DomHandle): number;
   /** With `isWrite`, the trace hears of the text that comes or goes. */
@@ -44,25 +47,32 @@ interface Core {
   domText(node: DomHandle): string;
   domSetData(node: DomHandle, text: string): void;
   domElementById(id: string): any;
-  /** These three return a string that says why, if the selector is not valid. */
-  domQuery(root: DomHandle, selector: string): any;
+  /**
+   * These three return a string that says why, if the selector is not valid. `after` is an earlier
+   * match, in a tree that has not changed since.
+   */
+  domQuery(root: DomHandle, selector: string, after?: DomHandle): any;
   domQueryAll(root: DomHandle, selector: string): any;
   domClosest(element: DomHandle, selector: string, upward: boolean): any;
 
   domAttribute(element: DomHandle, name: string): string | null;
   domSetAttribute(element: DomHandle, name: string, value: string | null): void;
   domAttributeName(element: DomHandle, index: number): string | null;
+  domHasClass(element: DomHandle, name: string): boolean;
+  /**
+   * Both lists have spaces between their names. With `sets` this and domEditStyle make the change,
+   * and give null. Otherwise they give what the attribute would become, or null to leave it.
+   */
+  domEditClasses(element: DomHandle, added: string, removed: string, sets: boolean): string | null;
   domStyleValue(element: DomHandle, property: string): string;
   domStyleIsImportant(element: DomHandle, property: string): boolean;
-  /** What the style attribute would become, or null if it would not change. */
-  domStyleWith(
-    element: DomHandle, property: string, value: string, important: boolean): string | null;
+  domEditStyle(element: DomHandle, property: string, value: string, important: boolean, sets: boolean): string | null;
   /** With spaces between them. */
   domStyleNames(element: DomHandle): string;
   domNormalizeStyle(text: string): string;
   domPropertyName(index: number): string | null;
   domValue(control: DomHandle): string;
-  domSetValue(control: DomHandle, value: string): void;
+  domSetValue(control: DomHandle, value: string, isByScript?: boolean): void;
   /** Its value and checkedness follow its markup again. */
   domReset(control: DomHandle): void;
   domBeforeCaret(control: DomHandle): string;
@@ -72,6 +82,16 @@ interface Core {
   domIsDisabled(element: DomHandle): boolean;
   domIsChecked(element: DomHandle): boolean;
   domSetChecked(element: DomHandle, checked: boolean): void;
+  /** Selecting an option deselects the others, where only one can be selected. */
+  domSetSelected(option: DomHandle, selected: boolean): void;
+  /** A drop-down with no option selected selects its first. */
+  domSettleSelect(select: DomHandle): void;
+  /** 0 for a drop-down. */
+  domSelectRows(select: DomHandle): number;
+  domSetOpen(select: DomHandle, open: boolean): void;
+  domSetDefined(element: DomHandle): void;
+  /** Its value, min, max, step (0 for any), and the width of its thumb. */
+  domRange(input: DomHandle): number[];
   domFocused(): any;
   domSetFocused(element: DomHandle | null, visible: boolean): void;
   domHovered(): any;
@@ -85,11 +105,14 @@ interface Core {
   domOffsetParent(element: DomHandle): any;
   domViewport(): number[];
   domComputedStyle(element: DomHandle, property: string): string | null;
+  domComputedPseudoStyle(element: DomHandle, isAfter: boolean, property: string): string | null;
+  domSupportsCss(condition: string): boolean;
   domInnerText(element: DomHandle): string;
   domHitTest(x: number, y: number): any;
   domPlaceCaret(control: DomHandle, x: number, y: number): void;
   /** These three return whether anything moved. */
   domScrollTo(element: DomHandle, x: number, y: number): boolean;
+  domSetBlocksWheel(node: DomHandle, blocks: boolean): void;
   domScrollWheel(x: number, y: number, deltaX: number, deltaY: number): boolean;
   domScrollIntoView(element: DomHandle): boolean;
 }

@@ -3,7 +3,7 @@
 
 const { defineEventHandlers } = require('../events.js');
 const { ELEMENT, innerOf, nodeArgument, include, domError } = require('./wrapper.js');
-const { HTMLCollection, liveQuery } = require('./collections.js');
+const { HTMLCollection } = require('./collections.js');
 const { Node, ParentNode, ChildNode, handleOf, toText, queried, escapeCss } = require('./node.js');
 const { HANDLED_EVENTS } = require('./handlers.js');
 const { Geometry } = require('./geometry.js');
@@ -28,9 +28,9 @@ const NULLABLE = { read: (text) => text, write: (value) => (value == null ? null
 /** @type {Reflection} */
 const BOOLEAN = { read: (text) => text !== null, write: (value) => (value ? '' : null) };
 
-/** @type {(fallback: number) => Reflection} */
-const countOr = (fallback) => ({
-  read: (text) => (/^\s*\d/.test(text ?? '') ? Number.parseInt(`${text}`, 10) : fallback),
+/** @type {(fallback: number, least?: number, most?: number) => Reflection} */
+const countOr = (fallback, least = 0, most = Infinity) => ({
+  read: (text) => (/^\s*\d/.test(text ?? '') ? Math.min(Math.max(Number.parseInt(`${text}`, 10), least), most) : fallback),
   write: (value) => `${value | 0}`,
 });
 
@@ -40,7 +40,7 @@ const oneOf = (...keywords) => ({
   write: STRING.write,
 });
 
-const ATTRIBUTE_NAMES = { className: 'class', htmlFor: 'for', defaultChecked: 'checked' };
+const ATTRIBUTE_NAMES = { className: 'class', htmlFor: 'for', defaultChecked: 'checked', defaultSelected: 'selected' };
 
 /**
  * Defines properties that stand for attributes.
@@ -58,21 +58,20 @@ function reflect(Class, properties, { read, write } = STRING) {
   }
 }
 
+/** @type {typeof import('./searches.js').liveSelection} */
+const liveSelection = (...search) => require('./searches.js').liveSelection(...search);
+
 /** What Element shares with Document. */
 const ElementFinder = {
   getElementsByTagName(name) {
-    return liveSelection(this, name === '*' ? '*' : escapeCss(name));
+    return liveSelection(this, HTMLCollection, name === '*' ? '*' : escapeCss(name), null);
   },
 
   getElementsByClassName(names) {
     const classes = `${names}`.match(/\S+/g) ?? [];
-    return liveSelection(this, classes.map((name) => `.${escapeCss(name)}`).join(''));
+    return liveSelection(this, HTMLCollection, classes.map((name) => `.${escapeCss(name)}`).join(''), 'class');
   },
 };
-
-function liveSelection(root, selector, Class = /** @type {Function} */ (HTMLCollection)) {
-  return liveQuery(Class, () => (selector ? core.domQueryAll(handleOf(root), selector) : []));
-}
 
 /** The parent, and the child to insert before, that a position of insertAdjacent… stands for. */
 function adjacentPlace(inner, position, method) {
@@ -104,17 +103,17 @@ class Element extends Node {
   get localName() { return innerOf(this).name; }
   get namespaceURI() { return 'http://www.w3.org/1999/xhtml'; }
   get attributes() { return innerOf(this).part(makeAttributeMap); }
-  get classList() { return innerOf(this).part(makeClassList); }
+  get classList() { return (innerOf(this).classList ??= makeClassList(innerOf(this))); }
   set classList(value) { setAttribute(innerOf(this), 'class', `${value}`); }
 
-  get innerHTML() { return core.domSerialize(handleOf(this), false); }
+  get innerHTML() { return mutate.serialize(innerOf(this), false); }
   set innerHTML(html) { setInnerHtml(innerOf(this), toText(html)); }
 
-  get outerHTML() { return core.domSerialize(handleOf(this), true); }
+  get outerHTML() { return mutate.serialize(innerOf(this), true); }
   set outerHTML(html) {
     const inner = innerOf(this);
     if (!inner.parent) return;
-    const content = mutate.parseHtml(inner.parent, toText(html));
+    const content = mutate.parseFor(inner.parent, toText(html));
     mutate.checkInsertion(inner.parent, content, inner, 'outerHTML', true);
     mutate.replace(inner, content);
   }
@@ -127,6 +126,11 @@ class Element extends Node {
   setAttribute(name, value) {
     setAttribute(innerOf(this), validAttributeName(name, 'setAttribute'), `${value}`);
   }
+
+  // DEVIATION: an attribute has no namespace, only a prefix in its name.
+  getAttributeNS(_namespace, name) { return this.getAttribute(name); }
+  setAttributeNS(_namespace, name, value) { this.setAttribute(name, value); }
+  removeAttributeNS(_namespace, name) { this.removeAttribute(name); }
 
   toggleAttribute(name, force) {
     name = validAttributeName(name, 'toggleAttribute');
@@ -142,6 +146,13 @@ class Element extends Node {
       names.push(name);
     }
     return names;
+  }
+
+  setPointerCapture(id) { require('./pointer_capture.js').setCapture(innerOf(this), id); }
+  hasPointerCapture(id) { return require('./pointer_capture.js').hasCapture(innerOf(this), id); }
+
+  releasePointerCapture(id) {
+    if (this.hasPointerCapture(id)) require('./pointer_capture.js').capture.wanted = null;
   }
 
   matches(selector) {
@@ -167,7 +178,7 @@ class Element extends Node {
       throw domError("Failed to execute 'insertAdjacentHTML' on 'Element': The element has no " +
         'parent.', 'NoModificationAllowedError');
     }
-    mutate.checkedInsert(parent, mutate.parseHtml(parent, `${html}`), before, 'insertAdjacentHTML');
+    mutate.checkedInsert(parent, mutate.parseFor(parent, `${html}`), before, 'insertAdjacentHTML');
   }
 }
 include(Element, ParentNode, ChildNode, ElementFinder, Geometry);
@@ -187,8 +198,11 @@ function linesOf(text) {
 }
 
 class HTMLElement extends Element {
+  // @ts-expect-error: the element is made, or already exists, without `super`.
+  constructor() { return require('./custom_elements.js').constructElement(new.target); }
+
   get dataset() { return innerOf(this).part(makeDataset); }
-  get style() { return innerOf(this).part(makeStyle); }
+  get style() { return (innerOf(this).style ??= makeStyle(innerOf(this))); }
   set style(text) { this.style.cssText = text; }
 
   get innerText() {
@@ -202,6 +216,7 @@ class HTMLElement extends Element {
     else setTextContent(innerOf(this), text);
   }
 
+  get isContentEditable() { return false; }
   get tabIndex() { return require('./focus.js').tabIndexOf(innerOf(this)) ?? -1; }
   set tabIndex(index) { setAttribute(innerOf(this), 'tabindex', `${index | 0}`); }
 
@@ -211,6 +226,7 @@ class HTMLElement extends Element {
 }
 reflect(HTMLElement, 'title lang');
 reflect(HTMLElement, 'dir', oneOf('', 'ltr', 'rtl', 'auto'));
+reflect(HTMLElement, 'contentEditable', oneOf('inherit', 'true', 'false', 'plaintext-only'));
 reflect(HTMLElement, 'hidden autofocus', BOOLEAN);
 defineEventHandlers(HTMLElement.prototype, HANDLED_EVENTS);
 

@@ -1,16 +1,16 @@
 'use strict';
 // Which element has the keyboard, and the events that say so.
 
-const { Event, dispatchTrusted } = require('../events.js');
+const { dispatchTrusted } = require('../events.js');
 const { ELEMENT, innerOf, page } = require('./wrapper.js');
 const { innerOrNull } = require('./mutate.js');
 const { BOUNDS, reveal } = require('./geometry.js');
 const { FocusEvent } = require('./ui_events.js');
+const { radioGroupOf } = require('./radio_groups.js');
+const { SUMMARY } = require('./activation.js');
+const { commitEdit } = require('./edits.js');
 
-const FOCUSABLE = 'button, input, textarea, a[href]';
-
-/** @type {{ control: any, value: string } | null} Edits that `change` has not yet announced. */
-let uncommitted = null;
+const FOCUSABLE = `button, input, select, textarea, a[href], ${SUMMARY}`;
 
 const focused = () => innerOrNull(core.domFocused());
 
@@ -24,19 +24,6 @@ function tabIndexOf(element) {
 function canFocus(element) {
   return element.type === ELEMENT && tabIndexOf(element) !== null &&
     !core.domIsDisabled(element.handle) && core.domGeometry(element.handle, BOUNDS) !== null;
-}
-
-/** Before the user changes a control's text. */
-function beginEdit(control) {
-  if (uncommitted?.control !== control) uncommitted = { control, value: control.node.value };
-}
-
-function commitEdit(control) {
-  const edit = uncommitted;
-  uncommitted = null;
-  if (edit?.control === control && edit?.value !== control.node.value) {
-    dispatchTrusted(control.node, new Event('change', { bubbles: true }));
-  }
 }
 
 function announce(element, [type, bubblingType], other) {
@@ -76,13 +63,17 @@ function focusByMouse(target) {
   moveFocus(target, false);
 }
 
+/** Of a group of radio buttons, Tab stops only at the one that is checked. */
+const isPassedOver = ({ name, node }) =>
+  name === 'input' && node.type === 'radio' && !node.checked && radioGroupOf(node).some(({ checked }) => checked);
+
 /** The Tab key. There is nothing outside the page, so the order wraps around. */
 function focusNext(step) {
   const current = focused();
   const rank = (element) => tabIndexOf(element) || Number.MAX_SAFE_INTEGER;
   const stops = core.domQueryAll(innerOf(page.document).handle, `${FOCUSABLE}, [tabindex]`)
     .map(innerOf)
-    .filter((element) => element === current || (canFocus(element) && rank(element) > 0))
+    .filter((element) => element === current || (canFocus(element) && rank(element) > 0 && !isPassedOver(element)))
     .sort((a, b) => rank(a) - rank(b));
   const from = stops.includes(current) ? stops.indexOf(current) : Math.min(-step, 0);
   const next = stops.at((from + step) % stops.length);
@@ -91,6 +82,4 @@ function focusNext(step) {
   moveFocus(next, true);
 }
 
-module.exports = {
-  focused, tabIndexOf, focus, blur, focusByMouse, focusNext, beginEdit, commitEdit,
-};
+module.exports = { focused, tabIndexOf, moveFocus, focus, blur, focusByMouse, focusNext };

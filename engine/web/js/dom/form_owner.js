@@ -1,7 +1,8 @@
 'use strict';
 // https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#reset-the-form-owner
 
-const { innerOf } = require('./wrapper.js');
+const { innerOf, matchingIn } = require('./wrapper.js');
+const { staticNodeList } = require('./collections.js');
 
 /** @type {(control: {handle: any}) => any} The form that its `form` attribute names, or else the one around it. */
 function formOwnerOf({ handle }) {
@@ -11,4 +12,13 @@ function formOwnerOf({ handle }) {
   return named && innerOf(named).name === 'form' ? named : null;
 }
 
-module.exports = { formOwnerOf };
+/** What buttons, inputs, text areas and selects share. */
+const FormControl = {
+  get form() { return formOwnerOf(innerOf(this)); },
+  get labels() {
+    const labels = matchingIn(innerOf(this).root(), 'label').map(({ node }) => node);
+    return staticNodeList(labels.filter((label) => label.control === this));
+  },
+};
+
+module.exports = { formOwnerOf, FormControl };

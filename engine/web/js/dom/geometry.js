@@ -1,6 +1,7 @@
 'use strict';
 // Sizes, places and scrolling. Asking for any of them forces a layout.
 
+const { toInterface } = require('../../../host/js/idl.js');
 const { Event, dispatchTrusted } = require('../events.js');
 const { innerOf, page } = require('./wrapper.js');
 
@@ -14,12 +15,13 @@ function measure(element, box, cause) {
   return core.domGeometry(handle, box);
 }
 
-class DOMRect {
+class DOMRectReadOnly {
   constructor(x = 0, y = 0, width = 0, height = 0) {
     this.x = x;
     this.y = y;
     this.width = width;
     this.height = height;
+    if (new.target === DOMRectReadOnly) Object.freeze(this);
   }
 
   get left() { return Math.min(this.x, this.x + this.width); }
@@ -33,12 +35,20 @@ class DOMRect {
   }
 }
 
-const awaitingScrollEvent = new Set();
-const queueScrollEvent = (element) => awaitingScrollEvent.add(element);
+class DOMRect extends DOMRectReadOnly {}
 
-function fireScroll(element) {
-  if (element !== page.document.documentElement) dispatchTrusted(element, new Event('scroll'));
-  else dispatchTrusted(page.document, new Event('scroll', { bubbles: true }));
+const toElement = toInterface('Element', (value) => value instanceof require('./element.js').Element);
+
+const awaitingScrollEvent = new Set();
+
+function queueScrollEvent(element) {
+  awaitingScrollEvent.add(element);
+  require('../render_parts.js').runInRenderStep('scroll', fireScrollEvents);
+}
+
+function fireScroll(element, type) {
+  if (element !== page.document.documentElement) dispatchTrusted(element, new Event(type));
+  else dispatchTrusted(page.document, new Event(type, { bubbles: true }));
 }
 
 const scrollPosition = (element) =>
@@ -53,11 +63,12 @@ function watchScrolling(element, scroll) {
 }
 
 /** https://drafts.csswg.org/cssom-view/#document-run-the-scroll-steps */
-core.hooks.fireScrollEvents = () => {
+function fireScrollEvents() {
   const elements = [...awaitingScrollEvent];
   awaitingScrollEvent.clear();
-  elements.forEach(fireScroll);
-};
+  // DEVIATION: each turn of the wheel ends at once, where Chromium waits for the last of several.
+  for (const type of ['scroll', 'scrollend']) elements.forEach((element) => fireScroll(element, type));
+}
 
 /** Takes the arguments of scrollTo or, if `relative`, of scrollBy. */
 function scrollElement(element, place, relative, cause) {
@@ -112,4 +123,4 @@ for (const [prefix, box] of Object.entries({ offset: OFFSET, client: CLIENT, scr
   });
 }
 
-module.exports = { Geometry, DOMRect, BOUNDS, scrollElement, scrollPosition, watchScrolling, reveal };
+module.exports = { Geometry, DOMRect, DOMRectReadOnly, toElement, BOUNDS, scrollElement, scrollPosition, watchScrolling, reveal };

@@ -10,7 +10,9 @@ const { reactions } = require('./mutate.js');
 const HANDLED_EVENTS = `click dblclick auxclick contextmenu mousedown mouseup mousemove mouseover
   mouseout mouseenter mouseleave pointerdown pointerup pointermove pointerover pointerout
   pointerenter pointerleave wheel scroll keydown keypress keyup beforeinput input change submit
-  reset focus blur load error resize`.split(/\s+/);
+  reset invalid toggle gotpointercapture lostpointercapture focus blur load error resize
+  animationstart animationiteration animationend animationcancel
+  transitionrun transitionstart transitionend transitioncancel scrollend selectionchange search`.split(/\s+/);
 
 /** On <body>, these belong to the window. */
 const WINDOW_EVENTS = `load resize scroll focus blur error message messageerror pageshow unhandledrejection

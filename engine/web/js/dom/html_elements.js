@@ -2,8 +2,9 @@
 // The classes of particular elements.
 
 const { SWALLOWS, getEventHandler, setEventHandler } = require('../events.js');
-const { innerOf, isNode, domError, page } = require('./wrapper.js');
-const { formOwnerOf } = require('./form_owner.js');
+const { PARSED, ATTRIBUTE_CHANGED, innerOf, isNode, include, domError, page } = require('./wrapper.js');
+const { formOwnerOf, FormControl } = require('./form_owner.js');
+const { watchRadios, settleGroup, setChecked } = require('./radio_groups.js');
 const { handleOf, toText } = require('./node.js');
 const {
   NodeList, HTMLCollection, defineNamedMembers, liveQuery, namedIn, staticNodeList,
@@ -12,8 +13,7 @@ const {
   HTMLElement, attributeOf, reflect, BOOLEAN, countOr, oneOf,
 } = require('./element.js');
 const { WINDOW_EVENTS } = require('./handlers.js');
-const mutate = require('./mutate.js');
-const { forcedAsync, markUnstarted, textOf } = require('./scripts.js');
+const { forcedAsync, textOf } = require('./scripts.js');
 
 class HTMLBodyElement extends HTMLElement {}
 for (const type of WINDOW_EVENTS) {
@@ -24,8 +24,8 @@ for (const type of WINDOW_EVENTS) {
   });
 }
 
-class HTMLAnchorElement extends HTMLElement {}
-reflect(HTMLAnchorElement, 'href target rel');
+class HTMLOListElement extends HTMLElement {}
+reflect(HTMLOListElement, 'start', countOr(1));
 
 class HTMLLinkElement extends HTMLElement {}
 reflect(HTMLLinkElement, 'href rel type');
@@ -44,35 +44,20 @@ class HTMLScriptElement extends HTMLElement {
 reflect(HTMLScriptElement, 'src type');
 reflect(HTMLScriptElement, 'defer noModule', BOOLEAN);
 
-/** DEVIATION: C keeps a template's markup, not its nodes, so it misses changes to `content`. */
-function parseContent(template) {
-  const content = mutate.parseHtml(template, core.domSerialize(template.handle, false));
-  // The scripts of the page's own templates run when they enter the document, as their clones do.
-  if (core.domLine(template.handle)) core.domQueryAll(content.handle, 'script').map(innerOf).forEach(markUnstarted);
-  return content.node;
-}
-
-class HTMLTemplateElement extends HTMLElement {
-  get content() { return innerOf(this).part(parseContent); }
-  get innerHTML() { return core.domSerialize(handleOf(this.content), false); }
-  set innerHTML(html) {
-    mutate.replaceAll(innerOf(this.content), mutate.parseHtml(innerOf(this), toText(html)));
-    core.domSetValue(handleOf(this), this.innerHTML);
-  }
-}
-
-class HTMLButtonElement extends HTMLElement {
-  get form() { return formOwnerOf(innerOf(this)); }
-}
+class HTMLButtonElement extends HTMLElement {}
+include(HTMLButtonElement, FormControl);
 reflect(HTMLButtonElement, 'type', oneOf('submit', 'button', 'reset'));
 reflect(HTMLButtonElement, 'name value');
 reflect(HTMLButtonElement, 'disabled', BOOLEAN);
 
+const caretOf = (handle) => (core.domIsTextControl(handle) ? core.domBeforeCaret(handle).length : null);
+
 /** What <input> and <textarea> share. */
 const TextControl = {
-  get form() { return formOwnerOf(innerOf(this)); },
-  get selectionStart() { return core.domBeforeCaret(handleOf(this)).length; },
-  get selectionEnd() { return core.domBeforeCaret(handleOf(this)).length; },
+  get selectionStart() { return caretOf(handleOf(this)); },
+  set selectionStart(start) { this.setSelectionRange(start, start); },
+  get selectionEnd() { return caretOf(handleOf(this)); },
+  set selectionEnd(end) { this.setSelectionRange(end, end); },
 
   setSelectionRange(start, end) {
     if (start !== end) core.warn('Selecting text is not supported: only the caret moves.');
@@ -82,17 +67,39 @@ const TextControl = {
   select() { TextControl.setSelectionRange.call(this, 0, -1); },
 };
 
-function setChecked(input, checked) {
-  if (checked && input.type === 'radio') {
-    for (const other of radioGroupOf(input)) core.domSetChecked(handleOf(other), false);
-  }
-  core.domSetChecked(handleOf(input), checked);
+/** The caret goes to the end only if the text is another. Controlled inputs write it back at each key. */
+function setText(handle, text) {
+  const caret = text === core.domValue(handle) ? core.domBeforeCaret(handle) : text;
+  core.domSetValue(handle, text, true);
+  core.domSetCaretAfter(handle, caret);
 }
 
-function radioGroupOf(input) {
-  if (!input.name) return [input];
-  const radios = core.domQueryAll(handleOf(input.getRootNode()), 'input[type=radio]');
-  return radios.filter((radio) => radio.name === input.name && radio.form === input.form);
+/** Keeps what `text` comes to within today's limits, so that wider ones do not bring it back. */
+function setRangeValue(handle, text) {
+  core.domSetValue(handle, text);
+  core.domSetValue(handle, `${core.domRange(handle)[0]}`);
+}
+
+/** A value that was set while it was a text field, as every new input is at first. */
+function moveValueToAttribute(input) {
+  const handle = handleOf(input);
+  const [value, checked] = [core.domValue(handle), core.domIsChecked(handle)];
+  core.domReset(handle);
+  if (checked !== core.domIsChecked(handle)) core.domSetChecked(handle, checked);
+  if (value && value !== input.defaultValue) input.defaultValue = value;
+}
+
+/** DEVIATION: a number that is off its steps stays off them. */
+function stepValue(input, count) {
+  const [size, min, max] = ['step', 'min', 'max'].map((name) => numberIn(input, name));
+  const value = Number((Number(input.value) + count * (size > 0 ? size : 1)).toPrecision(15));
+  (input.type === 'range' ? setRangeValue : setText)(handleOf(input), `${value < min ? min : value > max ? max : value}`);
+}
+
+function step(input, count, method) {
+  if (['range', 'number'].includes(input.type) && input.step.toLowerCase() !== 'any') return stepValue(input, count);
+  throw domError(`Failed to execute '${method}' on 'HTMLInputElement': This form element is not steppable.`,
+    'InvalidStateError');
 }
 
 class HTMLInputElement extends HTMLElement {
@@ -107,30 +114,45 @@ class HTMLInputElement extends HTMLElement {
 
   get value() {
     if (this.type === 'checkbox' || this.type === 'radio') return attributeOf(this, 'value') ?? 'on';
+    if (this.type === 'range') return `${core.domRange(handleOf(this))[0]}`;
     const value = core.domValue(handleOf(this));
     return this.type === 'number' && !Number.isFinite(Number(value)) ? '' : value;
   }
   set value(value) {
-    if (!core.domIsTextControl(handleOf(this))) this.defaultValue = toText(value);
-    else core.domSetValue(handleOf(this), toText(value).replace(/[\r\n]/g, ''));
+    const handle = handleOf(this);
+    if (this.type === 'range') setRangeValue(handle, toText(value));
+    else if (!core.domIsTextControl(handle)) this.defaultValue = toText(value);
+    else setText(handle, toText(value).replace(/[\r\n]/g, ''));
+  }
+
+  stepUp(count = 1) { step(this, count | 0, 'stepUp'); }
+  stepDown(count = 1) { step(this, -count | 0, 'stepDown'); }
+
+  [PARSED]() { watchRadios(); }
+
+  [ATTRIBUTE_CHANGED](name) {
+    if (name === 'type' && !core.domIsTextControl(handleOf(this)) && this.type !== 'range') moveValueToAttribute(this);
+    if (['checked', 'name', 'type', 'form'].includes(name)) settleGroup(this);
   }
 }
 
 class HTMLTextAreaElement extends HTMLElement {
   get type() { return 'textarea'; }
+  get textLength() { return this.value.length; }
   get defaultValue() { return this.textContent; }
   set defaultValue(value) { this.textContent = value; }
   get value() { return core.domValue(handleOf(this)); }
-  set value(value) { core.domSetValue(handleOf(this), toText(value).replace(/\r\n?/g, '\n')); }
+  set value(value) { setText(handleOf(this), toText(value).replace(/\r\n?/g, '\n')); }
 }
 
 for (const Class of [HTMLInputElement, HTMLTextAreaElement]) {
-  Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(TextControl));
+  include(Class, FormControl, TextControl);
   reflect(Class, 'name placeholder');
   reflect(Class, 'disabled readOnly required', BOOLEAN);
   reflect(Class, 'maxLength', countOr(-1));
 }
 reflect(HTMLInputElement, 'min max step');
+reflect(HTMLInputElement, 'size', countOr(20));
 reflect(HTMLInputElement, 'defaultChecked', BOOLEAN);
 reflect(HTMLTextAreaElement, 'rows', countOr(2));
 reflect(HTMLTextAreaElement, 'cols', countOr(20));
@@ -160,7 +182,7 @@ class HTMLLabelElement extends HTMLElement {
   get control() {
     const id = attributeOf(this, 'for');
     if (id !== null) return page.document.getElementById(id);
-    return core.domQuery(handleOf(this), 'input, button, textarea, progress, output');
+    return core.domQuery(handleOf(this), 'input, button, select, textarea, progress, output');
   }
 }
 reflect(HTMLLabelElement, 'htmlFor');
@@ -192,12 +214,13 @@ const controlsOf = ({ node, handle }) => liveQuery(HTMLFormControlsCollection, (
   // Only by its id can a form own a control outside it.
   const root = handleOf(node.getRootNode());
   const mayOwnOthers = node.id && core.domQueryAll(root, '[form]').length > 0;
-  return core.domQueryAll(mayOwnOthers ? root : handle, 'input, button, textarea, output, fieldset')
+  return core.domQueryAll(mayOwnOthers ? root : handle, 'input, button, select, textarea, output, fieldset')
     .filter((control) => formOwnerOf(innerOf(control)) === node);
 });
 
 class HTMLFormElement extends HTMLElement {
   get elements() { return innerOf(this).part(controlsOf); }
+  get length() { return this.elements.length; }
   submit() { core.warn('Submitting a form is not supported: the page stays as it is.'); }
   reset() { require('./activation.js').resetForm(this); }
 
@@ -214,8 +237,9 @@ class HTMLFormElement extends HTMLElement {
   [SWALLOWS](type) { return type === 'submit' || type === 'reset'; }
 }
 reflect(HTMLFormElement, 'name action');
+reflect(HTMLFormElement, 'noValidate', BOOLEAN);
 reflect(HTMLFormElement, 'method', oneOf('get', 'post', 'dialog'));
-defineNamedMembers(HTMLFormElement, (form, name) => form.elements.namedItem(name));
+defineNamedMembers(HTMLFormElement, (form, key) => (/^\d+$/.test(key) ? form.elements[key] : form.elements.namedItem(key)));
 
 /** A class that adds nothing but its name. */
 const plain = (name) => ({ [name]: class extends HTMLElement {} })[name];
@@ -224,12 +248,10 @@ const HTMLMediaElement = plain('HTMLMediaElement');
 
 /** By the element's name. Others are an HTMLElement. */
 const CLASSES = new Map(Object.entries({
-  a: HTMLAnchorElement,
   audio: HTMLMediaElement,
   body: HTMLBodyElement,
   br: plain('HTMLBRElement'),
   button: HTMLButtonElement,
-  canvas: plain('HTMLCanvasElement'),
   dialog: plain('HTMLDialogElement'),
   div: plain('HTMLDivElement'),
   fieldset: HTMLFieldSetElement,
@@ -243,25 +265,21 @@ const CLASSES = new Map(Object.entries({
   head: plain('HTMLHeadElement'),
   html: plain('HTMLHtmlElement'),
   iframe: plain('HTMLIFrameElement'),
-  img: plain('HTMLImageElement'),
   input: HTMLInputElement,
   label: HTMLLabelElement,
   li: plain('HTMLLIElement'),
   link: HTMLLinkElement,
-  ol: plain('HTMLOListElement'),
+  ol: HTMLOListElement,
   output: HTMLOutputElement,
   p: plain('HTMLParagraphElement'),
   pre: plain('HTMLPreElement'),
   progress: HTMLProgressElement,
   script: HTMLScriptElement,
-  select: plain('HTMLSelectElement'),
   span: plain('HTMLSpanElement'),
   style: plain('HTMLStyleElement'),
-  table: plain('HTMLTableElement'),
-  template: HTMLTemplateElement,
   textarea: HTMLTextAreaElement,
   ul: plain('HTMLUListElement'),
   video: HTMLMediaElement,
 }));
 
-module.exports = { CLASSES, radioGroupOf };
+module.exports = { CLASSES, setRangeValue, stepValue };

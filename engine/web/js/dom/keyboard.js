@@ -1,20 +1,30 @@
 'use strict';
 // Turns real keys into events, and edits the focused text control.
 
-const { dispatchTrusted } = require('../events.js');
+const { Event, dispatchTrusted, listenersOf } = require('../events.js');
 const { page } = require('./wrapper.js');
 const { innerOrNull } = require('./mutate.js');
 const { scrollElement } = require('./geometry.js');
-const { KeyboardEvent, InputEvent, BUBBLING } = require('./ui_events.js');
+const { KeyboardEvent, InputEvent, TextEvent, BUBBLING } = require('./ui_events.js');
 const { simulateClick, submitForm } = require('./activation.js');
-const { focused, focusNext, beginEdit, commitEdit } = require('./focus.js');
+const { stepValue } = require('./html_elements.js');
+const { radioGroupOf } = require('./radio_groups.js');
+const { focused, moveFocus, focusNext } = require('./focus.js');
+const { announce, beginEdit, commitEdit } = require('./edits.js');
+const { keyWidget, typeInWidget } = require('./widgets.js');
 
 const KEY_CODES = {
   Backspace: 8, Tab: 9, Enter: 13, Shift: 16, Control: 17, Alt: 18, Escape: 27, ' ': 32, PageUp: 33,
   PageDown: 34, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40,
-  Delete: 46, Meta: 91,
+  Insert: 45, Delete: 46, Meta: 91,
 };
+const PLACE_CODES = {
+  Semicolon: 186, Equal: 187, Comma: 188, Minus: 189, Period: 190, Slash: 191, Backquote: 192,
+  BracketLeft: 219, Backslash: 220, BracketRight: 221, Quote: 222,
+};
+const BEFORE_F1 = 111;
 const LINE_PIXELS = 40;
+const WHOLE_WAY = 2 ** 25;
 
 /** @type {any} The key that is down. The text that it types follows as input of its own. */
 let held = { keys: {}, code: '', allowed: true };
@@ -29,8 +39,11 @@ function keyTarget() {
 
 function fireKey(type, { text: key, code, keys, repeat }, charCode = 0) {
   const letter = /^(?:Key|Digit)(.)$/.exec(code)?.[1].charCodeAt(0);
-  const keyCode = charCode || (KEY_CODES[key] ?? letter);
-  const init = { ...BUBBLING, ...keys, key, code, repeat, keyCode, charCode };
+  const functionKey = /^F\d+$/.test(code) ? BEFORE_F1 + Number(code.slice(1)) : undefined;
+  const keyCode = charCode || (KEY_CODES[key] ?? letter ?? PLACE_CODES[code] ?? functionKey);
+  const side = /^(?:Shift|Control|Alt|Meta)(Left|Right)$/.exec(code)?.[1];
+  const location = code.startsWith('Numpad') ? 3 : { Left: 1, Right: 2 }[side];
+  const init = { ...BUBBLING, ...keys, key, code, location, repeat, keyCode, charCode };
   return dispatchTrusted(keyTarget().node, new KeyboardEvent(type, init));
 }
 
@@ -43,6 +56,8 @@ function halves(control) {
 /** `change` maps the halves to what they become. */
 function edit(control, inputType, data, change) {
   if (control.node.readOnly || !fireInput('beforeinput', control, inputType, data)) return;
+  const inserted = inputType === 'insertLineBreak' ? '\n' : data;
+  if (inserted && !dispatchTrusted(control.node, new TextEvent('textInput', { ...BUBBLING, data: inserted }))) return;
   const old = core.domValue(control.handle);
   const [before, after] = change(...halves(control));
   const value = before + after;
@@ -51,7 +66,37 @@ function edit(control, inputType, data, change) {
   beginEdit(control);
   core.domSetValue(control.handle, value);
   core.domSetCaretAfter(control.handle, before);
+  announceCaret(control);
   fireInput('input', control, inputType, data);
+}
+
+/** The controls that are owed a `selectionchange`. */
+const withNewCaret = new Set();
+
+const isHeard = (node, type) =>
+  Boolean(listenersOf(node ?? globalThis, type)?.count) || (node !== null && isHeard(node.parentNode, type));
+
+/** It is a task of its own, which steps would show at each key. So it is queued only for a listener. */
+function announceCaret({ node }) {
+  if (withNewCaret.has(node) || !isHeard(node, 'selectionchange')) return;
+  withNewCaret.add(node);
+  core.postEvent(() => {
+    withNewCaret.delete(node);
+    dispatchTrusted(node, new Event('selectionchange', { bubbles: true }));
+  }, 'selectionchange');
+}
+
+function announceSearch({ node }) {
+  if (node.type === 'search') dispatchTrusted(node, new Event('search', { bubbles: true }));
+}
+
+function clearSearch(control) {
+  if (control.node.readOnly || !control.node.value) return;
+  beginEdit(control);
+  core.domSetValue(control.handle, '');
+  core.domSetCaretAfter(control.handle, '');
+  announce(control, 'input');
+  announceSearch(control);
 }
 
 function fireInput(type, control, inputType, data) {
@@ -70,22 +115,49 @@ const CARET_MOVES = {
   End: (before, after) => before + after.split('\n', 1)[0],
 };
 
+function stepByKey(control, count) {
+  const old = control.node.value;
+  if (control.node.readOnly) return;
+  beginEdit(control);
+  stepValue(control.node, count);
+  if (control.node.value !== old) announce(control, 'input');
+  commitEdit(control);
+}
+
+/** The arrows go round a group of radio buttons. */
+function stepRadio({ node }, key) {
+  const group = radioGroupOf(node).filter((radio) => !radio.matches(':disabled'));
+  const next = group.at((group.indexOf(node) + (/Down|Right/.test(key) ? 1 : -1)) % group.length);
+  if (next === node) return;
+  moveFocus(innerOrNull(next), true);
+  simulateClick(innerOrNull(next), true);
+}
+
 function editByKey(control, key) {
   if (key === 'Backspace') {
     edit(control, 'deleteContentBackward', null, (before, after) => [withoutLast(before), after]);
   } else if (key === 'Delete') {
     edit(control, 'deleteContentForward', null, (before, after) => [before, withoutFirst(after)]);
+  } else if (control.node.type === 'number' && /^Arrow(Up|Down)$/.test(key)) {
+    stepByKey(control, key === 'ArrowUp' ? 1 : -1);
   } else if (Object.hasOwn(CARET_MOVES, key)) {
-    core.domSetCaretAfter(control.handle, CARET_MOVES[key](...halves(control)));
+    const [before, after] = halves(control);
+    const moved = CARET_MOVES[key](before, after);
+    core.domSetCaretAfter(control.handle, moved);
+    if (moved !== before) announceCaret(control);
+  } else if (key === 'Escape' && control.node.type === 'search') {
+    clearSearch(control);
   }
 }
 
 const isButton = ({ name, node }) =>
-  name === 'button' || (name === 'input' && ['button', 'submit', 'reset'].includes(node.type));
+  name === 'button' || name === 'summary' || (name === 'input' && ['button', 'submit', 'reset'].includes(node.type));
 const isBox = ({ name, node }) => name === 'input' && ['checkbox', 'radio'].includes(node.type);
 
-function pressEnter(target) {
-  if (target.name === 'textarea') {
+function pressEnter(target, input) {
+  if (target.name === 'select') {
+    keyWidget(target, input);
+  } else if (target.name === 'textarea') {
     edit(target, 'insertLineBreak', null, (before, after) => [`${before}\n`, after]);
   } else if (isButton(target) || target.name === 'a') {
     simulateClick(target, true);
@@ -96,13 +168,16 @@ function pressEnter(target) {
     const submitter = form && [...form.elements].find((control) => control.type === 'submit');
     if (submitter) simulateClick(innerOrNull(submitter), true);
     else if (form) submitForm(form, null);
+    announceSearch(target);
   }
 }
 
 function scrollByKey(key) {
   const pageHeight = core.domViewport()[1] - LINE_PIXELS;
-  const distance =
-    { ArrowUp: -LINE_PIXELS, ArrowDown: LINE_PIXELS, PageUp: -pageHeight, PageDown: pageHeight }[key];
+  const distance = {
+    ArrowUp: -LINE_PIXELS, ArrowDown: LINE_PIXELS, PageUp: -pageHeight, PageDown: pageHeight,
+    Home: -WHOLE_WAY, End: WHOLE_WAY,
+  }[key];
   const root = page.document.documentElement;
   if (distance && root) scrollElement(root, [0, distance], true, 'scroll');
 }
@@ -115,13 +190,15 @@ function keyDown(input) {
   if (key === 'Tab') {
     focusNext(input.keys.shiftKey ? -1 : 1);
   } else if (key === 'Enter') {
-    if (fireKey('keypress', input, KEY_CODES.Enter)) pressEnter(keyTarget());
+    if (fireKey('keypress', input, KEY_CODES.Enter)) pressEnter(keyTarget(), input);
   } else if (core.domIsTextControl(target.handle)) {
     editByKey(target, key);
   } else if (key === ' ' && (isButton(target) || isBox(target))) {
     pressedBySpace = target;
     core.domSetActive(target.handle);
-  } else {
+  } else if (isBox(target) && target.node.type === 'radio' && key.startsWith('Arrow')) {
+    stepRadio(target, key);
+  } else if (!keyWidget(target, input)) {
     scrollByKey(key);
   }
 }
@@ -139,9 +216,10 @@ function keyUp(input) {
 function text({ text: typed }) {
   if (!held.allowed || !typed) return;
   const isOneKey = [...typed].length === 1;
-  if (isOneKey && !fireKey('keypress', { ...held, text: typed }, typed.codePointAt(0))) return;
+  if (isOneKey && !fireKey('keypress', { ...held, text: typed }, typed.charCodeAt(0))) return;
   const target = keyTarget();
-  if (!core.domIsTextControl(target.handle)) return;
+  if (typed === ' ' && !focused()) return scrollByKey(held.keys.shiftKey ? 'PageUp' : 'PageDown');
+  if (!core.domIsTextControl(target.handle)) return typeInWidget(target, typed);
   if (target.node.type === 'number' && /[^\d.e+-]/i.test(typed)) return;
   const data = target.name === 'textarea' ? typed : typed.replace(/\r?\n/g, ' ');
   edit(target, 'insertText', data, (before, after) => [before + data, after]);

@@ -7,7 +7,7 @@ const { Event, LISTENER_ADDED, dispatchTrusted, dispatchForDocument } = require(
 const { ELEMENT, innerOf, page } = require('./wrapper.js');
 const { hasPendingRecords, isObserved } = require('./observer.js');
 const mutate = require('./mutate.js');
-const { running, loadEvent, prepare } = require('./scripts.js');
+const { running, loadEvent, isJavaScript, prepare } = require('./scripts.js');
 
 const PageTransitionEvent = eventClass('PageTransitionEvent', Event, { persisted: [Boolean, false] });
 
@@ -59,11 +59,14 @@ function feed(parent, nodes) {
       continue;
     }
     mutate.remove(node, false);
-    const goesInPieces = node.type === ELEMENT && (isObserved(parent) || core.domQuery(node.handle, 'script'));
+    const goesInPieces = node.type === ELEMENT && (isObserved(parent) || core.domQuery(node.handle, 'script') ||
+      mutate.reactions.custom?.holdsDefined(node));
     const children = goesInPieces ? mutate.childrenOf(node) : [];
     for (const child of children) mutate.remove(innerOf(child), false);
     mutate.insert(parent, node, null, false);
     feed(node, children);
+    // Taking its options out has passed the selection from one to the next.
+    if (node.name === 'select' && goesInPieces) core.domReset(node.handle);
     if (node.name === 'script') prepareParsedScript(node);
   }
 }
@@ -131,9 +134,9 @@ function runBareScript() {
   });
 }
 
-core.hooks.loadDocument = (isHtml, isModule) => {
+function build(parsed, isHtml, isModule) {
   [page.document, globalThis].forEach(noticeListeners);
-  feed(innerOf(page.document), mutate.childrenOf(innerOf(core.domParsePage(isHtml))));
+  feed(innerOf(page.document), mutate.childrenOf(parsed));
   if (isModule) {
     deferred.push(() => core.domRunMain(true));
   } else if (!isHtml) {
@@ -144,6 +147,22 @@ core.hooks.loadDocument = (isHtml, isModule) => {
   if (deferred.length && !isModule) core.queueTask('script', finishParsing, 'deferred scripts');
   else if (isEndAwaited) core.queueTask('event', finishParsing, 'DOMContentLoaded');
   else finishParsing();
+}
+
+/** DEVIATION: the whole page waits for these, so that no download passes for a freeze. */
+const AWAITED = 'script[src*="//"]:not([async], [nomodule]), link[rel~="stylesheet"][href*="//"]';
+
+core.hooks.loadDocument = (isHtml, isModule) => {
+  const parsed = innerOf(core.domParsePage(isHtml));
+  const awaited = isHtml ? core.domQueryAll(parsed.handle, AWAITED) : [];
+  if (!awaited.length) return build(parsed, isHtml, isModule);
+  const { remoteUrl, downloadAhead } = require('../downloads.js');
+  const urls = awaited.filter((one) => one.localName === 'link' || isJavaScript(innerOf(one)))
+    .map((one) => remoteUrl(one.getAttribute('src') ?? one.getAttribute('href'))).filter(Boolean);
+  let hasWaited = false;
+  const begin = () => build(parsed, isHtml, isModule);
+  downloadAhead(urls, () => (hasWaited ? core.queueTask('script', begin, core.domMainPath().replace(/.*\//, '')) : begin()));
+  hasWaited = true;
 };
 
-module.exports = { progress, write };
+module.exports = { PageTransitionEvent, progress, write };

@@ -7,6 +7,8 @@ const { innerOrNull } = require('./mutate.js');
 const { watchScrolling } = require('./geometry.js');
 const { MouseEvent, PointerEvent, WheelEvent, BUBBLING } = require('./ui_events.js');
 const { focusByMouse } = require('./focus.js');
+const { capture, settleCapture } = require('./pointer_capture.js');
+const { pressWidget } = require('./widgets.js');
 
 const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_PIXELS = 4;
@@ -19,6 +21,8 @@ let last = { x: NaN, y: NaN };
 let press = { target: null, x: NaN, y: NaN, button: 0, time: 0, count: 0 };
 /** A cancelled pointerdown silences mousedown, mousemove and mouseup until the release. */
 let pointerOnly = false;
+/** @type {import('./widgets.js').Grip | undefined} */
+let grip;
 
 function initFor({ x, y, keys, button }) {
   const [clientX, clientY] = [Math.floor(x), Math.floor(y)];
@@ -61,7 +65,8 @@ function fireBoundaryEvents(family, from, to, init) {
 /** Returns the element under the mouse, or null outside the viewport, after telling it so. */
 function arrive(input) {
   const from = innerOrNull(core.domHovered());
-  const to = innerOrNull(core.domHitTest(input.x, input.y));
+  const holder = settleCapture(initFor(input)) ?? (grip?.target?.node.isConnected ? grip.target : null);
+  const to = holder ?? innerOrNull(core.domHitTest(input.x, input.y));
   if (from !== to) {
     core.domSetHovered(to && to.handle);
     for (const family of ['pointer', 'mouse']) {
@@ -78,6 +83,7 @@ function mouseMove(input) {
   if (!target) return;
   fire(target, 'pointermove', { ...initFor(input), ...movement, button: -1 });
   if (!pointerOnly) fire(target, 'mousemove', { ...initFor(input), ...movement, button: 0 });
+  grip?.drag(input);
 }
 
 function countClicks({ x, y, button }) {
@@ -89,6 +95,7 @@ function countClicks({ x, y, button }) {
 function mouseDown(input, count = countClicks(input)) {
   const { x, y, button } = input;
   buttons |= BUTTON_BITS[button];
+  capture.isPressed = true;
   const target = arrive(input);
   press = { target, x, y, button, time: core.now(), count };
   if (!target) return;
@@ -97,6 +104,7 @@ function mouseDown(input, count = countClicks(input)) {
   pointerOnly = !fire(target, 'pointerdown', init);
   if (isBlocked(target)) return focusByMouse(target);
   if (!pointerOnly && fire(target, 'mousedown', { ...init, detail: count })) {
+    if (button === 0) grip = pressWidget(target, input);
     focusByMouse(target);
     if (core.domIsTextControl(target.handle)) core.domPlaceCaret(target.handle, x, y);
   }
@@ -118,11 +126,14 @@ function mouseUp(input) {
   buttons &= ~BUTTON_BITS[input.button];
   const released = arrive(input);
   core.domSetActive(null);
-  if (!released) return;
   const init = { ...initFor(input), detail: count };
-  fire(released, 'pointerup', { ...init, detail: 0 });
-  if (!wasPointerOnly && !isBlocked(released)) fire(released, 'mouseup', init);
-  const target = clickTarget(pressed, released);
+  if (released) fire(released, 'pointerup', { ...init, detail: 0 });
+  if (released && !wasPointerOnly && !isBlocked(released)) fire(released, 'mouseup', init);
+  grip?.release();
+  grip = undefined;
+  const target = clickTarget(capture.holder ?? pressed, released);
+  if (!buttons) Object.assign(capture, { isPressed: false, wanted: null });
+  settleCapture(initFor(input));
   if (!target) return;
   if (input.button !== 0) return void fire(target, 'auxclick', init);
   fire(target, 'click', init);
@@ -143,8 +154,15 @@ function wheel(input) {
   watchScrolling(target, () => core.domScrollWheel(x, y, deltaX, deltaY));
 }
 
-function resize() {
-  dispatchTrusted(globalThis, new Event('resize'));
+/** The app has scrolled for it already. */
+function passiveWheel(input) {
+  const target = arrive(input)?.node;
+  const { deltaX, deltaY } = input;
+  if (target) dispatchTrusted(target, new WheelEvent('wheel', { ...initFor(input), deltaX, deltaY, cancelable: false }));
 }
 
-module.exports = { mouseMove, mouseDown, mouseUp, click, wheel, resize };
+function resize() {
+  require('../render_parts.js').runInRenderStep('resize', () => dispatchTrusted(globalThis, new Event('resize')));
+}
+
+module.exports = { mouseMove, mouseDown, mouseUp, click, wheel, passiveWheel, resize };

@@ -3,7 +3,7 @@
 // https://dom.spec.whatwg.org/#mutation-algorithms
 
 const {
-  ELEMENT, TEXT, COMMENT, DOCUMENT, FRAGMENT, innerOf, isNode, domError, page,
+  ELEMENT, TEXT, COMMENT, DOCUMENT, FRAGMENT, ATTRIBUTE_CHANGED, innerOf, isNode, domError, page,
 } = require('./wrapper.js');
 const { isObserved, queueRecord, followRemoved } = require('./observer.js');
 
@@ -15,6 +15,14 @@ const reactions = {
   scriptChanged(_script) {},
   asyncAdded(_script) {},
   handlerAttributeChanged(_element, _name, _value) {},
+  /** The parser or cloneNode has made this subtree, or it has left an inert one. */
+  parsed(_root) {},
+  /** Before C copies or serializes a subtree. */
+  saveTemplates(_root) {},
+  /** @type {typeof import('./custom_elements.js').lifecycle | null} Null until an element is defined. */
+  custom: null,
+  /** @type {{checkedIn: (root: any) => any[], settle: (radio: any) => void} | null} Null until one is checked. */
+  radios: null,
 };
 
 /** @param {any} node A wrapper, or null. */
@@ -34,16 +42,43 @@ const createText = (text) => innerOf(core.domCreate(TEXT, text));
 const createFragment = () => innerOf(core.domCreate(FRAGMENT, ''));
 const parseHtml = (context, html) => innerOf(core.domParse(context.handle, html));
 
-function childrenChanged(parent) {
+/** For what innerHTML or cloneNode has made. Its custom elements are upgraded when the call ends. */
+function enliven(root) {
+  reactions.parsed(root);
+  reactions.custom?.upgradeAll(root);
+}
+
+/** Markup that is about to enter `context`. */
+function parseFor(context, html) {
+  const fragment = parseHtml(context, html);
+  if (!context.root().isInert) enliven(fragment);
+  return fragment;
+}
+
+function serialize(node, outer) {
+  reactions.saveTemplates(node);
+  return core.domSerialize(node.handle, outer);
+}
+
+/** For live lists. With a null `attribute`, elements have come or gone. */
+function forgetSearches(inner, attribute) {
+  for (; inner && page.hasSearches; inner = inner.parent) inner.searches?.forget(attribute);
+}
+
+const isData = (node) => node.type === TEXT || node.type === COMMENT;
+
+function childrenChanged(parent, areElements) {
   parent.version++;
+  if (!areElements) return;
   page.version++;
+  forgetSearches(parent, null);
 }
 
 /** `child` is what `node` goes before or, if `replaces`, instead of. */
 function checkInsertion(parent, node, child, method, replaces = false) {
   let problem = '';
   let name = 'HierarchyRequestError';
-  if (parent.type === TEXT || parent.type === COMMENT) {
+  if (isData(parent)) {
     problem = 'This node type does not support this method.';
   } else if (node.contains(parent)) {
     problem = 'The new child element contains the parent.';
@@ -72,46 +107,74 @@ function announceRemoval(node) {
 }
 
 function unlink(node, isWrite) {
+  reactions.custom?.leaving(node);
   core.domRemove(node.handle, isWrite);
-  childrenChanged(node.parent);
+  childrenChanged(node.parent, !isData(node));
+  node.isInert = node.root().isInert;
   node.setParent(null);
 }
 
-function remove(node, isWrite = true) {
+/** A removal that is part of a larger change. */
+function detach(node, isWrite = true) {
   if (!node.parent) return;
   announceRemoval(node);
   unlink(node, isWrite);
 }
 
+function remove(node, isWrite = true) {
+  detach(node, isWrite);
+  reactions.custom?.react();
+}
+
 /** Takes `node`, or a fragment's children, from their old place as far as JavaScript knows. */
 function adopt(node, parent) {
+  // These come first, since they may give a fragment's children their wrappers.
+  if (node.root().isInert && !parent.root().isInert) reactions.parsed(node);
+  reactions.custom?.leaving(node);
+  reactions.custom?.entering(node, parent);
   if (node.type !== FRAGMENT) {
+    node.isInert = false;
     if (node.parent) {
       announceRemoval(node);
-      childrenChanged(node.parent);
+      childrenChanged(node.parent, !isData(node));
     }
     node.setParent(parent);
   } else {
     const removed = isObserved(node) ? childrenOf(node) : [];
     if (removed.length) queueRecord('childList', node, { removed });
-    for (const child of node.kept ?? []) child.setParent(parent);
-    node.version++;
+    node.giveChildrenTo(parent);
+    childrenChanged(node, true);
   }
-  childrenChanged(parent);
+  childrenChanged(parent, !isData(node));
 }
 
 const nodesOf = (node) => (node.type === FRAGMENT ? childrenOf(node) : [node.node]);
 
-function startScripts(parent, scripts) {
+/** What acts when it is inserted, or null. It is found beforehand, since a fragment is empty afterwards. */
+function arrivalsIn(node) {
+  const scripts = reactions.unstartedIn(node);
+  const radios = reactions.radios?.checkedIn(node);
+  return scripts.length || radios?.length ? { scripts, radios } : null;
+}
+
+/** Of the page's code that an insertion runs, scripts come first, then custom elements. */
+function finishInsertion(parent, arrivals) {
+  arrivals?.radios?.forEach((radio) => reactions.radios?.settle(radio));
+  const waiting = reactions.custom?.takeQueue();
   if (parent.name === 'script') reactions.scriptChanged(parent);
-  for (const script of scripts) reactions.scriptChanged(script);
+  arrivals?.scripts.forEach((script) => reactions.scriptChanged(script));
+  reactions.custom?.react(waiting);
 }
 
 /** The parser's insertions are not writes: they are what the page starts as. */
 function insert(parent, node, before, isWrite = true, removed = []) {
   if (before === node) before = innerOrNull(nextOf(node));
+  if (!isWrite) {
+    reactions.custom?.parsed(node);
+    reactions.parsed(node);
+  }
   const added = isObserved(parent) ? nodesOf(node) : null;
-  const scripts = reactions.unstartedIn(node);
+  const arrivals = arrivalsIn(node);
   adopt(node, parent);
   core.domInsert(parent.handle, node.handle, before && before.handle, isWrite);
   if (added && added.length + removed.length) {
@@ -120,7 +183,7 @@ function insert(parent, node, before, isWrite = true, removed = []) {
     const previous = first ? previousOf(innerOf(first)) : core.domChild(parent.handle, -1, false);
     queueRecord('childList', parent, { added, removed, previous, next });
   }
-  startScripts(parent, scripts);
+  finishInsertion(parent, arrivals);
 }
 
 function replace(child, node) {
@@ -128,7 +191,7 @@ function replace(child, node) {
   let before = innerOrNull(nextOf(child));
   if (before === node) before = innerOrNull(nextOf(node));
   if (node === child) return insert(parent, node, before);
-  if (node.parent) remove(node, false);
+  detach(node, false);
   if (isObserved(parent)) followRemoved(child, parent);
   unlink(child, true);
   insert(parent, node, before, true, [child.node]);
@@ -142,16 +205,18 @@ function replaceAll(parent, content) {
     for (const node of removed) followRemoved(innerOf(node), parent);
     if (added.length + removed.length) queueRecord('childList', parent, { added, removed });
   }
-  for (const child of parent.kept ?? []) child.setParent(null);
-  const scripts = content ? reactions.unstartedIn(content) : [];
+  if (reactions.custom && parent.kept) childrenOf(parent).map(innerOf).forEach(reactions.custom.leaving);
+  parent.giveChildrenTo(null);
+  const arrivals = content && arrivalsIn(content);
   if (content) adopt(content, parent);
-  childrenChanged(parent);
+  childrenChanged(parent, core.domChildCount(parent.handle, true) > 0);
   core.domReplaceAll(parent.handle, content && content.handle);
-  startScripts(parent, scripts);
+  finishInsertion(parent, arrivals);
 }
 
 /** Where no script can tell the old children from new ones, C reuses the text node. */
 function replaceUnseen(parent, text, isHtml) {
+  parent.version++;
   return parent.kept === null && parent.name !== 'script' && !isObserved(parent) &&
     core.domReplaceWithText(parent.handle, text, isHtml);
 }
@@ -161,7 +226,7 @@ function setTextContent(parent, text) {
 }
 
 function setInnerHtml(parent, html) {
-  if (!replaceUnseen(parent, html, true)) replaceAll(parent, parseHtml(parent, html));
+  if (!replaceUnseen(parent, html, true)) replaceAll(parent, parseFor(parent, html));
 }
 
 function setData(node, text) {
@@ -172,22 +237,42 @@ function setData(node, text) {
 /** A `value` of null removes it. */
 function setAttribute(element, name, value) {
   if (value === null && core.domAttribute(element.handle, name) === null) return;
-  if (isObserved(element)) {
-    queueRecord('attributes', element, { name, oldValue: core.domAttribute(element.handle, name) });
-  }
+  const isWatched = isObserved(element);
+  const hook = element.node[ATTRIBUTE_CHANGED];
+  const oldValue = isWatched || hook || element.custom ? core.domAttribute(element.handle, name) : null;
+  if (isWatched) queueRecord('attributes', element, { name, oldValue });
   core.domSetAttribute(element.handle, name, value);
-  if (name === 'id' || name === 'class' || name === 'name' || name === 'form') page.version++;
+  if (name === 'class' || name === 'name' || name === 'href') forgetSearches(element.parent, name);
+  if (name === 'id' || name === 'name' || name === 'form') page.version++;
   else if (name === 'src' && value !== null) reactions.scriptChanged(element);
   else if (name === 'async' && value !== null) reactions.asyncAdded(element);
   else if (name.startsWith('on')) reactions.handlerAttributeChanged(element, name, value);
+  hook?.call(element.node, name, oldValue, value);
+  if (element.custom) reactions.custom?.attributeChanged(element, name, oldValue, value);
 }
+
+/** Whether no script hears of a change to its classes or its style, so that C may make it directly. */
+const isUnheard = (element) => !element.custom && !isObserved(element);
+
+/** @type {(element: any, added: string, removed: string) => void} */
+function editClasses(element, added, removed) {
+  const text = core.domEditClasses(element.handle, added, removed, isUnheard(element));
+  if (text === null) forgetSearches(element.parent, 'class');
+  else setAttribute(element, 'class', text);
+}
+
+const toNode = (value) => (isNode(value) ? innerOf(value) : createText(`${value}`));
 
 /** https://dom.spec.whatwg.org/#convert-nodes-into-a-node */
 function toOneNode(values, method) {
-  const nodes = values.map((value) => (isNode(value) ? innerOf(value) : createText(`${value}`)));
-  if (nodes.length === 1) return nodes[0];
+  if (values.length === 1) return toNode(values[0]);
+  const nodes = values.map(toNode);
   const fragment = createFragment();
-  for (const node of nodes) checkedInsert(fragment, node, null, method);
+  for (const node of nodes) {
+    checkInsertion(fragment, node, null, method);
+    adopt(node, fragment);
+    core.domInsert(fragment.handle, node.handle, null, true);
+  }
   return fragment;
 }
 
@@ -198,7 +283,7 @@ function checkedInsert(parent, node, before, method) {
 }
 
 module.exports = {
-  reactions, innerOrNull, nextOf, previousOf, childrenOf, createText, createFragment, parseHtml,
-  checkInsertion, checkedInsert, insert, remove, replace, replaceAll, setTextContent, setInnerHtml,
-  setData, setAttribute, toOneNode,
+  reactions, innerOrNull, nextOf, previousOf, childrenOf, createText, parseHtml,
+  parseFor, enliven, serialize, checkInsertion, checkedInsert, insert, detach, remove, replace, replaceAll,
+  setTextContent, setInnerHtml, setData, setAttribute, isUnheard, editClasses, toOneNode,
 };

@@ -1,9 +1,11 @@
 'use strict';
-// An element's id is a global, unless a real global has that name.
+// An element's id is a global, and so is a form's or an image's name, unless a real global has that name.
 // https://html.spec.whatwg.org/multipage/nav-history-apis.html#named-access-on-the-window-object
 
 const { EventTarget } = require('../events.js');
 const { page } = require('./wrapper.js');
+const { elementNamed } = require('./document.js');
+const { noteRead } = require('./missing.js');
 
 /** @type {Map<string, any>} Saves a hot loop from asking C twice for each use of a name. */
 const found = new Map();
@@ -13,7 +15,7 @@ function namedElement(key) {
   if (foundAtVersion !== page.version) found.clear();
   foundAtVersion = page.version;
   let element = found.get(key);
-  if (!element && typeof key === 'string' && (element = core.domElementById(key))) {
+  if (!element && typeof key === 'string' && (element = core.domElementById(key) ?? elementNamed(page.document, key))) {
     found.set(key, element);
   }
   return element;
@@ -25,7 +27,8 @@ function exposeIds() {
   Object.setPrototypeOf(window, new Proxy(Object.create(EventTarget.prototype), {
     has: (target, key) => key in target || Boolean(namedElement(key)),
     get(target, key, receiver) {
-      return key in target ? Reflect.get(target, key, receiver) : namedElement(key) ?? undefined;
+      if (key in target) return Reflect.get(target, key, receiver);
+      return namedElement(key) ?? noteRead(receiver, key);
     },
   }));
 }

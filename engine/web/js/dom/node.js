@@ -1,12 +1,14 @@
 'use strict';
 // Node, the nodes that are not elements, and what parents and children have in common.
 
-const { EventTarget, PARENT, IS_PAGE_WIDE, ACTIVATE } = require('../events.js');
+const { EventTarget, PARENT, IS_PAGE_WIDE, ACTIVATE, SWALLOWS, LISTENER_ADDED } = require('../events.js');
 const {
-  ELEMENT, TEXT, COMMENT, DOCUMENT, FRAGMENT, innerOf, isNode, nodeArgument, include, domError, page,
+  ELEMENT, TEXT, COMMENT, DOCUMENT, FRAGMENT, ATTRIBUTE_CHANGED, innerOf, isNode, nodeArgument, include,
+  domError, page,
 } = require('./wrapper.js');
 const { staticNodeList, childNodesOf, childElementsOf } = require('./collections.js');
 const mutate = require('./mutate.js');
+const { watchMissing } = require('./missing.js');
 const { noteClone } = require('./scripts.js');
 const { innerOrNull, nextOf, previousOf, checkedInsert, toOneNode, setTextContent } = mutate;
 
@@ -23,6 +25,20 @@ const handleOf = (node) => innerOf(node).handle;
 const hasData = (inner) => inner.type === TEXT || inner.type === COMMENT;
 /** For the properties that read null as nothing. */
 const toText = (value) => (value === null ? '' : `${value}`);
+
+function clone(original, deep, isInert) {
+  if (original.type === DOCUMENT) {
+    throw domError('Cloning the document is not supported by loopscope.', 'NotSupportedError');
+  }
+  mutate.reactions.saveTemplates(original);
+  const copy = innerOf(core.domClone(original.handle, deep));
+  if (!deep && copy.name === 'template') core.domSetValue(copy.handle, '');
+  noteClone(original, copy);
+  copy.isInert = isInert;
+  if (!isInert) mutate.enliven(copy);
+  mutate.reactions.custom?.react();
+  return copy.node;
+}
 
 class Node extends EventTarget {
   constructor() {
@@ -71,20 +87,8 @@ class Node extends EventTarget {
     return other != null && innerOf(this).contains(nodeArgument(other, 'contains'));
   }
 
-  getRootNode() {
-    let root = innerOf(this);
-    while (root.parent) root = root.parent;
-    return root.node;
-  }
-
-  cloneNode(deep) {
-    if (innerOf(this).type === DOCUMENT) {
-      throw domError('Cloning the document is not supported by loopscope.', 'NotSupportedError');
-    }
-    const copy = core.domClone(handleOf(this), Boolean(deep));
-    noteClone(innerOf(this), innerOf(copy));
-    return copy;
-  }
+  getRootNode() { return innerOf(this).root().node; }
+  cloneNode(deep) { return clone(innerOf(this), Boolean(deep), innerOf(this).root().isInert); }
 
   appendChild(node) {
     return checkedInsert(innerOf(this), nodeArgument(node, 'appendChild'), null, 'appendChild');
@@ -118,13 +122,11 @@ class Node extends EventTarget {
 
   [PARENT](eventType) {
     const { type, parent } = innerOf(this);
-    if (type === DOCUMENT) return eventType === 'load' ? null : globalThis;
+    if (type === DOCUMENT) return eventType === 'load' || this !== page.document ? null : globalThis;
     return parent && parent.node;
   }
 
   [IS_PAGE_WIDE]() { return [page.document, page.document.documentElement, page.document.body].includes(this); }
-
-  get [Symbol.toStringTag]() { return this.constructor.name; }
 
   /** Like a browser's console, this shows the markup rather than the properties. */
   [Symbol.for('nodejs.util.inspect.custom')]() {
@@ -132,15 +134,21 @@ class Node extends EventTarget {
     const { type, handle } = innerOf(this);
     if (type === DOCUMENT || type === FRAGMENT) return NAMES[type];
     if (type === TEXT) return `#text ${JSON.stringify(core.domText(handle))}`;
-    const html = core.domSerialize(handle, true);
+    const html = mutate.serialize(innerOf(this), true);
     if (type === COMMENT || (html.length <= 120 && !html.includes('\n'))) return html;
     return `${html.slice(0, html.indexOf('>') + 1)}…</${innerOf(this).name}>`;
   }
 }
 
 for (const [name, value] of Object.entries(CONSTANTS)) {
-  for (const holder of [Node, Node.prototype]) Object.defineProperty(holder, name, { value });
+  for (const holder of [Node, Node.prototype]) Object.defineProperty(holder, name, { value, enumerable: true });
 }
+// The watcher lies above EventTarget, so that the chain up to there is the standard one. What gets as
+// far as the watcher is slow, and the hooks are asked for all the time.
+for (const hook of [PARENT, ACTIVATE, SWALLOWS, LISTENER_ADDED, ATTRIBUTE_CHANGED]) {
+  Object.defineProperty(EventTarget.prototype, hook, { writable: true });
+}
+watchMissing(EventTarget);
 
 /** The result of a native that takes a selector. */
 function queried(result, method, node) {
@@ -168,7 +176,7 @@ const ParentNode = {
   replaceChildren(...nodes) {
     const node = toOneNode(nodes, 'replaceChildren');
     mutate.checkInsertion(innerOf(this), node, null, 'replaceChildren');
-    mutate.remove(node);
+    mutate.detach(node);
     mutate.replaceAll(innerOf(this), node);
   },
 
@@ -275,5 +283,5 @@ include(DocumentFragment, ParentNode, {
 
 module.exports = {
   Node, CharacterData, Text, Comment, DocumentFragment, ParentNode, ChildNode, handleOf, toText,
-  queried, escapeCss,
+  queried, escapeCss, clone,
 };

@@ -37,17 +37,25 @@ function markUnstarted(script) {
   if (attribute(script, 'async') === null) forcedAsync.add(script);
 }
 
-/** 'classic', 'module', or null for a block of data. */
+/** The extension for a type such as text/babel. Babel finds its own blocks, once the page has loaded it. */
+function compiledAs(script) {
+  const type = trimmed(attribute(script, 'type') ?? '');
+  return type.startsWith('text/') && !('Babel' in globalThis) ? require('../../../host/js/modules/script_types.js').get(type) : undefined;
+}
+
+/** 'classic', 'module', 'importmap', or null for a block of data. */
 function kindOf(script) {
   const written = attribute(script, 'type');
   const language = attribute(script, 'language');
   if (written === '' || (written === null && !language)) return 'classic';
   const type = written === null ? `text/${language}`.toLowerCase() : trimmed(written);
   if (JAVASCRIPT.test(type)) return 'classic';
-  if (type === 'module') return 'module';
-  if (/importmap|babel|typescript/.test(type)) core.warn(`<script type="${type}"> is not supported.`);
+  if (type === 'module' || type === 'importmap') return type;
+  if (compiledAs(script)) return trimmed(attribute(script, 'data-type') ?? '') === 'module' ? 'module' : 'classic';
   return null;
 }
+
+const isJavaScript = (script) => ['classic', 'module'].includes(kindOf(script) ?? '') && !compiledAs(script);
 
 /** The attributes that keep a classic script from running. */
 function isExcluded(script) {
@@ -60,11 +68,16 @@ function isExcluded(script) {
 function fetchSource(script, isModule, isInMarkup) {
   const url = attribute(script, 'src');
   const line = isInMarkup && core.domLine(script.handle);
-  if (url === null && line) return { path: core.domMainPath(), line, text: core.domText(script.handle) };
+  const extension = compiledAs(script);
+  if (url === null && line && !extension) return { path: core.domMainPath(), line, text: core.domText(script.handle) };
   const { readScript, addInlineScript } = require('../modules.js');
   try {
     if (url !== null && !trimmed(url)) throw new TypeError('The src of a script is empty.');
-    const [path, , text] = url === null ? addInlineScript(textOf(script), isModule) : readScript(url.trim(), '', isModule);
+    const read = () => (url === null ? addInlineScript(textOf(script), isModule) : readScript(url.trim(), '', isModule));
+    const isTranslated = extension || (url !== null && !isModule && core.needsTranslation(url) && !/^(\w+:|\/\/)/.test(url));
+    const [path, , text] = isTranslated
+      ? require('./translated_scripts.js').addTranslatedScript(url, textOf(script), line || 1, { extension, isClassic: !isModule })
+      : read();
     return { path, line: 1, text };
   } catch (error) {
     core.warn(error.message);
@@ -84,6 +97,20 @@ function execute(script, source, isModule, isExternal) {
   if (isExternal || !isLoaded) dispatchTrusted(script.node, new Event(isLoaded ? 'load' : 'error'));
 }
 
+function runOnceDownloaded(script, isModule, url) {
+  loadEvent.block();
+  require('../downloads.js').downloadAhead([url], () => core.queueTask('script', () => {
+    execute(script, fetchSource(script, isModule, false), isModule, true);
+    loadEvent.unblock();
+  }, url));
+}
+
+function prepareImportMap(script, isExternal) {
+  if (!isExternal) return () => require('../modules.js').addImportMap(textOf(script));
+  core.warn('An import map cannot have a src. Write it inside the element.');
+  return core.queueTask('event', () => dispatchTrusted(script.node, new Event('error')), 'error');
+}
+
 /**
  * Starts a script, if it can start. One that has to wait for no one is left to the caller to run.
  * @param {any} script
@@ -97,9 +124,18 @@ function prepare(script, defer) {
   const kind = (isExternal || hasText()) && core.domIsConnected(script.handle) ? kindOf(script) : null;
   if (!kind) return defer ? markUnstarted(script) : undefined;
   unstarted.delete(script);
+  if (kind === 'importmap') return prepareImportMap(script, isExternal);
   const isModule = kind === 'module';
   if (!isModule && isExcluded(script)) return undefined;
 
+  const isAsync = attribute(script, 'async') !== null || (!defer && forcedAsync.has(script));
+  const remote = isExternal && isAsync && require('../downloads.js').remoteUrl(url);
+  if (remote) return runOnceDownloaded(script, isModule, remote);
+
+  // As Babel does, these wait for the whole page, which may yet load Babel itself.
+  if (defer && compiledAs(script)) {
+    return void defer(() => compiledAs(script) && execute(script, fetchSource(script, isModule, true), isModule, isExternal));
+  }
   const source = fetchSource(script, isModule, Boolean(defer));
   const run = () => execute(script, source, isModule, isExternal);
   if (!isModule && !isExternal) return run;
@@ -136,4 +172,4 @@ function noteClone(original, copy) {
   for (const [index, script] of scriptsIn(copy).entries()) if (unstarted.has(originals[index])) markUnstarted(script);
 }
 
-module.exports = { running, loadEvent, forcedAsync, textOf, markUnstarted, prepare, noteClone };
+module.exports = { running, loadEvent, forcedAsync, textOf, markUnstarted, isJavaScript, prepare, noteClone };

@@ -30,6 +30,7 @@ const UIEvent = eventClass('UIEvent', Event, {
 }, 'view detail');
 const FocusEvent = eventClass('FocusEvent', UIEvent, { relatedTarget: TARGET });
 const InputEvent = eventClass('InputEvent', UIEvent, { data: [orNull(toText), null], inputType: TEXT, isComposing: FLAG });
+const TextEvent = eventClass('TextEvent', UIEvent, { data: TEXT });
 const SubmitEvent = eventClass('SubmitEvent', Event, {
   submitter: [orNull(toInterface('HTMLElement', (value) => isNode(value) && Boolean(value.tagName))), null],
 });
@@ -82,5 +83,5 @@ const BUBBLING = { bubbles: true, cancelable: true, composed: true, view: global
 
 module.exports = {
   UIEvent, FocusEvent, InputEvent, SubmitEvent, MouseEvent, PointerEvent, WheelEvent, KeyboardEvent,
-  BUBBLING,
+  TextEvent, BUBBLING,
 };

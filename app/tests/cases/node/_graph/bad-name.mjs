@@ -1,0 +1,1 @@
+import { stem } from './leaf.mjs';

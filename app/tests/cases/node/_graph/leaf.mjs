@@ -1,0 +1,1 @@
+say('leaf runs');

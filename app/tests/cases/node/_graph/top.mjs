@@ -1,0 +1,3 @@
+import './middle.mjs';
+import './leaf.mjs';
+say('top runs');

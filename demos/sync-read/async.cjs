@@ -1,0 +1,17 @@
+const fs = require('node:fs');
+const http = require('node:http');
+const log = `${__dirname}/access.txt`;
+
+// As if there were a second's worth of logs.
+async function search() {
+  const end = Date.now() + 1000;
+  while (Date.now() < end) {
+    await fs.promises.readFile(log);
+  }
+}
+
+http.createServer(async function handle(req, res) {
+  if (req.url === '/search') await search();
+  console.log('answered', req.url);
+  res.end('ok');
+}).listen(0, '127.0.0.1');

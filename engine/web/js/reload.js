@@ -1,0 +1,30 @@
+// location.reload(), as far as the page that it ends can tell. web/window.c then starts a new one.
+// https://html.spec.whatwg.org/multipage/document-lifecycle.html#unloading-documents
+'use strict';
+
+const { Event, dispatchTrusted, dispatchForDocument } = require('./events.js');
+const { PageTransitionEvent } = require('./dom/loading.js');
+const { page } = require('./dom/wrapper.js');
+const { scope } = require('./scope.js');
+
+let isLeaving = false;
+
+function unload() {
+  const { document } = page;
+  dispatchForDocument(new PageTransitionEvent('pagehide', { bubbles: true, cancelable: true }), document);
+  Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: 'hidden' } });
+  dispatchTrusted(document, new Event('visibilitychange', { bubbles: true }));
+  dispatchForDocument(new Event('unload'), document);
+  core.reload(require('./storage.js').save());
+}
+
+/** The page lives on until its file has been read again. DEVIATION: `beforeunload` cannot keep it. */
+function reload() {
+  if (isLeaving) return;
+  isLeaving = true;
+  dispatchForDocument(new Event('beforeunload', { cancelable: true }), page.document);
+  const site = core.messageSite();
+  core.fetchFile(scope.path, () => core.queueTask('reload', unload, 'reload', 0, site), 'reload');
+}
+
+module.exports = { reload };
