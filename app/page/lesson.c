@@ -48,25 +48,38 @@ static const struct {
     {"requests", "request", requests_add, HOST_NODE},
 };
 
+/* A lesson's script, which a variant may replace with its own. */
+// clang-format off
+#define SCRIPT_KEYS                                                                                \
+    {"duration_ms", HOLDS_NUMBER, false}, {"clicks", HOLDS_LIST, false},                           \
+    {"typing", HOLDS_LIST, false},        {"keys", HOLDS_LIST, false},                             \
+    {"scrolls", HOLDS_LIST, false},       {"requests", HOLDS_LIST, false}
+// clang-format on
+
 static const JsonKey lesson_keys[] = {
-    {"title", HOLDS_TEXT, true},     {"summary", HOLDS_TEXT, true},
-    {"look_for", HOLDS_TEXT, true},  {"variants", HOLDS_LIST, true},
-    {"picture", HOLDS_LIST, false},  {"group", HOLDS_TEXT, false},
-    {"order", HOLDS_INT, false},     {"main", HOLDS_LIST, false},
-    {"captions", HOLDS_LIST, false}, {"hz", HOLDS_ANY, false},
-    {"quiz", HOLDS_FLAG, false},     {"duration_ms", HOLDS_NUMBER, false},
-    {"clicks", HOLDS_LIST, false},   {"typing", HOLDS_LIST, false},
-    {"keys", HOLDS_LIST, false},     {"scrolls", HOLDS_LIST, false},
-    {"requests", HOLDS_LIST, false}, {0},
+    {"title", HOLDS_TEXT, true},
+    {"summary", HOLDS_TEXT, true},
+    {"look_for", HOLDS_TEXT, true},
+    {"variants", HOLDS_LIST, true},
+    {"picture", HOLDS_LIST, false},
+    {"group", HOLDS_TEXT, false},
+    {"order", HOLDS_INT, false},
+    {"main", HOLDS_LIST, false},
+    {"captions", HOLDS_LIST, false},
+    {"hz", HOLDS_ANY, false},
+    {"quiz", HOLDS_FLAG, false},
+    SCRIPT_KEYS,
+    {0},
 };
 
 static const JsonKey variant_keys[] = {
-    {"name", HOLDS_TEXT, true},      {"label", HOLDS_TEXT, true},
-    {"file", HOLDS_TEXT, true},      {"host", HOLDS_TEXT, false},
-    {"node", HOLDS_ANY, false},      {"duration_ms", HOLDS_NUMBER, false},
-    {"clicks", HOLDS_LIST, false},   {"typing", HOLDS_LIST, false},
-    {"keys", HOLDS_LIST, false},     {"scrolls", HOLDS_LIST, false},
-    {"requests", HOLDS_LIST, false}, {0},
+    {"name", HOLDS_TEXT, true},
+    {"label", HOLDS_TEXT, true},
+    {"file", HOLDS_TEXT, true},
+    {"host", HOLDS_TEXT, false},
+    {"node", HOLDS_ANY, false},
+    SCRIPT_KEYS,
+    {0},
 };
 
 /* Each sets an error that names the line, and is false. */

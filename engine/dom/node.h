@@ -29,6 +29,7 @@ typedef enum {
     DOM_CHECKED_SET = 1 << 6, /* `checked` or `selected` no longer decides DOM_CHECKED */
     DOM_OPEN = 1 << 7,        /* a <select> whose list is down, or a <details open> */
     DOM_UNDEFINED = 1 << 8,   /* a custom element that has not been upgraded */
+    DOM_TARGET = 1 << 9,      /* what the address's fragment names */
 } DomState;
 
 /* What has happened to a node in the document since rendering last cleared its `dirty`. A node

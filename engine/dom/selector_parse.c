@@ -32,7 +32,7 @@ static const struct {
     {"link", {.kind = PART_LINK}, 0},
     {"any-link", {.kind = PART_LINK}, 0},
     {"visited", {.kind = PART_NEVER}, 0},
-    {"target", {.kind = PART_NEVER}, 0},
+    {"target", {.kind = PART_STATE, .a = DOM_TARGET}, 0},
     {"placeholder-shown", {.kind = PART_PLACEHOLDER_SHOWN}, 0},
     {"root", {.kind = PART_ROOT}, 0},
     {"scope", {.kind = PART_SCOPE}, 0},

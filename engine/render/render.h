@@ -5,6 +5,7 @@
 
 #include "engine/dom/node.h"
 #include "engine/record/display_list.h"
+#include "engine/render/scroll_aim.h"
 
 typedef struct Render Render;
 typedef struct AnimationTimeline AnimationTimeline;
@@ -68,8 +69,9 @@ bool render_scroll_to(Render *render, const DomNode *element, float x, float y);
 bool render_scroll_wheel(Render *render, float x, float y, float delta_x, float delta_y);
 /* Marks where the app must leave the wheel to the page. Returns whether that needs a frame. */
 bool render_set_blocks_wheel(Render *render, DomNode *node, bool blocks);
-/* As little as it takes to show the element. */
-bool render_scroll_into_view(Render *render, const DomNode *element);
+bool render_scroll_into_view(Render *render, const DomNode *element, ScrollAim aim);
+/* As the last layout or scroll left it: this one lays nothing out. */
+Point render_viewport_scroll(const Render *render);
 
 /* getComputedStyle(element).getPropertyValue(name), which the caller frees. "" for an element that
    is not in the document; NULL for a property that is not supported. */

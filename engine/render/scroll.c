@@ -58,6 +58,10 @@ bool render_geometry(Render *render, const DomNode *element, RenderGeometry *geo
     return true;
 }
 
+Point render_viewport_scroll(const Render *render) {
+    return render->viewport->scroll;
+}
+
 static bool note_scroll(Render *render, bool moved) {
     render->shown_is_stale |= moved;
     render->needs_paint |= moved;
@@ -92,7 +96,7 @@ bool render_set_blocks_wheel(Render *render, DomNode *node, bool blocks) {
     return changes;
 }
 
-bool render_scroll_into_view(Render *render, const DomNode *element) {
+bool render_scroll_into_view(Render *render, const DomNode *element, ScrollAim aim) {
     render_layout(render);
     const Box *box = box_of(element);
     if (!box)
@@ -103,7 +107,7 @@ bool render_scroll_into_view(Render *render, const DomNode *element) {
         rect = transform_bounds(box_transform(box), rect);
         rect.x += box->border_box.x;
         rect.y += box->border_box.y;
-        moved |= box_scroll_to_show(box->origin, rect);
+        moved |= box_scroll_to_show(box->origin, rect, aim);
         rect.x -= box->origin->scroll.x;
         rect.y -= box->origin->scroll.y;
     }

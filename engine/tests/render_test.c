@@ -78,7 +78,7 @@ static void only_what_is_near_the_viewport_is_painted(void **state) {
          "<div style='position: fixed; top: 0'>fixed</div>");
     assert_picture(page, DISPLAY_TEXT, "first\nfixed\n");
     assert_false(render_needs_paint(page->render));
-    assert_true(render_scroll_into_view(page->render, by_id(page, "last")));
+    assert_true(render_scroll_into_view(page->render, by_id(page, "last"), AIM_NEAREST));
     assert_true(render_needs_paint(page->render));
     assert_false(render_needs_layout(page->render));
     assert_picture(page, DISPLAY_TEXT, "last\nfixed\n");

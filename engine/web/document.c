@@ -139,7 +139,7 @@ static bool aim_at(WebDocument *document, const DomNode *element, InputEvent *in
     if (!find_centre(document, element, input))
         return false;
     if (!dom_contains(element, render_hit_test(document->render, input->x, input->y)) &&
-        render_scroll_into_view(document->render, element))
+        render_scroll_into_view(document->render, element, AIM_NEAREST))
         request_frame(document);
     return find_centre(document, element, input);
 }

@@ -15,6 +15,12 @@ function bytesOf(data, name, encoding) {
   throw wrongType(name, expected, data);
 }
 
+/** @type {(data: unknown, name: string) => Uint8Array} */
+function binaryOf(data, name) {
+  if (data instanceof ArrayBuffer || ArrayBuffer.isView(data)) return bytesOf(data, name);
+  throw wrongType(name, 'an instance of ArrayBuffer, Buffer, TypedArray, or DataView', data);
+}
+
 /** @param {string} digest */
 function digestName(digest) {
   checkType(digest, 'string', 'digest');
@@ -111,13 +117,24 @@ function randomUUID() {
   return bytes.toString('hex').replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 }
 
-/** @type {(kind: 'Hash' | 'Hmac', digest: string, key?: Uint8Array) => unknown} */
+/** @type {(kind: 'Hash' | 'Hmac', digest: string, key?: Uint8Array) => any} */
 const newHash = (kind, digest, key) => new (require('./hash.js')[kind])(core.nodeBeginHash(digest, key), bytesOf);
+
+/** @type {(algorithm: string, data: unknown, encoding?: string) => unknown} */
+const hash = (algorithm, data, encoding = 'hex') => newHash('Hash', digestName(algorithm)).update(data).digest(encoding);
+
+/** A login checks scrypt's key with it. It makes no promise about its time. @param {unknown[]} buffers */
+function timingSafeEqual(...buffers) {
+  const [one, other] = [0, 1].map((index) => binaryOf(buffers[index], `buf${index + 1}`));
+  if (one.length === other.length) return Buffer.compare(one, other) === 0;
+  throw coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
+}
 
 module.exports = {
   createHash: (/** @type {string} */ algorithm) => newHash('Hash', digestName(algorithm)),
   createHmac: (/** @type {string} */ algorithm, /** @type {unknown} */ key) => newHash('Hmac', digestName(algorithm), bytesOf(key, 'key')),
   getHashes: () => [...DIGESTS],
+  hash,
   pbkdf2,
   pbkdf2Sync: (/** @type {unknown[]} */ ...args) => make(core.nodePbkdf2(...pbkdf2Arguments(args))),
   randomBytes,
@@ -126,5 +143,6 @@ module.exports = {
   randomUUID,
   scrypt,
   scryptSync: (/** @type {unknown[]} */ ...args) => make(startScrypt(args)),
+  timingSafeEqual,
   webcrypto: { getRandomValues: randomFillSync, randomUUID },
 };

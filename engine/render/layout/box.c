@@ -126,12 +126,27 @@ bool box_scroll_to(Box *box, Point position) {
     return box->scroll.x != before.x || box->scroll.y != before.y;
 }
 
-bool box_scroll_to_show(Box *box, Rect rect) {
+/* `start` and `end` are the positions at which those edges meet the scroll port's. */
+static float aligned_position(ScrollAlignment alignment, float now, float start, float end) {
+    switch (alignment) {
+    case SCROLL_NEAREST:
+        break;
+    case SCROLL_START:
+        return start;
+    case SCROLL_CENTER:
+        return (start + end) / 2;
+    case SCROLL_END:
+        return end;
+    }
+    return fminf(fmaxf(now, end), start);
+}
+
+bool box_scroll_to_show(Box *box, Rect rect, ScrollAim aim) {
     Rect port = box_padding_rect(box);
     float x = rect.x - port.x, y = rect.y - port.y;
-    return box_scroll_to(box,
-                         (Point){fminf(fmaxf(box->scroll.x, x + rect.width - port.width), x),
-                                 fminf(fmaxf(box->scroll.y, y + rect.height - port.height), y)});
+    return box_scroll_to(
+        box, (Point){aligned_position(aim.x, box->scroll.x, x, x + rect.width - port.width),
+                     aligned_position(aim.y, box->scroll.y, y, y + rect.height - port.height)});
 }
 
 Transform box_transform(const Box *box) {

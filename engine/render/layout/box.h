@@ -6,6 +6,7 @@
 
 #include "engine/dom/node.h"
 #include "engine/render/css/style.h"
+#include "engine/render/scroll_aim.h"
 
 typedef enum { AXIS_X, AXIS_Y } Axis;
 
@@ -207,8 +208,8 @@ Rect box_reachable(const Box *box);
 Rect box_scroll_range(const Box *box);
 /* Clamps the position, and returns whether it moved. */
 bool box_scroll_to(Box *box, Point position);
-/* Scrolls as little as it takes to show `rect`, which is placed like a child's border box. */
-bool box_scroll_to_show(Box *box, Rect rect);
+/* `rect` is placed like a child's border box. */
+bool box_scroll_to_show(Box *box, Rect rect, ScrollAim aim);
 
 /* Its CSS transforms, around their origin, measured from the corner of its border box. */
 Transform box_transform(const Box *box);

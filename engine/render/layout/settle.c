@@ -155,7 +155,7 @@ static void settle_scrolling(Box *box) {
     box_scroll_to(box, box->scroll);
     Rect caret;
     if (control_caret(box, &caret))
-        box_scroll_to_show(box, rect_grown(caret, box->padding[SIDE_RIGHT]));
+        box_scroll_to_show(box, rect_grown(caret, box->padding[SIDE_RIGHT]), AIM_NEAREST);
     else if (box->control == CONTROL_FIELD || box->control == CONTROL_SELECT)
         box->scroll = (Point){0};
     if (box->control == CONTROL_FIELD)

@@ -179,6 +179,10 @@ static void set_defined(VmCall *call, G_GNUC_UNUSED void *context) {
     dom_set_state(arg_node(call, 0), DOM_UNDEFINED, false);
 }
 
+static void set_target(VmCall *call, G_GNUC_UNUSED void *context) {
+    dom_set_state(arg_node(call, 0), DOM_TARGET, vm_arg_bool(call, 1));
+}
+
 static void range(VmCall *call, G_GNUC_UNUSED void *context) {
     DomRange range = dom_range(arg_node(call, 0));
     VmValue numbers[] = {vm_number(range.value), vm_number(range.min), vm_number(range.max),
@@ -236,6 +240,7 @@ void define_element_natives(WebDocument *document) {
         {"domSelectRows", select_rows},
         {"domSetOpen", set_open},
         {"domSetDefined", set_defined},
+        {"domSetTarget", set_target},
         {"domRange", range},
         {"domFocused", focused},
         {"domSetFocused", set_focused},

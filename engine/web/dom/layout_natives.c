@@ -103,7 +103,16 @@ static void scroll_wheel(VmCall *call, void *context) {
 }
 
 static void scroll_into_view(VmCall *call, void *context) {
-    return_scrolled(call, context, render_scroll_into_view(render_of(context), arg_node(call, 0)));
+    ScrollAim aim = {(ScrollAlignment)vm_arg_number(call, 1),
+                     (ScrollAlignment)vm_arg_number(call, 2)};
+    return_scrolled(call, context,
+                    render_scroll_into_view(render_of(context), arg_node(call, 0), aim));
+}
+
+static void viewport_scroll(VmCall *call, void *context) {
+    Point scroll = render_viewport_scroll(render_of(context));
+    VmValue position[] = {vm_number(scroll.x), vm_number(scroll.y)};
+    vm_return(call, vm_list(position, G_N_ELEMENTS(position)));
 }
 
 void define_layout_natives(WebDocument *document) {
@@ -121,6 +130,7 @@ void define_layout_natives(WebDocument *document) {
         {"domScrollTo", scroll_to},
         {"domScrollWheel", scroll_wheel},
         {"domScrollIntoView", scroll_into_view},
+        {"domViewportScroll", viewport_scroll},
     };
     vm_define(document->vm, natives, G_N_ELEMENTS(natives), document);
 }

@@ -5,12 +5,9 @@ const { errors, defineInterfaces, domError } = require('../../host/js/idl.js');
 const { pack, unpack } = require('../../host/js/clone.js');
 const { EventTarget, defineEventHandlers, shownAs } = require('./events.js');
 const { origin } = require('./environment.js');
-const { fireMessage } = require('./messaging.js');
+const { ROUND_TRIP_MS, fireMessage } = require('./messaging.js');
 // A message may hold a Blob, which is made by its name.
 require('./blob.js');
-
-/** In Chromium a message goes through another process, so it joins the line only after the running task. */
-const INSTANT_MS = 1e-5;
 
 /** @type {Map<number, BroadcastChannel>} */
 const open = new Map();
@@ -35,7 +32,7 @@ class BroadcastChannel extends EventTarget {
     if (arguments.length === 0) throw errors.missing('postMessage', 'message');
     if (!open.has(this.#number)) throw domError("Failed to execute 'postMessage' on 'BroadcastChannel': Channel is closed", 'InvalidStateError');
     const bytes = core.serialize([pack(message, [])[0], core.messageSite()]);
-    for (const [number, channel] of open) if (channel !== this && channel.#name === this.#name) receive(number, bytes, INSTANT_MS);
+    for (const [number, channel] of open) if (channel !== this && channel.#name === this.#name) receive(number, bytes, ROUND_TRIP_MS);
     core.broadcast(JSON.stringify(this.#name), bytes);
   }
 

@@ -1,35 +1,8 @@
 // What a page can ask about where it runs.
 'use strict';
 
-const { defineInterfaces, BY_HOST, requireHost } = require('../../host/js/idl.js');
-const { scope } = require('./scope.js');
-
 /** @param {string} path */
 const fileUrl = (path) => `file://${path.split('/').map(encodeURIComponent).join('/')}`;
-
-const file = fileUrl(scope.path);
-const query = core.isWindow ? core.pageQuery() : '';
-const { href, search, hash } = query ? new (require('../../host/js/url.js').URL)(file + query) : { href: file, search: '', hash: '' };
-
-/** @param {string} name */
-const refuse = (name) => () => {
-  throw new TypeError(`${name} is not supported by loopscope. Use --host chromium.`);
-};
-
-class Location {
-  /** @param {unknown} [key] */
-  constructor(key = undefined) { requireHost(key); }
-}
-defineInterfaces(Location);
-
-const location = Object.freeze(Object.assign(new Location(BY_HOST), {
-  href, origin: 'file://', protocol: 'file:', host: '', hostname: '', port: '', search, hash,
-  pathname: file.slice('file://'.length),
-  toString: () => href,
-  assign: refuse('location.assign'),
-  replace: refuse('location.replace'),
-  ...(core.isWindow && { reload: () => require('./reload.js').reload() }),
-}));
 
 const navigator = {
   userAgent: 'loopscope', appVersion: 'loopscope', platform: 'Linux', vendor: '',
@@ -52,4 +25,4 @@ const crypto = {
   },
 };
 
-module.exports = { fileUrl, location, origin: location.origin, navigator, crypto };
+module.exports = { fileUrl, origin: 'file://', navigator, crypto };

@@ -8,6 +8,9 @@ const { allowTransfer, clone } = require('../../host/js/clone.js');
 const { ANY_OR_NULL, ReadyMembers, eventClass } = require('../../host/js/event.js');
 const { Event, EventTarget, defineEventHandlers, dispatchTrusted, shownAs } = require('./events.js');
 
+/** The delay of what Chromium sends through another process, which joins the line only after the running task. */
+const ROUND_TRIP_MS = 1e-5;
+
 /** @type {(value: unknown) => boolean} */
 let isPort;
 
@@ -182,4 +185,4 @@ function postMessage(message, target = undefined, transfer = undefined) {
 
 defineInterfaces(MessagePort, MessageChannel);
 
-module.exports = { MessageChannel, MessagePort, MessageEvent, structuredClone, postMessage, transferOf, fireMessage };
+module.exports = { MessageChannel, MessagePort, MessageEvent, structuredClone, postMessage, transferOf, fireMessage, ROUND_TRIP_MS };

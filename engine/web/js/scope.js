@@ -8,8 +8,12 @@ const events = require('./events.js');
 
 core.events = () => events;
 
-/** The main file of this window or worker, which URLs are relative to. */
-const scope = { path: '' };
+const scope = {
+  /** The main file of this window or worker, which URLs are relative to. */
+  path: '',
+  /** @type {{storage?: any, session?: any}} What reload.js has kept of the page before this one. */
+  kept: {},
+};
 
 const LAZY = {
   '../../host/js/abort.js': 'AbortController AbortSignal',
@@ -27,9 +31,10 @@ const LAZY = {
   './canvas/offscreen.js': 'OffscreenCanvas',
   './canvas/path.js': 'Path2D',
   './canvas/styles.js': 'CanvasGradient CanvasPattern',
-  './environment.js': 'location origin navigator crypto',
+  './environment.js': 'origin navigator crypto',
   './error_events.js': 'ErrorEvent PromiseRejectionEvent',
   './fetch.js': 'fetch Headers Request Response',
+  './location.js': 'location',
   './messaging.js': 'MessageChannel MessagePort MessageEvent structuredClone',
   './scheduler.js': 'scheduler Scheduler TaskController TaskSignal TaskPriorityChangeEvent',
   './worker.js': 'Worker',
@@ -42,6 +47,7 @@ const LAZY = {
  */
 function startScope(Class, path) {
   scope.path = path;
+  scope.kept = JSON.parse(core.keptOverReload?.() ?? '{}');
   defineInterfaces(Class);
   Object.setPrototypeOf(globalThis, Class.prototype);
   events.defineEventHandlers(globalThis, ['error', 'message', 'messageerror', 'unhandledrejection', 'rejectionhandled']);

@@ -105,10 +105,10 @@ Object.defineProperty(Storage.prototype, Symbol.for('nodejs.util.inspect.custom'
   value(depth, options, inspect) { return `Storage ${inspect(Object.fromEntries(areaOf(this).items), { ...options, depth })}`; },
 });
 
-const kept = JSON.parse(core.keptOverReload?.() ?? '[]');
+const kept = require('./scope.js').scope.kept.storage ?? [];
 const [localStorage, sessionStorage] = [newStorage(kept[0]), newStorage(kept[1])];
 
-/** What core.keptOverReload gives the next page. */
-const save = () => JSON.stringify([localStorage, sessionStorage].map((storage) => [...areaOf(storage).items]));
+/** For the page after a reload. */
+const save = () => [localStorage, sessionStorage].map((storage) => [...areaOf(storage).items]);
 
 module.exports = { Storage, localStorage, sessionStorage, save };

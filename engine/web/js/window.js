@@ -42,6 +42,12 @@ core.hooks.startWindow = (path) => {
   defineLazyGlobals(() => require('./storage.js'), ['Storage', 'localStorage', 'sessionStorage']);
   defineLazyGlobals(() => require('./frame_timing.js'),
     ['PerformanceEventTiming', 'PerformanceLongAnimationFrameTiming', 'PerformanceScriptTiming']);
+  defineLazyGlobals(() => require('./history.js'), ['history', 'History', 'PopStateEvent', 'HashChangeEvent']);
+  Object.defineProperty(globalThis, 'location', {
+    get: () => require('./location.js').location,
+    set: (url) => void (require('./location.js').location.href = url),
+    enumerable: true,
+  });
   const set = (/** @type {unknown} */ event) => defineGlobals({ event });
   Object.defineProperty(globalThis, 'event', { get: currentEvent, set, enumerable: true, configurable: true });
 };

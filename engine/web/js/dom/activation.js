@@ -82,10 +82,7 @@ function activate({ name, node }, event) {
   } else if (name === 'summary') {
     if (node.matches(SUMMARY)) node.parentNode.toggleAttribute('open');
   } else if (name === 'a') {
-    const url = node.getAttribute('href');
-    if (url && !/^#$|^javascript:\s*(void\W*0\W*|;)?$/.test(url)) {
-      core.warn(`Following a link (${url}) is not supported: the page stays as it is.`);
-    }
+    require('./links.js').follow(node);
   } else if (node.form && !node.disabled) {
     if (node.type === 'submit') submitForm(node.form, node);
     else if (node.type === 'reset') resetForm(node.form);

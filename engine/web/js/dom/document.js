@@ -53,7 +53,8 @@ class Document extends Node {
   get defaultView() { return this === page.document ? globalThis : null; }
   get implementation() { return require('./implementation.js').implementation; }
   get location() { return globalThis.location; }
-  get URL() { return `${globalThis.location}`; }
+  set location(url) { globalThis.location = url; }
+  get URL() { return require('../session.js').address(); }
   get characterSet() { return 'UTF-8'; }
   get compatMode() { return 'CSS1Compat'; }
   get hidden() { return false; }

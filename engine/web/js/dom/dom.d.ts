@@ -90,6 +90,7 @@ interface Core {
   domSelectRows(select: DomHandle): number;
   domSetOpen(select: DomHandle, open: boolean): void;
   domSetDefined(element: DomHandle): void;
+  domSetTarget(element: DomHandle, isTarget: boolean): void;
   /** Its value, min, max, step (0 for any), and the width of its thumb. */
   domRange(input: DomHandle): number[];
   domFocused(): any;
@@ -114,5 +115,7 @@ interface Core {
   domScrollTo(element: DomHandle, x: number, y: number): boolean;
   domSetBlocksWheel(node: DomHandle, blocks: boolean): void;
   domScrollWheel(x: number, y: number, deltaX: number, deltaY: number): boolean;
-  domScrollIntoView(element: DomHandle): boolean;
+  domScrollIntoView(element: DomHandle, alignmentX: number, alignmentY: number): boolean;
+  /** Lays nothing out. */
+  domViewportScroll(): number[];
 }

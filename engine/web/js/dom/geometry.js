@@ -1,7 +1,7 @@
 'use strict';
 // Sizes, places and scrolling. Asking for any of them forces a layout.
 
-const { toInterface } = require('../../../host/js/idl.js');
+const { isObject, toEnum, toInterface } = require('../../../host/js/idl.js');
 const { Event, dispatchTrusted } = require('../events.js');
 const { innerOf, page } = require('./wrapper.js');
 
@@ -83,8 +83,20 @@ function scrollElement(element, place, relative, cause) {
   if (core.domScrollTo(innerOf(element).handle, x, y)) queueScrollEvent(element);
 }
 
-function reveal(element) {
-  watchScrolling(element, () => core.domScrollIntoView(innerOf(element).handle));
+/** In the order of ScrollAlignment. */
+const ALIGNMENTS = ['nearest', 'start', 'center', 'end'];
+
+/** @param {any} how options, or whether to align with the top */
+function toAlignments(how) {
+  /** @type {any} */
+  const { block = 'start', inline = 'nearest' } = isObject(how) ? how : { block: (how ?? true) ? 'start' : 'end' };
+  return [toEnum(block, 'block', ALIGNMENTS), toEnum(inline, 'inline', ALIGNMENTS)];
+}
+
+/** @type {(element: any, block?: string, inline?: string) => void} */
+function reveal(element, block = 'nearest', inline = 'nearest') {
+  const [x, y] = [inline, block].map((alignment) => ALIGNMENTS.indexOf(alignment));
+  watchScrolling(element, () => core.domScrollIntoView(innerOf(element).handle, x, y));
 }
 
 const Geometry = {
@@ -105,8 +117,16 @@ const Geometry = {
   scrollTo(...place) { scrollElement(this, place, false, 'scrollTo'); },
   scrollBy(...distance) { scrollElement(this, distance, true, 'scrollBy'); },
 
-  scrollIntoView() {
-    if (measure(this, BOUNDS, 'scrollIntoView')) reveal(this);
+  scrollIntoView(how = undefined) {
+    let alignments;
+    try {
+      alignments = toAlignments(how);
+    } catch (error) {
+      // Chromium's returns a promise, so a mistake does not stop the script.
+      return Promise.reject(error);
+    }
+    if (measure(this, BOUNDS, 'scrollIntoView')) reveal(this, ...alignments);
+    return undefined;
   },
 };
 

@@ -16,7 +16,7 @@ const HANDLED_EVENTS = `click dblclick auxclick contextmenu mousedown mouseup mo
 
 /** On <body>, these belong to the window. */
 const WINDOW_EVENTS = `load resize scroll focus blur error message messageerror pageshow unhandledrejection
-  rejectionhandled`.split(/\s+/);
+  rejectionhandled popstate hashchange`.split(/\s+/);
 
 const HAS_FORM_OWNER = ['button', 'fieldset', 'input', 'object', 'output', 'select', 'textarea'];
 

@@ -113,7 +113,7 @@ class HTMLImageElement extends HTMLElement {
   get src() {
     const { url } = stateOf(this);
     const { URL } = require('../blob.js');
-    const { href } = require('../environment.js').location;
+    const href = require('../session.js').address();
     return url !== null && URL.canParse(url, href) ? new URL(url, href).href : url ?? '';
   }
 

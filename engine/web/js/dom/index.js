@@ -58,7 +58,7 @@ defineLazyGlobals(() => require('./attributes.js'), ['DOMTokenList', 'DOMStringM
 defineLazyGlobals(() => require('./ui_events.js'), ['UIEvent', 'FocusEvent', 'MouseEvent',
   'PointerEvent', 'WheelEvent', 'KeyboardEvent', 'InputEvent', 'TextEvent', 'SubmitEvent']);
 defineEventHandlers(globalThis,
-  [...HANDLED_EVENTS, 'pageshow', 'pagehide', 'beforeunload', 'unload'].filter((type) => !(`on${type}` in globalThis)));
+  [...HANDLED_EVENTS, 'pageshow', 'pagehide', 'beforeunload', 'unload', 'popstate', 'hashchange'].filter((type) => !(`on${type}` in globalThis)));
 
 // A script may take any of these names for a variable of its own.
 for (const [name, get] of Object.entries({

@@ -10,7 +10,7 @@ function urlOf(link) {
   const { URL } = require('../blob.js');
   const href = attributeOf(link, 'href');
   try {
-    return href === null ? null : new URL(href, require('../environment.js').location.href);
+    return href === null ? null : new URL(href, require('../session.js').address());
   } catch {
     return null;
   }
@@ -38,4 +38,15 @@ for (const part of ['protocol', 'username', 'password', 'host', 'hostname', 'por
 }
 defineInterfaces(HTMLAnchorElement);
 
-module.exports = { HTMLAnchorElement };
+/** https://html.spec.whatwg.org/multipage/links.html#following-hyperlinks-2 */
+function follow(link) {
+  const href = attributeOf(link, 'href');
+  if (href === null || /^javascript:\s*(void\W*0\W*|;)?$/.test(href)) return;
+  const staysInWindow = /^(|_self|_top|_parent)$/i.test(link.target) && !link.hasAttribute('download');
+  const url = urlOf(link);
+  if (!url || !staysInWindow || !require('../history.js').navigate(url.href)) {
+    core.warn(`Following a link (${href}) is not supported: the page stays as it is.`);
+  }
+}
+
+module.exports = { HTMLAnchorElement, follow };

@@ -111,6 +111,8 @@ function finishParsing() {
   setReadyState('interactive');
   for (const run of deferred.splice(0)) run();
   fire(page.document, 'DOMContentLoaded', true);
+  const { fragment } = require('../session.js').currentEntry();
+  if (fragment) require('./fragment.js').showFragment(fragment);
   loadEvent.unblock();
 }
 

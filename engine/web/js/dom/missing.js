@@ -13,7 +13,7 @@ const OF_GLOBALS = `crypto.subtle navigator.clipboard navigator.geolocation navi
 
 /** By class. */
 const MISSING = {
-  Window: `${GLOBALS} SharedWorker history screen open Audio AudioContext speechSynthesis DOMParser XMLSerializer
+  Window: `${GLOBALS} SharedWorker navigation screen open Audio AudioContext speechSynthesis DOMParser XMLSerializer
     Range NodeFilter ShadowRoot CSSStyleSheet visualViewport outerWidth outerHeight print HTMLUnknownElement`,
   Node: 'baseURI lookupNamespaceURI',
   Element: `attachShadow shadowRoot assignedSlot part requestFullscreen requestPointerLock
