@@ -205,6 +205,21 @@ static void a_handler_in_an_attribute_starts_on_its_own_line(G_GNUC_UNUSED void 
     assert_marks(assert_told(steps, "z is now 5."), page, "let z = 5");
 }
 
+static void a_line_that_is_cut_short_claims_nothing_of_its_end(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps =
+        explain("listeners.html",
+                "<body onpopstate=''><button id=b onclick=''></button><script>\n"
+                "const press = () => b.click();\n"
+                "press();\n"
+                "b.click();\n"
+                "location.hash = 'a';\n"
+                "</script>",
+                0);
+    assert_told(steps, "Line 2 calls b.click.");
+    assert_told(steps, "Line 4 calls b.click.");
+    assert_told(steps, "Line 5 assigns to location.hash.");
+}
+
 static void generators_pause_with_their_variables(G_GNUC_UNUSED void **state) {
     g_autoptr(json_t) steps = explain("generator.js",
                                       "function* count(to) {\n"
@@ -341,6 +356,7 @@ int main(void) {
         cmocka_unit_test(the_running_expression_is_marked_in_characters),
         cmocka_unit_test(a_condition_is_quoted_whole),
         cmocka_unit_test(a_handler_in_an_attribute_starts_on_its_own_line),
+        cmocka_unit_test(a_line_that_is_cut_short_claims_nothing_of_its_end),
         cmocka_unit_test(generators_pause_with_their_variables),
         cmocka_unit_test(a_fold_ends_with_the_true_values_and_untraced_code_has_none),
         cmocka_unit_test(an_error_is_followed_from_its_throw_to_its_catch),

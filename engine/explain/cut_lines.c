@@ -97,6 +97,7 @@ static void drop_idle_line(Steps *steps, const Record *next) {
 static StepRow *open_for_code(Steps *steps, StepType type, const Stored *stored) {
     const Record *record = stored_record(stored);
     drop_idle_line(steps, record);
+    steps->open.is_finished = true;
     StepRow *row = cut_open(steps, type, record->site, stored);
     row->call = record->id;
     row->code = record->code;

@@ -20,6 +20,16 @@ static Noun related_call(const StepValues *values) {
     return noun_of_call(values, row->leaves ? row->call : stored_record(stored)->id, &call);
 }
 
+/* What a line may yet queue, or where it will go next, is not known while it is still running. */
+static Fact what_it_begins(const StepValues *values) {
+    const Stored *code = history_last(values->history, TOPIC_CODE, values->row->code);
+    CodeKind kind = code ? stored_record(code)->kind : CODE_EVALUATE;
+    return (Fact){kind == CODE_CALL     ? FACT_BEGINS_CALL
+                  : kind == CODE_ASSIGN ? FACT_BEGINS_ASSIGNMENT
+                                        : FACT_BEGINS_LINE,
+                  noun_of_line(values->row->step.site), .text = stored_string(code, 0)};
+}
+
 /* For a line with no effect to tell of. */
 static Fact what_it_runs(StepValues *values) {
     static const FactKind kinds[CODE_FUNCTION + 1] = {
@@ -62,7 +72,7 @@ static void tell_line(Facts *facts, StepValues *values, const Effects *effects) 
                            .call = related_call(values)});
     }
     if (facts->count == 0)
-        tell(facts, what_it_runs(values));
+        tell(facts, values->row->is_finished ? what_it_runs(values) : what_it_begins(values));
 }
 
 static void tell_loop(Facts *facts, StepValues *values, const Effects *effects) {

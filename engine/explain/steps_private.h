@@ -21,6 +21,8 @@ typedef struct {
     bool overtakes; /* START: an exception has left ticks or microtasks waiting behind its task */
     bool repeats;   /* LINE: it has run often enough for the next ones to fold into it */
     bool returns_to_package; /* FINISH: the stack only looks empty */
+    /* LINE: the code has moved on from it. Otherwise it was cut short, as by a listener. */
+    bool is_finished;
     bool has_effect;
     /* It has done more than change variables, so it shows its call and not its whole statement. */
     bool has_acted;
