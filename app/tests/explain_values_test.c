@@ -220,6 +220,38 @@ static void a_line_that_is_cut_short_claims_nothing_of_its_end(G_GNUC_UNUSED voi
     assert_told(steps, "Line 5 assigns to location.hash.");
 }
 
+static void
+a_call_shows_its_arguments_though_a_parameter_has_a_default(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps =
+        explain("defaults.js",
+                "async function retry(task, times = 3) { await task; }\n"
+                "function debounce(wait, early = false) { return () => wait; }\n"
+                "retry('a', 2); debounce(50);\n",
+                0);
+    assert_told(steps, "calls retry('a', 2),");
+    assert_told(steps, "calls debounce(50),");
+}
+
+static void nothing_is_told_that_the_program_does_not_have(G_GNUC_UNUSED void **state) {
+    static const struct {
+        const char *name, *script, *told, *untrue;
+    } cases[] = {
+        {"delete.js", "const o = { a: 1 }; delete o.b; delete o.a;", "o is now {}", "assigns"},
+        {"items.mjs", "for await (const x of [2].map(Number));", "x is now 2", "catch callback"},
+        {"exit.cjs", "process.on('exit', () => {});", "handles the exit event", "poll"},
+        {"quit.cjs", "setTimeout(() => process.exit(0));", "calls process.exit.", "finally"},
+        {"observer.js",
+         "new MutationObserver(function seen() {}).observe(document.body, { childList: true });"
+         "document.body.append('a');",
+         "runs: the observer callback seen.", "which calls seen"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(json_t) steps = explain(cases[i].name, cases[i].script, 0);
+        assert_told(steps, cases[i].told);
+        assert_null(find_step(steps, "text", cases[i].untrue));
+    }
+}
+
 static void generators_pause_with_their_variables(G_GNUC_UNUSED void **state) {
     g_autoptr(json_t) steps = explain("generator.js",
                                       "function* count(to) {\n"
@@ -357,6 +389,8 @@ int main(void) {
         cmocka_unit_test(a_condition_is_quoted_whole),
         cmocka_unit_test(a_handler_in_an_attribute_starts_on_its_own_line),
         cmocka_unit_test(a_line_that_is_cut_short_claims_nothing_of_its_end),
+        cmocka_unit_test(a_call_shows_its_arguments_though_a_parameter_has_a_default),
+        cmocka_unit_test(nothing_is_told_that_the_program_does_not_have),
         cmocka_unit_test(generators_pause_with_their_variables),
         cmocka_unit_test(a_fold_ends_with_the_true_values_and_untraced_code_has_none),
         cmocka_unit_test(an_error_is_followed_from_its_throw_to_its_catch),

@@ -81,7 +81,9 @@ void assert_queues_are_true(const json_t *steps) {
             continue;
         const json_t *before = json_array_get(steps, i - 1);
         RULE(step, !starts || g_str_equal(text_at(step, "type"), "start"));
-        RULE(step, !starts || may_be_unlisted(before, job_of(step)) ||
+        /* Node's exit events wait in no queue. */
+        bool has_waited = starts && !strstr(text_at(step, "text"), "The program is about to end");
+        RULE(step, !has_waited || may_be_unlisted(before, job_of(step)) ||
                        is_at_a_head(before, job_of(step)));
         assert_head_stays_or_starts(before, step, "microtasks");
         assert_head_stays_or_starts(before, step, "ticks");

@@ -122,7 +122,11 @@ static void show_at_head(Steps *steps, OpenRecords job) {
     bool was_in_line = joined->index < shown && (job.ready || joining->due <= joining->time);
     if (shown > before->index || (was_in_line && steps->last_move <= shown))
         return;
+    /* Node's exit events wait in no queue. */
+    moment_after(steps->scratch, steps->trace, job.begin->index);
     const Record *begin = stored_record(job.begin);
+    if (begin->kind == JOB_EVENT && steps->scratch->node_phase == NODE_PHASE_EXIT)
+        return;
     steps_moment(steps, steps->rows->len - 1, steps->scratch);
     const MomentQueue *queue = &steps->scratch->queues[queue_of(begin->kind, 0, 0)];
     if (queue->count && queue->jobs[0].id == begin->id)

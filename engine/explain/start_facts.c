@@ -143,7 +143,9 @@ static void tell_users_microtask(Start *start, const MomentJob *running, const S
         fact.job = noun_of_callback(start->values, running);
     } else if ((running->kind == JOB_MUTATION || kind == CALLBACK_BUILT_IN) &&
                start->thread->stack_count) {
-        fact.kind = FACT_MICROTASK_CALLS;
+        /* An observer's job is named after its callback, which need not be named twice. */
+        if (kind == CALLBACK_BUILT_IN || strcmp(running->name, start->thread->stack[0].name) != 0)
+            fact.kind = FACT_MICROTASK_CALLS;
     } else if (running->kind == JOB_MICROTASK) {
         fact.job = noun_of_callback(start->values, running);
     }

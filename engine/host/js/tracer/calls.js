@@ -61,6 +61,19 @@ function labelOfFunction(func) {
 }
 
 /**
+ * Null if they cannot be read. Where a parameter has a default, the frame reads one that a closure keeps
+ * from its variable, which is not yet set. Only `arguments` has it then, and an arrow has none.
+ * @param {DebuggerFrame} frame
+ * @param {number} count
+ */
+function argumentsOf(frame, count) {
+  const given = Array.prototype.slice.call(frame.arguments, 0, count);
+  if (given.every((value) => typeof value !== 'object' || value === null || isObject(value))) return given;
+  const all = frame.environment?.getVariable('arguments');
+  return isObject(all) && all.class === 'Arguments' ? given.map((_, index) => all.getOwnPropertyDescriptor(index)?.value) : null;
+}
+
+/**
  * "load(1)". Built-ins pass more arguments than a callback asks for, and those are left out.
  * @param {DebuggerFrame} frame
  * @param {import('./stops.js').Stops} stops
@@ -68,7 +81,7 @@ function labelOfFunction(func) {
  */
 function labelOfCall(frame, stops, hasArguments) {
   const asked = stops.routine?.node.rest ? LABEL_SIZE : (stops.script.parameterNames?.length ?? 0);
-  const given = hasArguments ? Array.prototype.slice.call(frame.arguments, 0, asked).map(brief).join(', ') : asked ? '…' : '';
+  const given = (hasArguments ? argumentsOf(frame, asked) : null)?.map(brief).join(', ') ?? (asked ? '…' : '');
   return `${frame.constructing ? 'new ' : ''}${labelOfScript(stops)}(${given.length > LABEL_SIZE ? '…' : given})`;
 }
 

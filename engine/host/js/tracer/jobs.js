@@ -175,14 +175,23 @@ function follow(job, thenable) {
   result.record('follows');
 }
 
+/**
+ * An await wraps what is no promise in one, which the program never sees. So do `for await` and `yield*` with
+ * a plain iterator's items: there no call is running, and the handler is the engine's own.
+ * @param {Job} job
+ */
+function isOnWrapper({ by, offset = 0, reaction }) {
+  if (reaction?.kind !== 'then') return reaction?.kind === 'await';
+  return !reaction.onFulfilled && !reaction.onRejected && !by?.stops.stopAt(offset)?.call;
+}
+
 /** @param {Job[]} noted */
 function listMade(noted) {
   if (!made) return;
   const making = made;
   const { promise, by, offset, inputs } = making;
   made = undefined;
-  // An await wraps what is no promise in one, which the program never sees.
-  if (promises.find(promise) || noted.some((job) => job.offset === offset && job.reaction?.kind === 'await')) return;
+  if (promises.find(promise) || noted.some((job) => job.offset === offset && isOnWrapper(job))) return;
   const combines = noted.some((job) => job.reaction?.kind === 'then' && reflect(job.reaction.resolves) === promise);
   makings.set(promises.listResult(promise, by, combines ? inputs : 0), making);
 }

@@ -6,8 +6,8 @@ const { namesIn } = require('./bindings.js');
 /** @typedef {(syntax: import('./syntax.js').Syntax, node: SyntaxNode) => void} Visitor */
 
 /** @param {SyntaxNode} expression */
-function roleOfExpression({ type, operator }) {
-  return type === 'AssignmentExpression' || type === 'UpdateExpression' || operator === 'delete' ? 'assign' : 'evaluate';
+function roleOfExpression({ type }) {
+  return type === 'AssignmentExpression' || type === 'UpdateExpression' ? 'assign' : 'evaluate';
 }
 
 /** @type {Visitor} */
