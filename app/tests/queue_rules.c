@@ -94,14 +94,24 @@ void assert_queues_are_true(const json_t *steps) {
     }
 }
 
+/* Node knows how it goes on from an error only once its listeners have heard of it. */
+static bool follows_an_error_in_its_job(const json_t *steps, size_t index) {
+    json_int_t job = job_of(json_array_get(steps, index));
+    for (size_t i = index + 1; i-- > 0 && job_of(json_array_get(steps, i)) == job;)
+        if (strstr(text_at(json_array_get(steps, i), "text"), "ends with an error"))
+            return true;
+    return false;
+}
+
 /* Whether the program does something here that rightly changes the order of waiting tasks. */
-static bool changes_the_plan(const json_t *step) {
+static bool changes_the_plan(const json_t *steps, size_t index) {
+    const json_t *step = json_array_get(steps, index);
     const char *text = text_at(step, "text");
     /* In Node 20, a timer that is set after the last callback can give the timers another pass. */
     bool after_timers =
         g_strcmp0(json_string_value(json_object_get(step, "node_phase")), "timers") == 0 &&
         !g_str_equal(text_at(step, "phase"), "task");
-    return strstr(text, "changes the priority") || strstr(text, "ends with an error") ||
+    return strstr(text, "changes the priority") || follows_an_error_in_its_job(steps, index) ||
            (after_timers &&
             g_regex_match_simple("sets an? (timer|interval)|registers", text, 0, 0));
 }
@@ -111,7 +121,7 @@ void assert_tasks_are_in_running_order(const json_t *steps) {
     /* Backwards, so that it knows when each job will run, up to the next change of plan. */
     for (size_t i = json_array_size(steps); i-- > 0;) {
         const json_t *step = json_array_get(steps, i);
-        if (changes_the_plan(step))
+        if (changes_the_plan(steps, i))
             g_hash_table_remove_all(last_steps);
         const json_t *tasks = json_at(step, "tasks");
         size_t ahead = 0;
