@@ -240,6 +240,8 @@ static void nothing_is_told_that_the_program_does_not_have(G_GNUC_UNUSED void **
         {"items.mjs", "for await (const x of [2].map(Number));", "x is now 2", "catch callback"},
         {"exit.cjs", "process.on('exit', () => {});", "handles the exit event", "poll"},
         {"quit.cjs", "setTimeout(() => process.exit(0));", "calls process.exit.", "finally"},
+        {"static.js", "Math.abs(1);\nclass A { static n = 0; }", "Line 2 calls (class fields)",
+         "Line 1 calls (class"},
         {"observer.js",
          "new MutationObserver(function seen() {}).observe(document.body, { childList: true });"
          "document.body.append('a');",
@@ -250,6 +252,22 @@ static void nothing_is_told_that_the_program_does_not_have(G_GNUC_UNUSED void **
         assert_told(steps, cases[i].told);
         assert_null(find_step(steps, "text", cases[i].untrue));
     }
+}
+
+static void a_second_resolve_is_told_once(G_GNUC_UNUSED void **state) {
+    g_autoptr(json_t) steps = explain("twice.js",
+                                      "new Promise((resolve, reject) => {\n"
+                                      "  resolve(1);\n"
+                                      "  resolve(2);\n"
+                                      "  reject(Math.abs(3));\n"
+                                      "  resolve();\n"
+                                      "});\n",
+                                      0);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(steps); i++)
+        if (strstr(text_at(json_array_get(steps, i), "text"), "settles only once"))
+            g_string_append_printf(lines, "%.0f ", number_at(json_array_get(steps, i), "line"));
+    assert_string_equal(lines->str, "3 4 5 ");
 }
 
 static void generators_pause_with_their_variables(G_GNUC_UNUSED void **state) {
@@ -391,6 +409,7 @@ int main(void) {
         cmocka_unit_test(a_line_that_is_cut_short_claims_nothing_of_its_end),
         cmocka_unit_test(a_call_shows_its_arguments_though_a_parameter_has_a_default),
         cmocka_unit_test(nothing_is_told_that_the_program_does_not_have),
+        cmocka_unit_test(a_second_resolve_is_told_once),
         cmocka_unit_test(generators_pause_with_their_variables),
         cmocka_unit_test(a_fold_ends_with_the_true_values_and_untraced_code_has_none),
         cmocka_unit_test(an_error_is_followed_from_its_throw_to_its_catch),

@@ -184,12 +184,13 @@ function noteAssigned(name, value) {
 
 /**
  * A second `resolve` or `reject` leaves no mark in the engine, so it is seen by the function's name.
- * @param {import('./calls.js').TracedCall} call that is about to make the call at its stop
+ * @param {import('./calls.js').TracedCall} call that has stopped at a call
  */
 function noteCall(call) {
   const callee = call.valueNamed(call.stop?.call?.node.callee);
   const promise = isObject(callee) ? resolvers.get(callee) : undefined;
-  if (promise && (promise.state !== 'pending' || promise.isFollowing)) promise.record('unmoved');
+  const isDecided = promise && (promise.state !== 'pending' || promise.isFollowing);
+  if (isDecided && call.stops.hasArgumentsAt(call.frame.offset)) promise.record('unmoved');
 }
 
 /** After code that was not traced. */

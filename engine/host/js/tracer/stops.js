@@ -2,7 +2,7 @@
 'use strict';
 
 const { globalBindings } = require('./bindings.js');
-const { holds, syntaxOf } = require('./syntax.js');
+const { syntaxOf } = require('./syntax.js');
 
 /** In bytes. */
 const LONGEST_INSTRUCTION = 16;
@@ -15,7 +15,6 @@ const LONGEST_INSTRUCTION = 16;
  * @property {import('./syntax.js').Statement} [statement]
  * @property {import('./syntax.js').CallCode} [call]
  * @property {import('./syntax.js').Code} [pause]
- * @property {boolean} [isAtCall] with its arguments ready
  */
 
 /**
@@ -92,9 +91,6 @@ class Stops {
       const place = this.places.get(offset) ?? this.script.getOffsetMetadata(offset);
       const position = this.positionOf(place);
       stop = { ...(this.isMapped ? this.siteOf(position) : { file: this.home.file, line: place.lineNumber }), position, ...this.syntax?.codeAt(position, this.routine) };
-      // A statement's first stop may come before calls in the arguments, and then another comes after them.
-      const { call } = stop;
-      stop.isAtCall = call && !(place.isStepStart && this.routine?.calls.some((inner) => inner !== call && holds(call, inner.anchor)));
       this.known.set(offset, stop);
     }
     return stop;
@@ -107,6 +103,15 @@ class Stops {
     // The statements that a minifier has joined are no steps to the Debugger.
     const isJoined = this.isMapped && stop?.statement?.start === stop?.position;
     return stop?.file && !(this.isMapped && onlyCallsHelper(stop)) && (!this.syntax || place?.isStepStart || stop.call || isJoined) ? stop : undefined;
+  }
+
+  /**
+   * A statement that is a call stops twice: before its arguments, and when they are ready.
+   * @param {number} offset of a call's stop
+   */
+  hasArgumentsAt(offset) {
+    const { call } = this.codeAt(offset);
+    return ![...this.places.keys()].some((later) => later > offset && this.codeAt(later).call === call);
   }
 
   /**

@@ -141,6 +141,17 @@ class Visit {
   }
 
   /**
+   * A class's declaration has no stop, so the statement before it would seem to call its static parts.
+   * @param {import('./stops.js').Stops} part
+   * @returns {boolean} whether tracing goes on
+   */
+  reachClass({ home, routine }) {
+    const position = routine?.start ?? 0;
+    const statement = this.call.stop?.statement;
+    return (statement && holds(statement, position)) || this.stopAt({ ...home, position }, this.call.frame.offset);
+  }
+
+  /**
    * @param {Stop} stop
    * @param {number} key that tells it from the call's other stops
    */
@@ -165,7 +176,7 @@ class Visit {
     if (!this.report(kind, stop, code, repeats)) return false;
     if (isShown && !goesOn && stop.statement?.role !== 'catch') lookAtNewScopes(call.findScopes(stop));
     this.findTargets(isShown);
-    if (!repeats && stop.isAtCall) promises.noteCall(call);
+    if (!repeats && stop.call) promises.noteCall(call);
     return true;
   }
 
@@ -245,6 +256,10 @@ class Visit {
   }
 }
 
+/** @type {(frame: DebuggerFrame, stops: import('./stops.js').Stops) => boolean} */
+const isStaticPart = (frame, { routine }) =>
+  ['ClassField', 'StaticClassBlock'].includes(routine?.node.type ?? '') && isObject(frame.this) && frame.this.callable;
+
 /**
  * @param {DebuggerFrame} frame
  * @param {import('./stops.js').Stops} stops
@@ -254,6 +269,7 @@ function enter(frame, stops, resumes) {
   const { script } = stops;
   const caller = visits.at(-1);
   if (!caller) callCounts.clear();
+  else if (isStaticPart(frame, stops) && !caller.reachClass(stops)) return null;
   callCounts.set(script, (callCounts.get(script) ?? 0) + 1);
   const isFolded = Boolean(caller && (caller.repeats || ++caller.callsMade > LAPS_SHOWN || Number(callCounts.get(script)) > CALLS_SHOWN));
   if (caller) caller.closeStep(isFolded);
