@@ -112,6 +112,13 @@ static void a_page_sees_its_query_and_hash(G_GNUC_UNUSED void **state) {
     }
 }
 
+static void a_link_may_spell_the_pages_name_unescaped(G_GNUC_UNUSED void **state) {
+    scratch_write("a,b+c.html", "<a id=a href='a,b+c.html#x'></a><script>a.click();"
+                                "console.log(location.hash)</script>");
+    g_autoptr(Program) run = loopscope("run", "a,b+c.html");
+    assert_string_equal(run->out, "#x\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_gives_the_root_that_works),
@@ -120,6 +127,7 @@ int main(void) {
         cmocka_unit_test(the_home_folder_keeps_its_hidden_files),
         cmocka_unit_test(the_root_is_the_working_directory_and_the_site),
         cmocka_unit_test(a_page_sees_its_query_and_hash),
+        cmocka_unit_test(a_link_may_spell_the_pages_name_unescaped),
     };
     return cmocka_run_group_tests(tests, make_folders, NULL);
 }

@@ -112,7 +112,7 @@ class Buffer extends Bytes {
 
   static from(/** @type {any} */ value, /** @type {any[]} */ ...rest) {
     const source = value?.type === 'Buffer' ? value.data : value instanceof String ? `${value}` : value;
-    if (source instanceof ArrayBuffer || typeof source === 'string') return make(source, ...rest);
+    if (isMemory(source) || typeof source === 'string') return make(source, ...rest);
     if (typeof source === 'object' && source?.length !== undefined) return make(source);
     const expected = 'an instance of Buffer, ArrayBuffer, or Array or an Array-like Object';
     throw wrongType('first argument', `of type string or ${expected}`, value);
@@ -229,6 +229,9 @@ class Buffer extends Bytes {
 /** @type {(...args: unknown[]) => any} */
 const make = (...args) => new Buffer(...args);
 
+/** An ArrayBuffer, shared or not. @param {any} value */
+const isMemory = (value) => value instanceof ArrayBuffer || (value instanceof Object && core.className(value) === 'SharedArrayBuffer');
+
 /**
  * The bytes of a number, once it is certain that they are there.
  * @type {(bytes: any, offset: number, size: number) => DataView}
@@ -306,4 +309,4 @@ for (const name of Object.getOwnPropertyNames(Buffer)) {
   if (!['length', 'name', 'prototype'].includes(name)) Object.defineProperty(Buffer, name, { enumerable: true });
 }
 
-module.exports = { Buffer, encodingName, make };
+module.exports = { Buffer, encodingName, isMemory, make };

@@ -1,15 +1,15 @@
 // node:crypto: enough to keep the thread pool, or the loop, busy.
 'use strict';
 
-const { Buffer, make } = require('./buffer.js');
-const { checkInteger, checkType, coded, outOfRange, wrongType } = require('./errors.js');
+const { Buffer, isMemory, make } = require('./buffer.js');
+const { checkInteger, checkType, coded, outOfRange, wrongType, wrongValue } = require('./errors.js');
 
 const DIGESTS = ['md5', 'sha1', 'sha224', 'sha256', 'sha3-256', 'sha3-512', 'sha384', 'sha512'];
 const INT32_MAX = 2 ** 31 - 1;
 
 /** @type {(data: any, name: string, encoding?: string) => Uint8Array} */
 function bytesOf(data, name, encoding) {
-  if (typeof data === 'string' || data instanceof ArrayBuffer) return Buffer.from(data, encoding);
+  if (typeof data === 'string' || isMemory(data)) return Buffer.from(data, encoding);
   if (ArrayBuffer.isView(data)) return make(data.buffer, data.byteOffset, data.byteLength);
   const expected = 'of type string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView';
   throw wrongType(name, expected, data);
@@ -17,7 +17,7 @@ function bytesOf(data, name, encoding) {
 
 /** @type {(data: unknown, name: string) => Uint8Array} */
 function binaryOf(data, name) {
-  if (data instanceof ArrayBuffer || ArrayBuffer.isView(data)) return bytesOf(data, name);
+  if (isMemory(data) || ArrayBuffer.isView(data)) return bytesOf(data, name);
   throw wrongType(name, 'an instance of ArrayBuffer, Buffer, TypedArray, or DataView', data);
 }
 
@@ -120,8 +120,13 @@ function randomUUID() {
 /** @type {(kind: 'Hash' | 'Hmac', digest: string, key?: Uint8Array) => any} */
 const newHash = (kind, digest, key) => new (require('./hash.js')[kind])(core.nodeBeginHash(digest, key), bytesOf);
 
-/** @type {(algorithm: string, data: unknown, encoding?: string) => unknown} */
-const hash = (algorithm, data, encoding = 'hex') => newHash('Hash', digestName(algorithm)).update(data).digest(encoding);
+/** @type {(algorithm: string, data: unknown, options?: any) => unknown} */
+function hash(algorithm, data, options = 'hex') {
+  const encoding = options && typeof options === 'object' ? options.outputEncoding ?? 'hex' : options;
+  checkType(encoding, 'string', 'outputEncoding');
+  if (encoding !== 'buffer' && !Buffer.isEncoding(encoding)) throw wrongValue('outputEncoding', 'is invalid', encoding);
+  return newHash('Hash', digestName(algorithm)).update(data).digest(encoding);
+}
 
 /** A login checks scrypt's key with it. It makes no promise about its time. @param {unknown[]} buffers */
 function timingSafeEqual(...buffers) {

@@ -138,7 +138,8 @@ static float aligned_position(ScrollAlignment alignment, float now, float start,
     case SCROLL_END:
         return end;
     }
-    return fminf(fmaxf(now, end), start);
+    /* They change places for what is larger than the port. */
+    return fminf(fmaxf(now, fminf(start, end)), fmaxf(start, end));
 }
 
 bool box_scroll_to_show(Box *box, Rect rect, ScrollAim aim) {

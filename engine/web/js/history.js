@@ -3,23 +3,27 @@
 'use strict';
 
 const { errors, defineInterfaces, BY_HOST, requireHost, toText, domError } = require('../../host/js/idl.js');
+const { showFields } = require('../../host/js/globals.js');
 const { pack, unpack } = require('../../host/js/clone.js');
 const { ANY_OR_NULL, eventClass } = require('../../host/js/event.js');
 const { URL } = require('./blob.js');
-const { showFragment, markTarget } = require('./dom/fragment.js');
+const { showFragment, markTarget, percentDecode } = require('./dom/fragment.js');
 const { scrollElement } = require('./dom/geometry.js');
 const { progress } = require('./dom/loading.js');
 const { page } = require('./dom/wrapper.js');
 const { Event, dispatchTrusted } = require('./events.js');
 const { ROUND_TRIP_MS } = require('./messaging.js');
 const { reload } = require('./reload.js');
-const { file, session, splitAddress, newEntry, currentEntry, address } = require('./session.js');
+const { baseAddress, session, splitAddress, newEntry, currentEntry, address } = require('./session.js');
 
 /** Chromium's. Past it, the oldest entry goes. */
 const MOST_ENTRIES = 50;
 
 const PopStateEvent = eventClass('PopStateEvent', Event, { state: ANY_OR_NULL });
 const HashChangeEvent = eventClass('HashChangeEvent', Event, { oldURL: [toText, ''], newURL: [toText, ''] });
+
+/** A link may leave a character of the file's name unescaped. @param {string} base */
+const isThisFile = (base) => percentDecode(base) === percentDecode(baseAddress);
 
 /** @param {unknown} value */
 const serialize = (value) => [...new Uint8Array(core.serialize(pack(value, [])[0]))];
@@ -48,16 +52,20 @@ function addEntry(href, state, replaces) {
     entries.length = session.index;
   }
   entries[session.index] = entry;
-  if (entries.length > MOST_ENTRIES) session.index -= entries.splice(0, 1).length;
+  if (entries.length <= MOST_ENTRIES) return;
+  entries.shift();
+  session.index--;
 }
 
 /** The page has come from `oldURL` to the current entry. @type {(oldURL: string, scroll: () => void) => void} */
 function arrive(oldURL, scroll) {
   const newURL = address();
+  // It is queued first, so that it stays ahead of one that a `popstate` listener causes.
+  if (splitAddress(oldURL).fragment !== splitAddress(newURL).fragment) {
+    core.queueTask('event', () => dispatchTrusted(globalThis, new HashChangeEvent('hashchange', { oldURL, newURL })), 'hashchange');
+  }
   dispatchTrusted(globalThis, new PopStateEvent('popstate', { state: currentState() }));
   scroll();
-  if (splitAddress(oldURL).fragment === splitAddress(newURL).fragment) return;
-  core.queueTask('event', () => dispatchTrusted(globalThis, new HashChangeEvent('hashchange', { oldURL, newURL })), 'hashchange');
 }
 
 /**
@@ -66,10 +74,10 @@ function arrive(oldURL, scroll) {
  */
 function navigate(href, replaces = false) {
   const { base, query, fragment } = splitAddress(href);
-  if (base !== file || query !== currentEntry().query) return false;
+  if (!isThisFile(base) || query !== currentEntry().query) return false;
   if (fragment) {
     const oldURL = address();
-    addEntry(href, href === oldURL ? currentEntry().state : null, replaces || href === oldURL || progress.readyState !== 'complete');
+    addEntry(href, href === oldURL ? currentEntry().state : null, replaces || href === oldURL || !progress.isCompletelyLoaded);
     arrive(oldURL, () => showFragment(currentEntry().fragment));
   } else {
     reload(() => addEntry(href, null, replaces || href === address()));
@@ -92,7 +100,7 @@ function traverse(distance) {
 /** @param {number} distance */
 function go(distance) {
   if (distance === 0) reload();
-  else core.queueTask('event', () => traverse(distance), 'popstate', ROUND_TRIP_MS);
+  else core.queueTask('task', () => traverse(distance), 'history.go', ROUND_TRIP_MS);
 }
 
 /** @type {(caller: 'pushState' | 'replaceState', args: unknown[]) => void} */
@@ -101,7 +109,7 @@ function putState(caller, args) {
   const state = serialize(args[0]);
   const url = `${args[2] ?? ''}` || address();
   const href = URL.canParse(url, address()) ? new URL(url, address()).href : '';
-  if (splitAddress(href).base !== file) {
+  if (!isThisFile(splitAddress(href).base)) {
     const reason = `the page is a file, so only its query and its fragment can change, and '${url}' changes more`;
     throw domError(`Failed to execute '${caller}' on 'History': ${reason}.`, 'SecurityError');
   }
@@ -124,5 +132,6 @@ class History {
   replaceState(/** @type {unknown[]} */ ...args) { putState('replaceState', args); }
 }
 defineInterfaces(History);
+showFields(History, ['length', 'scrollRestoration', 'state']);
 
 module.exports = { History, history: new History(BY_HOST), PopStateEvent, HashChangeEvent, navigate };

@@ -4,7 +4,7 @@
 const { showFields } = require('../../host/js/globals.js');
 const { defineInterfaces, BY_HOST, requireHost, domError } = require('../../host/js/idl.js');
 const { origin } = require('./environment.js');
-const { file, currentEntry, address } = require('./session.js');
+const { baseAddress, currentEntry, address } = require('./session.js');
 
 /** A "?" or a "#" by itself reads as nothing. @param {string} part */
 const unlessBare = (part) => (part.length > 1 ? part : '');
@@ -17,7 +17,7 @@ const PARTS = {
   host: () => '',
   hostname: () => '',
   port: () => '',
-  pathname: () => file.slice(origin.length),
+  pathname: () => baseAddress.slice(origin.length),
   search: () => unlessBare(currentEntry().query),
   hash: () => unlessBare(currentEntry().fragment),
 };

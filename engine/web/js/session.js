@@ -15,7 +15,7 @@ const { scope } = require('./scope.js');
  * @property {number[]} scroll as it was when the page left this entry
  */
 
-const file = fileUrl(scope.path);
+const baseAddress = fileUrl(scope.path);
 
 /** @type {(href: string) => {base: string, query: string, fragment: string}} */
 function splitAddress(href) {
@@ -31,7 +31,7 @@ function newEntry(href, state = null, scrollRestoration = 'auto') {
 
 function firstAddress() {
   const query = core.isWindow ? core.pageQuery() : '';
-  return query ? new (require('../../host/js/url.js').URL)(file + query).href : file;
+  return query ? new (require('../../host/js/url.js').URL)(baseAddress + query).href : baseAddress;
 }
 
 /** @type {{entries: Entry[], index: number}} */
@@ -41,7 +41,7 @@ const currentEntry = () => session.entries[session.index];
 
 function address() {
   const { query, fragment } = currentEntry();
-  return file + query + fragment;
+  return baseAddress + query + fragment;
 }
 
-module.exports = { file, session, splitAddress, newEntry, currentEntry, address };
+module.exports = { baseAddress, session, splitAddress, newEntry, currentEntry, address };

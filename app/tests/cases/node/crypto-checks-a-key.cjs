@@ -2,6 +2,14 @@ const { hash, scrypt, scryptSync, timingSafeEqual } = require('node:crypto');
 
 console.log(hash('sha1', 'a'), hash('md5', Buffer.from('a'), 'base64'), hash('md5', 'a', 'buffer'));
 console.log(timingSafeEqual(new Uint16Array([257]), new Uint8Array([1, 1]).buffer));
+console.log(timingSafeEqual(new SharedArrayBuffer(1), Buffer.alloc(1)));
+for (const encoding of ['nope', null]) {
+  try {
+    hash('md5', 'a', encoding);
+  } catch (error) {
+    console.log(error.code);
+  }
+}
 for (const pair of [['a', 'a'], [Buffer.alloc(1)], [Buffer.alloc(1), Buffer.alloc(2)]]) {
   try {
     timingSafeEqual(...pair);

@@ -82,7 +82,7 @@ function activate({ name, node }, event) {
   } else if (name === 'summary') {
     if (node.matches(SUMMARY)) node.parentNode.toggleAttribute('open');
   } else if (name === 'a') {
-    require('./links.js').follow(node);
+    require('./links.js').follow(node, event);
   } else if (node.form && !node.disabled) {
     if (node.type === 'submit') submitForm(node.form, node);
     else if (node.type === 'reset') resetForm(node.form);

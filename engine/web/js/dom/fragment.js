@@ -24,15 +24,19 @@ function markTarget(fragment) {
   if (target) core.domSetTarget(innerOf(target).handle, true);
 }
 
-/** Marks the target and scrolls to it. @param {string} fragment */
+/** Marks the target, and brings it into view and into focus. @param {string} fragment */
 function showFragment(fragment) {
   markTarget(fragment);
   if (target) {
-    core.domForceLayout('location.hash');
+    for (let inner = target; inner.parentElement; inner = inner.parentElement) {
+      if (inner.parentElement.localName === 'details' && inner.localName !== 'summary') inner.parentElement.open = true;
+    }
+    core.domForceLayout('fragment');
     reveal(target, 'start');
+    target.focus?.({ preventScroll: true });
   } else if (/^#(top)?$/i.test(percentDecode(fragment)) && core.domViewportScroll().some(Boolean)) {
-    scrollElement(page.document.documentElement, [0, 0], false, 'location.hash');
+    scrollElement(page.document.documentElement, [0, 0], false, 'fragment');
   }
 }
 
-module.exports = { markTarget, showFragment };
+module.exports = { markTarget, showFragment, percentDecode };

@@ -39,10 +39,11 @@ for (const part of ['protocol', 'username', 'password', 'host', 'hostname', 'por
 defineInterfaces(HTMLAnchorElement);
 
 /** https://html.spec.whatwg.org/multipage/links.html#following-hyperlinks-2 */
-function follow(link) {
+function follow(link, { ctrlKey, metaKey, shiftKey, altKey }) {
   const href = attributeOf(link, 'href');
   if (href === null || /^javascript:\s*(void\W*0\W*|;)?$/.test(href)) return;
-  const staysInWindow = /^(|_self|_top|_parent)$/i.test(link.target) && !link.hasAttribute('download');
+  const staysInWindow = /^(|_self|_top|_parent)$/i.test(link.target) && !link.hasAttribute('download') &&
+    !(ctrlKey || metaKey || shiftKey || altKey);
   const url = urlOf(link);
   if (!url || !staysInWindow || !require('../history.js').navigate(url.href)) {
     core.warn(`Following a link (${href}) is not supported: the page stays as it is.`);

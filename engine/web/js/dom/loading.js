@@ -4,6 +4,7 @@
 
 const { eventClass } = require('../../../host/js/event.js');
 const { Event, LISTENER_ADDED, dispatchTrusted, dispatchForDocument } = require('../events.js');
+const { currentEntry } = require('../session.js');
 const { ELEMENT, innerOf, page } = require('./wrapper.js');
 const { hasPendingRecords, isObserved } = require('./observer.js');
 const mutate = require('./mutate.js');
@@ -11,7 +12,7 @@ const { running, loadEvent, isJavaScript, prepare } = require('./scripts.js');
 
 const PageTransitionEvent = eventClass('PageTransitionEvent', Event, { persisted: [Boolean, false] });
 
-const progress = { readyState: 'loading' };
+const progress = { readyState: 'loading', isCompletelyLoaded: false };
 
 /** The scripts that wait for the end of parsing, in order. */
 const deferred = [];
@@ -98,6 +99,7 @@ function finishLoading() {
   setReadyState('complete');
   dispatchForDocument(new Event('load'), page.document);
   dispatchForDocument(new PageTransitionEvent('pageshow', { bubbles: true, cancelable: true }), page.document);
+  progress.isCompletelyLoaded = true;
   page.document.querySelector('[autofocus]')?.focus();
   core.domLoaded();
 }
@@ -111,7 +113,7 @@ function finishParsing() {
   setReadyState('interactive');
   for (const run of deferred.splice(0)) run();
   fire(page.document, 'DOMContentLoaded', true);
-  const { fragment } = require('../session.js').currentEntry();
+  const { fragment } = currentEntry();
   if (fragment) require('./fragment.js').showFragment(fragment);
   loadEvent.unblock();
 }
