@@ -45,7 +45,7 @@ core.hooks.startWindow = (path) => {
   defineLazyGlobals(() => require('./history.js'), ['history', 'History', 'PopStateEvent', 'HashChangeEvent']);
   Object.defineProperty(globalThis, 'location', {
     get: () => require('./location.js').location,
-    set: (url) => void (require('./location.js').location.href = url),
+    set(url) { require('./location.js').location.href = url; },
     enumerable: true,
   });
   const set = (/** @type {unknown} */ event) => defineGlobals({ event });
