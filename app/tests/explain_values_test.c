@@ -242,6 +242,8 @@ static void nothing_is_told_that_the_program_does_not_have(G_GNUC_UNUSED void **
         {"quit.cjs", "setTimeout(() => process.exit(0));", "calls process.exit.", "finally"},
         {"static.js", "Math.abs(1);\nclass A { static n = 0; }", "Line 2 calls (class fields)",
          "Line 1 calls (class"},
+        {"image.js", "const i = new Image(); i.onerror = function broken() {}; i.src = 'no.png';",
+         "the error event. That calls broken()", "broken event"},
         {"observer.js",
          "new MutationObserver(function seen() {}).observe(document.body, { childList: true });"
          "document.body.append('a');",

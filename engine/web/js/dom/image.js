@@ -2,7 +2,7 @@
 // https://html.spec.whatwg.org/multipage/images.html#updating-the-image-data
 
 const { defineInterfaces, domError } = require('../../../host/js/idl.js');
-const { Event, dispatchTrusted, shownAs } = require('../events.js');
+const { Event, dispatchTrusted } = require('../events.js');
 const { PICTURE, invalidState } = require('../canvas/surface.js');
 const { ELEMENT, PARSED, ATTRIBUTE_CHANGED, innerOf } = require('./wrapper.js');
 const { HTMLElement, reflect, countOr } = require('./element.js');
@@ -62,7 +62,7 @@ class ImageState {
     core.queueTask('event', () => {
       if (request === this.request) dispatchTrusted(node, new Event(type));
       this.release(request);
-    }, shownAs(node, type));
+    }, type);
     this.show(picture);
     this.settleDecodes();
   }
