@@ -212,12 +212,12 @@ static void a_line_that_is_cut_short_claims_nothing_of_its_end(G_GNUC_UNUSED voi
                 "const press = () => b.click();\n"
                 "press();\n"
                 "b.click();\n"
-                "location.hash = 'a';\n"
+                "location.hash = 'a'; location.href = '#a';\n"
                 "</script>",
                 0);
     assert_told(steps, "Line 2 calls b.click.");
     assert_told(steps, "Line 4 calls b.click.");
-    assert_told(steps, "Line 5 assigns to location.hash.");
+    assert_told(steps, "Line 5 assigns to location.href.");
 }
 
 static void

@@ -7,7 +7,7 @@ const fileUrl = (path) => `file://${path.split('/').map(encodeURIComponent).join
 const navigator = {
   userAgent: 'loopscope', appVersion: 'loopscope', platform: 'Linux', vendor: '',
   language: 'en', onLine: true, hardwareConcurrency: core.processorCount(),
-  ...(core.isInputPending && { scheduling: { isInputPending: () => core.isInputPending?.() } }),
+  ...(core.isWindow && { scheduling: { isInputPending: () => core.isInputPending?.() } }),
 };
 
 const crypto = {
